@@ -1,0 +1,37 @@
+import fs from 'node:fs';
+import os from 'node:os';
+import path from 'node:path';
+import {fileURLToPath} from 'node:url';
+import {addDays, dayOf, daysBetween} from '../source/support/days.ts';
+import {pass} from './pass.ts';
+import type {PassFlags} from './shared/flags.ts';
+import {tell} from './shared/output.ts';
+import {hasTerminal} from './shared/terminal.ts';
+
+/** The sample's dates are written as of this day. */
+const sampleDay = '2026-06-01';
+
+/** `dream demo`: reviews a copy of the sample KB, or prints its report when there is no terminal. */
+export async function demo(flags: PassFlags): Promise<void> {
+	const root = copySample();
+	tell(`This is a copy of the sample KB, and yours to change: ${root}`);
+	const dryRun = flags.dryRun || !(hasTerminal() || flags.plain || flags.auto);
+	await pass(root, {...flags, dryRun, offline: true});
+}
+
+/** Every date moves by the same number of days, so each note is as old today as it was written to be. */
+function copySample(): string {
+	const sample = fileURLToPath(new URL('../fixtures/demo', import.meta.url));
+	const root = fs.mkdtempSync(path.join(os.tmpdir(), 'dream-demo-'));
+	const shift = daysBetween(sampleDay, dayOf(Date.now()));
+	for (const name of fs.readdirSync(sample, {recursive: true, encoding: 'utf8'})) {
+		if (!fs.statSync(path.join(sample, name)).isFile()) continue;
+		fs.mkdirSync(path.dirname(path.join(root, name)), {recursive: true});
+		const text = fs.readFileSync(path.join(sample, name), 'utf8');
+		fs.writeFileSync(
+			path.join(root, name),
+			text.replace(/\b\d{4}-\d\d-\d\d\b/g, day => addDays(day, shift)),
+		);
+	}
+	return root;
+}

@@ -1,0 +1,98 @@
+import {decisionsPath} from '../source/kb/decisions.ts';
+import {statePaths} from '../source/kb/state.ts';
+import {findRecordedPath, listRuns, loadRun, undoneRuns} from '../source/store/history.ts';
+import {noteOf, redactHistory} from '../source/store/purge.ts';
+import type {RunHeader} from '../source/store/run-record.ts';
+import {groupBy} from '../source/support/collections.ts';
+import {plural} from '../source/support/text.ts';
+import {chooseKb} from './shared/choose-kb.ts';
+import type {KbFlags} from './shared/flags.ts';
+import {print, printJson, warn} from './shared/output.ts';
+
+export type HistoryFlags = KbFlags & {readonly run?: string; readonly note?: string; readonly redact?: boolean};
+
+type FileRecord = RunHeader['files'][number] & {readonly reasons: readonly string[]; readonly original?: string};
+
+const ownFiles = new Set<string>([...statePaths, decisionsPath]);
+
+/** `dream history`: the runs, or what one run did, or what happened to one note. */
+export async function history(path: string | undefined, flags: HistoryFlags): Promise<void> {
+	const root = await chooseKb(path, flags);
+	if (flags.redact) {
+		await redactHistory(root, warn);
+		print('The secrets in history are masked, and the caches of this KB are cleared.');
+		return;
+	}
+
+	const all = listRuns(root);
+	const undone = undoneRuns(all);
+	const note = flags.note === undefined ? undefined : findRecordedPath(all, flags.note);
+	const chosen = flags.run === undefined ? all : [loadRun(root, flags.run).header];
+	const isDetailed = note !== undefined || flags.run !== undefined;
+	const runs = chosen
+		.filter(({files}) => note === undefined || files.some(file => file.path === note))
+		.map(run => ({run, files: isDetailed ? recordsOf(root, run, note) : undefined}));
+
+	if (flags.json) {
+		printJson({
+			version: 1,
+			kb: root,
+			runs: runs.map(({run, files}) => ({...toJson(run), undone: undone.has(run.id), ...(files && {files})})),
+		});
+	} else {
+		const blocks = runs.map(({run, files = []}) =>
+			[describeRun(run, undone.has(run.id)), ...files.map(describeFile)].join('\n\n'),
+		);
+		print(blocks.length === 0 ? 'No runs yet.' : blocks.join(isDetailed ? '\n\n' : '\n'));
+	}
+}
+
+function toJson({id, time, command, undoes, proposals, files}: RunHeader): Record<string, unknown> {
+	return {
+		id,
+		time,
+		command,
+		undoes,
+		proposals: proposals.map(({stage, notes, summary, reason}) => ({stage, notes, summary, reason})),
+		files,
+	};
+}
+
+function recordsOf(root: string, run: RunHeader, note: string | undefined): FileRecord[] {
+	const originals = new Map(
+		loadRun(root, run.id).writes.map(({path, before}) => [path, before && noteOf(path, before)?.text]),
+	);
+	const reasons = groupBy(
+		run.proposals.flatMap(proposal => proposal.notes.map(path => ({path, proposal}))),
+		({path}) => path,
+	);
+	return run.files
+		.filter(file => (note === undefined ? !ownFiles.has(file.path) : file.path === note))
+		.map(file => ({
+			...file,
+			reasons: (reasons.get(file.path) ?? []).map(({proposal}) => `${proposal.stage}: ${proposal.reason}`),
+			original: originals.get(file.path),
+		}));
+}
+
+function describeRun({id, time, command, undoes, proposals, files}: RunHeader, isUndone: boolean): string {
+	const stages = [...groupBy(proposals, ({stage}) => stage)]
+		.map(([stage, done]) => `${stage} ${done.length}`)
+		.join(', ');
+	const what = undoes ? `of run ${undoes.run}${undoes.note ? `, ${undoes.note} only` : ''}` : stages;
+	const count = plural(files.filter(file => !ownFiles.has(file.path)).length, 'file');
+	return `${id.padStart(3)}  ${time.slice(0, 16).replace('T', ' ')} UTC  ${command.padEnd(6)}  ${count}  ${what}${isUndone ? '  (undone)' : ''}`;
+}
+
+function describeFile({path, action, replacedBy, reasons, original}: FileRecord): string {
+	const quoted =
+		original
+			?.trimEnd()
+			.split('\n')
+			.map(line => `  | ${line}`) ?? [];
+	return [
+		`${path}: ${action}d${replacedBy ? `, replaced by ${replacedBy}` : ''}`,
+		...reasons.map(reason => `  ${reason}`),
+		...quoted,
+	].join('\n');
+}

@@ -1,0 +1,36 @@
+import {displayName} from '../source/kb/kb.ts';
+import {gistOf} from '../source/stages/merging/merged-note.ts';
+import {chooseKb} from './shared/choose-kb.ts';
+import type {KbFlags} from './shared/flags.ts';
+import {readKb} from './shared/open-pass.ts';
+import {print, printJson, tell} from './shared/output.ts';
+
+export type ListFlags = KbFlags & {readonly type?: string; readonly offset?: number; readonly limit?: number};
+
+/** `dream list`: the inventory, in path order. */
+export async function list(path: string | undefined, {type, offset = 0, limit, ...flags}: ListFlags): Promise<void> {
+	const {kb, notes} = readKb(await chooseKb(path, flags), flags);
+	const matching = notes.filter(({fields}) => type === undefined || fields.type === type.toLowerCase());
+	const page = matching.slice(offset, limit === undefined ? undefined : offset + limit);
+
+	if (flags.json) {
+		const entries = page.map(({path: note, title, lastChanged, fields}) => ({
+			note,
+			title,
+			type: fields.type,
+			description: fields.description ?? null,
+			tags: fields.tags,
+			updated: lastChanged,
+			pinned: fields.pinned,
+		}));
+		printJson({version: 1, kb: kb.root, total: matching.length, offset, notes: entries});
+		return;
+	}
+	const typeWidth = page.reduce((widest, {fields}) => Math.max(widest, fields.type.length), 0);
+	const lines = page.map(
+		note =>
+			`${note.lastChanged}  ${note.fields.type.padEnd(typeWidth)}  ${displayName(kb, note.path)}${note.fields.pinned ? ' (pinned)' : ''} — ${gistOf(note, 100)}`,
+	);
+	if (lines.length > 0) print(lines.join('\n'));
+	if (page.length < matching.length || page.length === 0) tell(`${page.length} of ${matching.length} notes.`);
+}

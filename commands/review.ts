@@ -1,0 +1,23 @@
+import {assertWritable, recoverIfNeeded} from '../source/store/writer.ts';
+import {reviewInLines} from './review-lines.ts';
+import {commitRun, offerSync, printResult} from './shared/after-apply.ts';
+import {chooseKb} from './shared/choose-kb.ts';
+import type {PassFlags} from './shared/flags.ts';
+import {warn} from './shared/output.ts';
+import {withPrompter} from './shared/prompter.ts';
+
+/** `dream [path]`: a person decides. */
+export async function review(path: string | undefined, flags: PassFlags): Promise<void> {
+	const root = await chooseKb(path, flags);
+	assertWritable(root);
+	if (flags.commit) await (await import('../source/store/git.ts')).assertInRepository(root);
+	await recoverIfNeeded(root, warn);
+
+	await withPrompter(async prompter => {
+		const outcome = await reviewInLines(root, flags, prompter);
+		if (!outcome) return;
+		printResult(outcome.plan, outcome.applied);
+		if (flags.commit) await commitRun(outcome.plan, outcome.applied);
+		await offerSync(outcome.plan, outcome.applied, prompter);
+	});
+}

@@ -1,0 +1,52 @@
+import {inspect} from '../../source/checks/inspect.ts';
+import {createComparer} from '../../source/compare/comparison.ts';
+import type {Draft} from '../../source/kb/draft.ts';
+import {loadKb} from '../../source/kb/load.ts';
+import {readDay} from '../../source/note/dates.ts';
+import {Planner} from '../../source/pass/planner.ts';
+import type {PassContext, Stage} from '../../source/pass/stage.ts';
+import {pipeline} from '../../source/stages/pipeline.ts';
+import {hasUnfinishedRun} from '../../source/store/writer.ts';
+import {unique} from '../../source/support/collections.ts';
+import {type Day, dayOf} from '../../source/support/days.ts';
+import {UsageError} from '../../source/support/errors.ts';
+import type {KbFlags, PassFlags} from './flags.ts';
+import {warn} from './output.ts';
+
+/** Loads a KB and hands the stages everything that they may know of the world. */
+export async function openPass(root: string, flags: PassFlags): Promise<Planner> {
+	const stages = stagesFor(flags.skip ?? []);
+	const context = contextFor(readKb(root, flags), flags);
+	return new Planner(stages, context, flags.auto ? [] : await inspect(context.loaded));
+}
+
+export function readKb(root: string, {layout}: KbFlags): Draft {
+	if (hasUnfinishedRun(root))
+		warn('A run is being written, or was interrupted and will be rolled back by the next command that writes.');
+	return loadKb(root, {layout});
+}
+
+export function contextFor(loaded: Draft, flags: PassFlags): PassContext {
+	const now = Date.now();
+	return {
+		loaded,
+		now,
+		today: flags.asOf === undefined ? dayOf(now) : dayAsOf(flags.asOf),
+		isUnattended: flags.auto === true,
+		compare: createComparer(),
+	};
+}
+
+function stagesFor(skipped: readonly string[]): Stage[] {
+	const names = unique(pipeline.map(({name}) => name));
+	const unknown = skipped.find(name => !names.includes(name));
+	if (unknown !== undefined)
+		throw new UsageError(`--skip: there is no stage called "${unknown}"`, `The stages are ${names.join(', ')}.`);
+	return pipeline.filter(({name}) => !skipped.includes(name));
+}
+
+function dayAsOf(typed: string): Day {
+	const day = readDay(typed);
+	if (!day) throw new UsageError(`--as-of: "${typed}" is ambiguous or is not a date`, 'Write it as YYYY-MM-DD.');
+	return day;
+}

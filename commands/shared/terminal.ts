@@ -1,0 +1,4 @@
+/** Whether a person is at a terminal that can show the full-screen interface. */
+export function hasTerminal(): boolean {
+	return Boolean(process.stdin.isTTY && process.stdout.isTTY) && process.env.TERM !== 'dumb';
+}

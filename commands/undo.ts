@@ -1,0 +1,59 @@
+import {cancelled} from '../source/pass/report.ts';
+import {actionOf} from '../source/store/apply.ts';
+import {applyUndo, planUndo, type UndoPlan, type UndoTarget} from '../source/store/undo.ts';
+import {recoverIfNeeded} from '../source/store/writer.ts';
+import {plural} from '../source/support/text.ts';
+import {chooseKb} from './shared/choose-kb.ts';
+import type {KbFlags} from './shared/flags.ts';
+import {print, printJson, tell, warn} from './shared/output.ts';
+import {withPrompter} from './shared/prompter.ts';
+
+export type UndoFlags = KbFlags & UndoTarget & {readonly plain?: boolean};
+
+const verbs = {create: 'bring back', update: 'restore', delete: 'remove'} as const;
+
+/** `dream undo`: shows what would be reversed, asks, and reverses it as a run of its own. */
+export async function undo(path: string | undefined, flags: UndoFlags): Promise<void> {
+	const root = await chooseKb(path, flags);
+	await recoverIfNeeded(root, warn);
+	const plan = planUndo(root, flags);
+	const say = flags.json ? tell : print;
+	if (!plan || !(await confirm(plan, say))) {
+		say(plan ? cancelled : 'Nothing to undo.');
+		if (flags.json) printJson({version: 1, kb: root, run: null});
+		return;
+	}
+
+	const {runId, left} = await applyUndo(root, plan, warn);
+	for (const {path: name, original} of left)
+		warn(`${name} was edited since, so it stays as it is.${original ? ` Its original is in ${original}` : ''}`);
+	if (flags.json)
+		printJson({
+			version: 1,
+			kb: root,
+			run: runId,
+			undid: plan.run.id,
+			restored: plan.writes.map(write => write.path),
+			left,
+		});
+	else
+		print(
+			plan.note
+				? `Brought back ${plan.note} from run ${plan.run.id}.`
+				: `Undid run ${plan.run.id}: ${plural(plan.writes.length, 'file')} restored.`,
+		);
+}
+
+function confirm({run, writes, merged, left}: UndoPlan, say: (text: string) => void): Promise<boolean> {
+	say(
+		[
+			`Run ${run.id} (${run.command}, ${run.time.slice(0, 16).replace('T', ' ')} UTC):`,
+			...writes.map(
+				write =>
+					`  ${verbs[actionOf(write)]} ${write.path}${merged.includes(write.path) ? ', keeping later edits' : ''}`,
+			),
+			...left.map(write => `  leave ${write.path}, which was edited since`),
+		].join('\n'),
+	);
+	return withPrompter(prompter => prompter.confirm('Undo? [Y/n]', true));
+}

@@ -1,0 +1,82 @@
+import {diffArrays} from 'diff';
+import {areSynonyms} from './lexicon.ts';
+import {keysOf, termsOf} from './statements.ts';
+import type {Token} from './tokens.ts';
+
+/** A place where each side has words of its own. `before` and `after` are the rest of the first side. */
+export type Slot = {
+	readonly a: readonly Token[];
+	readonly b: readonly Token[];
+	readonly before: readonly Token[];
+	readonly after: readonly Token[];
+};
+
+/** Two runs of words laid side by side. */
+export type Alignment = {
+	readonly a: readonly Token[];
+	readonly b: readonly Token[];
+	readonly shared: number;
+	/** The share of the shorter side's terms that the other has too. */
+	readonly match: number;
+	readonly onlyA: readonly Token[];
+	readonly onlyB: readonly Token[];
+};
+
+export function align(a: readonly Token[], b: readonly Token[]): Alignment {
+	const [keysA, keysB] = [keysOf(a), keysOf(b)];
+	const ownTerms = (tokens: readonly Token[], otherKeys: ReadonlySet<string>): Token[] =>
+		termsOf(tokens).filter(
+			(token, index, all) => !otherKeys.has(token.key) && all.findIndex(({id}) => id === token.id) === index,
+		);
+	const [ownA, ownB] = [ownTerms(a, keysB), ownTerms(b, keysA)];
+	const onlyA = ownA.filter(token => !ownB.some(other => areSynonyms(token, other)));
+	const onlyB = ownB.filter(token => !ownA.some(other => areSynonyms(token, other)));
+	const shared = Math.min(keysA.size - onlyA.length, keysB.size - onlyB.length);
+	return {a, b, shared, match: shared / Math.max(1, Math.min(keysA.size, keysB.size)), onlyA, onlyB};
+}
+
+/** Where one side's own words stand in for the other's, between words that both have. */
+export function slotsOf({a, b, onlyA, onlyB}: Alignment): Slot[] {
+	const slots: Slot[] = [];
+	const own = (tokens: readonly Token[], only: readonly Token[]): Token[] =>
+		tokens.filter(token => only.some(({id}) => id === token.id));
+	const [left, right] = [a, b].map(tokens => tokens.filter(({kind}) => kind !== 'always'));
+	let position = 0;
+	let removed: Token[] = [];
+	for (const part of diffArrays(left ?? [], right ?? [], {comparator: (x, y) => x.id === y.id})) {
+		if (part.added) {
+			const [slotA, slotB] = [own(removed, onlyA), own(part.value, onlyB)];
+			const start = position - removed.length + removed.findIndex(token => slotA.includes(token));
+			if (slotA.length > 0 && slotB.length > 0)
+				slots.push({a: slotA, b: slotB, before: left?.slice(0, start) ?? [], after: left?.slice(position) ?? []});
+		} else {
+			position += part.value.length;
+		}
+		removed = part.removed ? part.value : [];
+	}
+	return slots;
+}
+
+/** The parts of a sentence that each assert something, such as what stands on either side of "because". */
+export function clausesOf(tokens: readonly Token[]): Token[][] {
+	const clauses: Token[][] = [[]];
+	for (const [index, token] of tokens.entries()) {
+		const followsComma = tokens[index - 1]?.text === ',';
+		const isBreak = token.kind === 'stop' || token.kind === 'because' || (token.kind === 'and' && followsComma);
+		if (isBreak) clauses.push([]);
+		else clauses.at(-1)?.push(token);
+	}
+	return clauses.filter(clause => clause.some(token => token.isTerm));
+}
+
+/** The terms of which each side has a rival in front of the same word: "unit tests" against "device tests". */
+export function hasRivalModifiers({a, b, onlyA, onlyB}: Alignment, except: readonly Token[]): boolean {
+	const modified = (tokens: readonly Token[], only: readonly Token[]): number[] =>
+		tokens.flatMap((token, index) => {
+			const next = tokens[index + 1];
+			const isModifier = only.includes(token) && token.kind !== 'number' && !except.includes(token);
+			return isModifier && next?.isTerm && next.kind !== 'number' && !only.includes(next) ? [next.id] : [];
+		});
+	const inB = modified(b, onlyB);
+	return modified(a, onlyA).some(id => inB.includes(id));
+}

@@ -1,0 +1,71 @@
+import {maxBy} from '../support/collections.ts';
+import {type Alignment, align, clausesOf} from './alignment.ts';
+import {type Contrast, contradictions, contrastOf} from './contrast.ts';
+import {environmentsIn, findSeparation} from './separation.ts';
+import type {Token} from './tokens.ts';
+
+/** Two claims that speak of the same thing. With no contrast, they agree. */
+export type ClaimMatch = {
+	readonly contrast?: Contrast;
+	/** How many terms the matching parts share. */
+	readonly shared: number;
+	/** From 0 to 1: how much of both matching parts is shared. */
+	readonly closeness: number;
+};
+
+/** Longer than any sentence. Aligning a pasted log against another would cost their product. */
+const mostTokens = 150;
+
+/** How two claims relate, or nothing if they speak of different things. */
+export function compareClaims(a: readonly Token[], b: readonly Token[]): ClaimMatch | undefined {
+	if (a.length > mostTokens || b.length > mostTokens) return undefined;
+	const whole = matchOf(align(a, b));
+	const [clausesA, clausesB] = [clausesOf(a), clausesOf(b)];
+	const hasParts = clausesA.length > 1 || clausesB.length > 1;
+	const parts = hasParts ? clausesA.flatMap(x => clausesB.flatMap(y => matchOf(align(x, y)) ?? [])) : [];
+	const isBothTrue =
+		whole?.contrast && ['scope', 'series', 'many'].includes(whole.contrast.kind) && whole.closeness >= 0.6;
+	const contradicting = isBothTrue
+		? undefined
+		: maxBy([whole, ...parts].filter(contradicts), match => match?.shared ?? 0);
+	const match =
+		contradicting ??
+		whole ??
+		maxBy(
+			parts.filter(({shared}) => shared >= 3),
+			({shared}) => shared,
+		);
+	if (!match) return undefined;
+
+	const separation =
+		findSeparation(a, b) ??
+		(environmentsIn(a).length > 0 === environmentsIn(b).length > 0 ? undefined : oneSidedScope(match));
+	return separation ? {...match, contrast: {a: [], b: [], ...match.contrast, kind: separation}} : match;
+}
+
+export function contradicts(match: ClaimMatch | undefined): boolean {
+	return contradictions.some(kind => kind === match?.contrast?.kind);
+}
+
+/** Whether the two say different things, as against the same thing in other words. */
+export function diverges(match: ClaimMatch): boolean {
+	return match.contrast !== undefined && match.contrast.kind !== 'wording';
+}
+
+function matchOf(alignment: Alignment): ClaimMatch | undefined {
+	const {shared, match, onlyA, onlyB} = alignment;
+	const isTerse = shared === 1 && onlyA.length <= 1 && onlyB.length <= 2 - onlyA.length;
+	const ownWords = Math.min(...[onlyA, onlyB].map(own => own.filter(({kind}) => kind === 'word').length));
+	const matchesButForValues = shared >= 2 && ownWords <= shared / 2;
+	if (!isTerse && !matchesButForValues && (shared < 2 || match < 0.5)) return undefined;
+	return {
+		contrast: contrastOf(alignment),
+		shared,
+		closeness: (2 * shared) / (2 * shared + onlyA.length + onlyB.length),
+	};
+}
+
+/** A rule for one environment beside a general one is an exception to it, or a narrower copy. */
+function oneSidedScope(match: ClaimMatch): 'scope' | undefined {
+	return match.closeness >= 0.75 || contradicts(match) ? 'scope' : undefined;
+}

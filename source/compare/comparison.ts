@@ -1,0 +1,81 @@
+import type {Draft} from '../kb/draft.ts';
+import type {Note} from '../note/note.ts';
+import {byText} from '../support/collections.ts';
+import {memoize} from '../support/memoize.ts';
+import {type Embedder, type MeaningPair, meaningText, mutualNearest} from './by-meaning.ts';
+import {pairKey} from './fingerprint.ts';
+import {NeighbourIndex} from './neighbours.ts';
+import {type Dispute, disputeKey, type Pair} from './pair.ts';
+import {profileOf} from './profile.ts';
+import {relate} from './relate.ts';
+import {findReplacements, isAcknowledged, type Replacement} from './supersession.ts';
+
+/** How the notes of one draft relate. */
+export type Comparison = {
+	/** Every compared pair, the one that most needs attention first. */
+	readonly pairs: readonly Pair[];
+	/** The notes in an unresolved conflict. */
+	readonly disputed: ReadonlySet<Note>;
+};
+
+export type Comparer = (draft: Draft) => Promise<Comparison>;
+
+type Candidate = {first: number; second: number; similarity: number; meaning?: number; replacement?: Replacement};
+
+const neighboursPerNote = 8;
+
+/** Compares each note with its neighbours by words and, given an embedder, by meaning. Each draft is compared once. */
+export function createComparer(embed?: Embedder): Comparer {
+	return memoize(async (draft: Draft) => {
+		const byMeaning = embed ? mutualNearest(await embed(draft.notes.map(meaningText))) : [];
+		const pairs = findCandidates(draft, byMeaning)
+			.flatMap(candidate => relateCandidate(draft, candidate) ?? [])
+			.sort((x, y) => y.score - x.score || byText(x.notes[0].path, y.notes[0].path));
+		return {pairs, disputed: new Set(pairs.flatMap(pair => (pair.disputes.length > 0 ? pair.notes : [])))};
+	});
+}
+
+export const neighbourIndexOf = memoize(
+	(draft: Draft): NeighbourIndex => new NeighbourIndex(draft.notes.map(profileOf)),
+);
+
+/** The lists are united rather than blended: each finds pairs that the other misses. */
+function findCandidates(draft: Draft, byMeaning: readonly MeaningPair[]): Candidate[] {
+	const {notes} = draft;
+	const index = neighbourIndexOf(draft);
+	const candidates = new Map<number, Candidate>();
+	const add = (x: number, y: number, similarity?: number): Candidate => {
+		const [first, second] = x < y ? [x, y] : [y, x];
+		const key = first * notes.length + second;
+		const candidate = candidates.get(key) ?? {first, second, similarity: similarity ?? index.similarity(first, second)};
+		candidates.set(key, candidate);
+		return candidate;
+	};
+
+	for (const place of notes.keys()) {
+		for (const neighbour of index.nearest(place, neighboursPerNote)) add(place, neighbour.index, neighbour.similarity);
+	}
+	for (const {first, second, meaning} of byMeaning) add(first, second).meaning = meaning;
+	const places = new Map(notes.map((note, place) => [note, place]));
+	for (const replacement of findReplacements(draft)) {
+		add(places.get(replacement.stale) ?? 0, places.get(replacement.current) ?? 0).replacement = replacement;
+	}
+	return [...candidates.values()];
+}
+
+function relateCandidate(draft: Draft, {first, second, ...measures}: Candidate): Pair | undefined {
+	const [a, b] = [draft.notes[first], draft.notes[second]];
+	const {decisions} = draft.kb;
+	if (!a || !b || (!decisions.isEmpty && decisions.has('dismissed', pairKey([a, b])))) return undefined;
+	const linksTo = (from: Note, to: Note): boolean => linkedNotes(draft)(from).has(to);
+	return relate(a, b, {
+		...measures,
+		areLinked: linksTo(a, b) || linksTo(b, a),
+		isAcknowledged: isAcknowledged(draft, a, b),
+		isDismissed: (dispute: Dispute) => decisions.has('dismissed', disputeKey(dispute)),
+	});
+}
+
+const linkedNotes = memoize((draft: Draft) =>
+	memoize((note: Note) => new Set(note.links.map(link => draft.resolver.noteAt(link, note.path)))),
+);

@@ -1,0 +1,116 @@
+import type {Claim} from '../note/claims.ts';
+import {addTo} from '../support/collections.ts';
+import type {Statement} from './statements.ts';
+import type {Token, TokenKind} from './tokens.ts';
+
+/** Adding or dropping one of these changes what a sentence says, wherever it stands. */
+const qualifiers = new Set<TokenKind>(['negation', 'must', 'should', 'may', 'only', 'if', 'or', 'was', 'will']);
+
+/** These give the next word its role: "from staging" is not "to staging". */
+const roles = new Set<TokenKind>(['from', 'to', 'by', 'negation']);
+
+/** Enough for any real note, and it keeps thousands of look-alike lines from costing their square. */
+const mostCandidates = 200;
+
+/** Whether `fuller` says all that `claim` says: its literals, negations, modals and stems, in the same roles. */
+export function covers(fuller: Statement, claim: Statement): boolean {
+	if (exactForm(fuller.claim) === exactForm(claim.claim)) return true;
+	if (isVerbatim(fuller.claim) || isVerbatim(claim.claim)) return false;
+	return isQuestion(fuller.claim) === isQuestion(claim.claim) && coversTokens(fuller.tokens, claim.tokens);
+}
+
+export function coversTokens(fuller: readonly Token[], tokens: readonly Token[]): boolean {
+	if (!tokens.some(({isTerm, kind}) => isTerm || kind === 'link')) return false;
+	const [wanted, offered] = [skeletonOf(tokens), skeletonOf(fuller)];
+	let next = 0;
+	for (const token of offered) {
+		const current = wanted[next];
+		if (current && isSameWord(token, current)) next++;
+	}
+	if (next < wanted.length) return false;
+	const isUniversal = (words: readonly Token[]): boolean => words.some(({kind}) => kind === 'always');
+	return (
+		qualifiersOf(fuller) === qualifiersOf(tokens) &&
+		(isUniversal(fuller) || !isUniversal(tokens)) &&
+		personsAgree(fuller, tokens)
+	);
+}
+
+/** Finds a statement that covers a given one, among many, through the rarest word that they must share. */
+export class CoverIndex<Item extends Statement> {
+	readonly #exact = new Map<string, Item[]>();
+	readonly #byTerm = new Map<number, Item[]>();
+
+	constructor(items: Iterable<Item> = []) {
+		for (const item of items) this.add(item);
+	}
+
+	add(item: Item): void {
+		addTo(this.#exact, exactForm(item.claim), item);
+		for (const id of anchorsOf(item)) addTo(this.#byTerm, id, item);
+	}
+
+	find(statement: Statement, isEligible: (item: Item) => boolean = () => true): Item | undefined {
+		const exact = this.#exact.get(exactForm(statement.claim))?.slice(0, mostCandidates).find(isEligible);
+		if (exact) return exact;
+		let rarest: readonly Item[] | undefined;
+		for (const id of anchorsOf(statement)) {
+			const holders = this.#byTerm.get(id) ?? [];
+			if (!rarest || holders.length < rarest.length) rarest = holders;
+		}
+		return rarest?.slice(0, mostCandidates).find(item => covers(item, statement) && isEligible(item));
+	}
+}
+
+/** A claim's text without the differences that wrapping and line ends make. */
+export function exactForm(claim: Claim): string {
+	return claim.block.kind === 'code'
+		? claim.text.replace(/\r/g, '')
+		: claim.text.replace(/\n[ \t>]*/g, ' ').replace(/\s+/g, ' ');
+}
+
+function anchorsOf({tokens}: Statement): Set<number> {
+	return new Set(tokens.filter(({isTerm, kind}) => isTerm || kind === 'link').map(({id}) => id));
+}
+
+function isVerbatim({block}: Claim): boolean {
+	return block.kind === 'code' || block.kind === 'html';
+}
+
+function isQuestion({text}: Claim): boolean {
+	return /[?？][*_]*$/.test(text.slice(-4));
+}
+
+function skeletonOf(tokens: readonly Token[]): Token[] {
+	return tokens.filter(({isTerm, kind}) => isTerm || kind === 'link' || kind === 'symbol' || roles.has(kind));
+}
+
+function isSameWord(kept: Token, wanted: Token): boolean {
+	if (kept.id !== wanted.id) return false;
+	if (wanted.kind === 'code') return kept.text === wanted.text;
+	if (wanted.kind === 'number') return /^\D/.test(wanted.text) || kept.text === wanted.text;
+	return wanted.kind !== 'name' || kept.text.toLowerCase() === wanted.text.toLowerCase();
+}
+
+/** Each qualifier with the word that it governs, so that moving a "not" or an "only" counts as a change. */
+function qualifiersOf(tokens: readonly Token[]): string {
+	const found: string[] = [];
+	let waiting = '';
+	for (const token of tokens) {
+		if (token.kind === 'if') waiting += token.text.toLowerCase();
+		else if (qualifiers.has(token.kind) || token.text === '~~') waiting += token.key;
+		else if (token.isTerm && waiting !== '') {
+			found.push(waiting + token.key);
+			waiting = '';
+		}
+	}
+	return `${found.join(' ')} ${waiting}`;
+}
+
+/** "I review it" is not "you review it". A sentence that names nobody agrees with either. */
+function personsAgree(fuller: readonly Token[], tokens: readonly Token[]): boolean {
+	const personsOf = (words: readonly Token[]): string[] =>
+		words.map(({text}) => text.toLowerCase()).filter(word => /^(i|you|he|she|my|your|his|her|me)$/.test(word));
+	const persons = personsOf(tokens);
+	return persons.length === 0 || persons.join() === personsOf(fuller).join();
+}

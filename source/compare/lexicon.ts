@@ -1,0 +1,74 @@
+// General English that tells a changed fact from a rewording or a second fact. Other languages rely on sentence shape.
+import {addTo} from '../support/collections.ts';
+import {keySet, type Token} from './tokens.ts';
+
+/** Each side lists words that mean the same; the two sides exclude each other. */
+const oppositeSides = `
+	enable activate on/disable deactivate off; allow permit accept approve grant/forbid deny reject block prohibit refuse ban disallow;
+	require mandatory compulsory/optional; before/after; first/last; true/false; yes/no; open/close; public/private;
+	include/exclude; ascending/descending; oldest/newest latest; earliest/latest; minimum min least/maximum max most;
+	increase raise/decrease reduce lower; more/less fewer; high/low; higher/lower; above/below; up/down; left/right;
+	top/bottom; start/stop; add/remove; keep retain/delete discard drop; show visible/hide hidden; pass succeed/fail;
+	manual manually/automatic automatically; sync synchronous synchronously/async asynchronous asynchronously;
+	internal/external; inside/outside; local locally/remote remotely; light/dark; tabs/spaces; uppercase/lowercase;
+	short brief concise terse/long detailed verbose; fast/slow; early/late; strict/lenient loose; eager eagerly/lazy lazily;
+	like love enjoy/dislike hate; formal/casual; free/paid; online/offline; single/double; singular/plural;
+	morning/afternoon evening; daily/weekly monthly; weekly/monthly; client/server; read/write; gross/net;
+	fixed works working/broken; present/absent missing; aktiviert/deaktiviert; activé/désactivé; activado/desactivado;
+	ativado/desativado; vor/nach; avant/après; antes/después depois; 启用 开启/禁用 关闭; 之前/之后; 有効/無効; 活性/非活性; 활성화/비활성화`;
+
+const sameMeaning = `
+	short brief concise terse; big large; small little; delete remove erase; start begin; finish end complete;
+	need require; want like prefer wish; check verify; store keep save; live reside locate; run execute; make create;
+	get fetch retrieve; put place; answer reply response; fix repair; error failure; change modify edit alter;
+	before prior; quick fast; repo repository; config configuration; docs documentation; db database; app application;
+	folder directory; ask request; show display; choose pick select; max maximum; min minimum; test testing`;
+
+const oppositesByKey = new Map<string, ReadonlySet<string>[]>();
+for (const pair of oppositeSides.split(';')) {
+	const [left, right] = pair.split('/').map(side => new Set([...keySet(side), ...side.trim().split(' ')]));
+	if (!left || !right) continue;
+	for (const key of left) addTo(oppositesByKey, key, right);
+	for (const key of right) addTo(oppositesByKey, key, left);
+}
+
+const synonymGroups = sameMeaning.split(';').map(keySet);
+
+export function areOpposites(a: Token, b: Token): boolean {
+	const [first, second] = [a.text.toLowerCase(), b.text.toLowerCase()];
+	const negates = (negative: string, word: string): boolean =>
+		word.length > 3 && negative.endsWith(word) && /^(un|dis|non|in|im|de|des)$/.test(negative.slice(0, -word.length));
+	const listed = oppositesByKey.get(a.key) ?? oppositesByKey.get(first) ?? [];
+	return listed.some(side => side.has(b.key) || side.has(second)) || negates(first, second) || negates(second, first);
+}
+
+export function areSynonyms(a: Token, b: Token): boolean {
+	return a.kind === 'word' && b.kind === 'word' && synonymGroups.some(group => group.has(a.key) && group.has(b.key));
+}
+
+/** Where a statement holds. Two statements about different ones are both true. */
+export const environments =
+	/^(staging|stage|prod|production|producción|produção|produktion|dev|development|sandbox|preview|qa|local|locally|生产|测试|本番|検証|운영|스테이징)$/i;
+
+export const platforms = keySet(
+	'ios android windows linux macos mac mobile desktop frontend backend arm64 amd64 chrome firefox safari',
+);
+
+/** A number after one of these is a place in a series, not a value. */
+export const seriesLabels = keySet(`
+	sprint round phase iteration week day step part chapter episode batch wave attempt session milestone stage tier
+	quarter season lesson case experiment trial issue ticket pr incident runde woche semana ronda fase étape semaine 第`);
+
+/** Verbs whose object is one among many: speaking Dutch does not rule out speaking Italian. */
+export const manyValuedVerbs = keySet(`
+	speak know like love enjoy support accept offer contain include consume subscribe listen handle provide allow
+	depend integrate import export emit publish play visit attend learn study own see member allergic interested
+	familiar compatible available contribute belong link apply mention habla spricht parle fala 喜欢 支持 会 好き 좋아`);
+
+/** Verbs whose subject is the only one: if one team owns a service, another does not. */
+export const exclusiveVerbs = keySet('own lead head maintain manage chair');
+
+/** Words that bind a number to its meaning. */
+export const units = keySet(`
+	ms millisecond second sec minute min hour day week month year byte kb mb gb tb kib mib gib percent px character
+	line mm cm km kg gram mg ml litre liter`);

@@ -1,0 +1,44 @@
+import type {Trust} from '../kb/layouts.ts';
+import type {Note} from '../note/note.ts';
+import {digest} from '../support/hash.ts';
+import type {contradictions} from './contrast.ts';
+import {exactForm} from './cover.ts';
+import type {Statement} from './statements.ts';
+
+export type Relation = 'duplicate' | 'conflict' | 'superseded' | 'related';
+
+/** One note's part in a dispute. `words` are the ones at issue. */
+export type Side = {readonly note: Note; readonly statement: Statement; readonly words: readonly string[]};
+
+/** Two claims that cannot both be true now. In a supersession, the first side is the stale one. */
+export type Dispute = {
+	readonly kind: (typeof contradictions)[number] | 'replaced' | 'finished' | 'retired';
+	readonly sides: readonly [Side, Side];
+};
+
+/** How two neighbouring notes relate. */
+export type Pair = {
+	readonly notes: readonly [Note, Note];
+	readonly relation: Relation;
+	/** From 0 to 1: how much the pair needs attention. */
+	readonly score: number;
+	readonly similarity: number;
+	/** The share of the smaller note's significant words that the other has too. */
+	readonly overlap: number;
+	/** How far a merge can be trusted, for a duplicate. */
+	readonly mergeTrust?: Trust;
+	/** They are cut from one pattern for different things, such as staging and production. */
+	readonly areSiblings: boolean;
+	readonly disputes: readonly Dispute[];
+	/** The sentence of each note that makes the pair suspect, in the order of `notes`. */
+	readonly suspects?: readonly [Statement, Statement];
+};
+
+export function isSupersession({kind}: Dispute): boolean {
+	return kind === 'replaced' || kind === 'finished' || kind === 'retired';
+}
+
+/** Names "both are true" for two claims. It lapses when either changes. */
+export function disputeKey({sides}: Dispute): string {
+	return digest('dispute', ...sides.map(({statement}) => exactForm(statement.claim)).sort());
+}

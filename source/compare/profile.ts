@@ -1,0 +1,64 @@
+import type {Note} from '../note/note.ts';
+import {memoize} from '../support/memoize.ts';
+import {descriptionOf, languageOf, statementsOf} from './statements.ts';
+import {type Token, tokenize} from './tokens.ts';
+
+/** A note as a bag of words, in the compact form that comparing many notes needs. */
+export type Profile = {
+	/** The ids of the significant words of its body, sorted. Link targets are not among them. */
+	readonly words: Int32Array;
+	/** The ids of those words, and of the words in its description, file name and identifiers, sorted. */
+	readonly terms: Int32Array;
+	/** How often each of `terms` occurs, damped. */
+	readonly frequencies: Float32Array;
+};
+
+export const profileOf = memoize((note: Note): Profile => {
+	const body: number[] = [];
+	const around: number[] = [];
+	for (const {tokens} of statementsOf(note)) {
+		for (const token of tokens) {
+			if (token.isTerm) body.push(token.id);
+			if (token.kind === 'code') for (const part of partsOf(token)) around.push(part.id);
+		}
+	}
+	const described = (descriptionOf(note)?.tokens ?? []).filter(({isTerm}) => isTerm).map(({id}) => id);
+	const named = tokenize(note.stem.replace(/[_-]/g, ' '), languageOf(note)).filter(
+		({isTerm, text}) => isTerm && text !== note.fields.type,
+	);
+
+	const all = Int32Array.from([...body, ...around, ...described, ...named.map(({id}) => id)]).sort();
+	const terms = withoutRepeats(all);
+	const frequencies = new Float32Array(terms.length);
+	for (let from = 0, to = 0, index = 0; from < all.length; from = to) {
+		while (all[to] === all[from]) to++;
+		frequencies[index++] = 1 + Math.log(to - from);
+	}
+	return {words: withoutRepeats(Int32Array.from(body.length > 0 ? body : described).sort()), terms, frequencies};
+});
+
+/** The ids that two sorted lists have in common. */
+export function intersect(a: Int32Array, b: Int32Array): number[] {
+	const shared: number[] = [];
+	for (let i = 0, j = 0; i < a.length && j < b.length; ) {
+		const [x, y] = [a[i] ?? 0, b[j] ?? 0];
+		if (x === y) shared.push(x);
+		if (x <= y) i++;
+		if (y <= x) j++;
+	}
+	return shared;
+}
+
+/** The words inside an identifier or path, so that `retry_queue` is near a note about the retry queue. */
+export const partsOf = memoize((code: Token): Token[] => {
+	const words =
+		code.text
+			.replace(/(?<=[a-z])(?=[A-Z])/g, ' ')
+			.toLowerCase()
+			.match(/[a-z]{3,}/g) ?? [];
+	return tokenize(words.slice(0, 12).join(' ')).filter(({isTerm, id}) => isTerm && id !== code.id);
+});
+
+function withoutRepeats(sorted: Int32Array): Int32Array {
+	return sorted.filter((id, index) => index === 0 || id !== sorted[index - 1]);
+}

@@ -1,0 +1,65 @@
+import {environments, platforms, seriesLabels} from './lexicon.ts';
+import type {Token} from './tokens.ts';
+
+/** Why two statements that look alike are about different things. */
+export type Separation = 'scope' | 'series';
+
+const months = /^(January|February|March|April|May|June|July|August|September|October|November|December)$/;
+
+/** Looks for a marker of scope, date or series that each side has and the other lacks. */
+export function findSeparation(a: readonly Token[], b: readonly Token[]): Separation | undefined {
+	const differ = (markersOf: (tokens: readonly Token[]) => string[]): boolean => {
+		const [inA, inB] = [markersOf(a), markersOf(b)];
+		return inA.some(marker => !inB.includes(marker)) && inB.some(marker => !inA.includes(marker));
+	};
+	if (differ(environmentsIn) || differ(platformsIn)) return 'scope';
+	return differ(placesInSeries) || differ(datesOfRecord) ? 'series' : undefined;
+}
+
+export function environmentsIn(tokens: readonly Token[]): string[] {
+	return tokens.filter(({text}) => environments.test(text)).map(({text}) => text.toLowerCase().slice(0, 3));
+}
+
+export function isDate({text, kind}: Token): boolean {
+	if (kind === 'name') return months.test(text);
+	return kind === 'number' && /^(19|20)\d\d($|[-/.]\d)|^\d\d?[/.]\d\d?[/.](19|20)\d\d$/.test(text);
+}
+
+/** `#612` or `OPS-41`. */
+export function isTicket({text, kind}: Token): boolean {
+	return kind === 'code' && /^(#\d+|[A-Z]{1,10}-\d+)$/.test(text) && !/^(UTF|SHA|AES|ISO|RSA|GPT)-/.test(text);
+}
+
+/** Whether it tells what happened, which a later event does not make false. */
+export function isRecord(tokens: readonly Token[]): boolean {
+	const hasPresent = tokens.some(({kind}) => kind === 'is' || kind === 'must' || kind === 'should' || kind === 'will');
+	return !hasPresent && tokens.some(({kind}) => kind === 'was');
+}
+
+/** A platform at the very end may be the value itself, as in "the servers run on Linux". */
+function platformsIn(tokens: readonly Token[]): string[] {
+	const last = tokens.at(-2)?.kind === 'for' ? undefined : tokens.at(-1);
+	return tokens.filter(token => platforms.has(token.key) && token !== last).map(({key}) => key);
+}
+
+function placesInSeries(tokens: readonly Token[]): string[] {
+	return tokens.flatMap((token, index) => {
+		const label = tokens[index - 1];
+		if (isTicket(token) || /^[QH][1-4]$/.test(token.text)) return [token.key];
+		return token.kind === 'number' && label && seriesLabels.has(label.key) ? [`${label.key} ${token.key}`] : [];
+	});
+}
+
+/** A date that says when, as against one that is itself the value, as in "the deadline is 2026-05-01". */
+function datesOfRecord(tokens: readonly Token[]): string[] {
+	const verb = tokens.findIndex(({kind}) => kind === 'is' || kind === 'will');
+	const isTheValue = (index: number): boolean =>
+		verb !== -1 &&
+		verb < index &&
+		!tokens.slice(verb, index).some(token => token.kind === 'number' && !isDate(token) && Number(token.key) > 31);
+	return tokens.flatMap((token, index) => {
+		if (!isDate(token) || isTheValue(index)) return [];
+		const day = [tokens[index - 1], tokens[index + 1]].find(next => token.kind === 'name' && next?.kind === 'number');
+		return [`${token.key} ${day?.key ?? ''}`];
+	});
+}

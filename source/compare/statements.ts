@@ -1,0 +1,103 @@
+import {type Block, blockText} from '../note/blocks.ts';
+import {type Claim, labelOf} from '../note/claims.ts';
+import type {Note} from '../note/note.ts';
+import {memoize} from '../support/memoize.ts';
+import {detectLanguage, type Language} from './languages.ts';
+import {type Token, tokenize} from './tokens.ts';
+
+/** A claim with its words. */
+export type Statement = {readonly claim: Claim; readonly tokens: readonly Token[]};
+
+export const languageOf = memoize((note: Note): Language | undefined =>
+	detectLanguage(`${note.fields.description ?? ''}\n${note.text.slice(note.bodyFrom, note.bodyFrom + 800)}`),
+);
+
+export const statementsOf = memoize((note: Note): Statement[] =>
+	note.claims.map(claim => ({claim, tokens: tokenize(wordsOf(claim), languageOf(note))})),
+);
+
+/** The note's description, as a statement that points into its frontmatter. */
+export const descriptionOf = memoize((note: Note): Statement | undefined => {
+	const range = note.frontmatter?.entries.find(({key}) => key === 'description')?.valueRange;
+	const text = note.fields.description;
+	if (!range || !text) return undefined;
+	const block: Block = {
+		...range,
+		kind: 'paragraph',
+		content: range,
+		group: range,
+		isStep: false,
+		level: 0,
+		headings: [],
+	};
+	return {claim: {...range, text, block}, tokens: tokenize(text, languageOf(note))};
+});
+
+/** The first thing that a note asserts, after any heading. */
+export function headlineOf(note: Note): Statement | undefined {
+	return statementsOf(note).find(isAssertion) ?? descriptionOf(note);
+}
+
+/** Prose or a table row, as against a heading, code or a comment. */
+export function isAssertion({claim}: Statement): boolean {
+	const {kind} = claim.block;
+	return kind === 'paragraph' || kind === 'item' || kind === 'row';
+}
+
+export function termsOf(tokens: readonly Token[]): Token[] {
+	return tokens.filter(token => token.isTerm);
+}
+
+export function keysOf(tokens: readonly Token[]): Set<string> {
+	const keys = new Set<string>();
+	for (const token of tokens) if (token.isTerm) keys.add(token.key);
+	return keys;
+}
+
+/** The headings and lead-ins that a claim stands under, outermost first. The note's own title is not one of them. */
+export function settingOf(note: Note, block: Block): Block[] {
+	const leads: Block[] = [];
+	for (let lead = block.lead; lead && leads.length < 8; lead = lead.lead) leads.unshift(lead);
+	return [...block.headings.filter(heading => heading !== titleOf(note)), ...leads];
+}
+
+/** Equal for two claims that stand under the same headings, lead-ins and table headers. */
+export function settingKey(note: Note, block: Block): string {
+	return settingOf(note, block)
+		.filter(outer => !isGenericLabel(note, outer))
+		.map(outer => labelKey(note, outer))
+		.join('/');
+}
+
+/** Equal for two headings or lead-ins that differ only in case, markup or inflection. */
+export function labelKey(note: Note, block: Block): string {
+	return (
+		tokensOfBlock(note, block)
+			.filter(({isTerm, kind}) => isTerm || ['negation', 'symbol', 'link', 'only', 'must', 'may'].includes(kind))
+			.map(({key}) => key)
+			.join(' ') || blockText(note.text, block)
+	);
+}
+
+/** A heading or lead-in that could stand over anything. */
+export function isGenericLabel(note: Note, block: Block): boolean {
+	return /^\W*(why|how to apply|overview|summary|details|notes?|context|background)\W*$/i.test(
+		blockText(note.text, block),
+	);
+}
+
+export function tokensOfBlock(note: Note, block: Block): Token[] {
+	return tokenize(blockText(note.text, block), languageOf(note));
+}
+
+const titleOf = memoize((note: Note) => note.titleHeading);
+
+function wordsOf({text, block}: Claim): string {
+	if (block.kind === 'code') return text.replace(/^[`~]{3,}.*|`/gm, ' ');
+	// A pointer to another note asserts nothing but its link.
+	const pointer = /^(Related:|See also:?|Updated in) (?=\[)/.exec(text);
+	if (pointer) return text.slice(pointer[0].length);
+	const label = labelOf(text);
+	// Every note of a kind has these two labels, so they say nothing about any one of them.
+	return /^\W*(why|how to apply)\b/i.test(label) ? text.slice(label.length) : text;
+}

@@ -1,0 +1,196 @@
+import {foldName, stemOf} from '../note/names.ts';
+import {splitCjk, splitKorean} from './cjk.ts';
+import {type Grammar, grammars, type Language} from './languages.ts';
+import {stemOfWord} from './stems.ts';
+
+/** `code` is a code span, path, URL or identifier. The kinds that come from a grammar are function words. */
+export type TokenKind = 'word' | 'name' | 'number' | 'code' | 'link' | 'symbol' | 'comma' | 'stop' | keyof Grammar;
+
+/** One word. Equal words share one token, so a large KB holds each only once. */
+export type Token = {
+	readonly text: string;
+	/** What it is compared by: a stem, a literal in lower case, or the kind of a function word. */
+	readonly key: string;
+	/** Tokens with the same key have the same small number. */
+	readonly id: number;
+	readonly kind: TokenKind;
+	/** A significant word: a `word`, `name`, `number` or `code`. */
+	readonly isTerm: boolean;
+	/** The same token where a capital says nothing, at the start of a sentence. */
+	readonly asOpening?: Token;
+};
+
+const letter = String.raw`[\w\u00c0-\u00d6\u00d8-\u00f6\u00f8-\u1fff]`;
+const chunkPattern = new RegExp(
+	[
+		'`+[^`]{1,2000}`+',
+		String.raw`\[\[[^[\]\n]{1,500}\]\]`,
+		String.raw`\]\([^()\s]{1,500}\)`,
+		String.raw`https?://[^\s<>)\]]*[^\s<>)\].,;:!?"'*]`,
+		String.raw`\[[ xX]\]`,
+		String.raw`(?:(?<![^\s(])(?:--?|[+~.]?/|[.#@+]))?${letter}+(?:(?:['’./@-]|(?<=\d)[,:](?=\d))${letter}+){0,100}(?:\+\+|[#+](?!\w))?`,
+		String.raw`[\u3040-\u30ff\u3400-\u9fff]+`,
+		String.raw`[\uac00-\ud7af]+`,
+		String.raw`[\ud800-\udbff][\udc00-\udfff]|~~|[<>!]=|[-=]>| - |[^\s!"#'*./?@[\\\]^_\x60{}&‘’“”«»。「」…\ufe0f-]`,
+	].join('|'),
+	'g',
+);
+
+const numberWords = [
+	'zero',
+	'one',
+	'two',
+	'three',
+	'four',
+	'five',
+	'six',
+	'seven',
+	'eight',
+	'nine',
+	'ten',
+	'eleven',
+	'twelve',
+];
+const contractions: Readonly<Record<string, string>> = {ca: 'can', wo: 'will', sha: 'shall'};
+
+const ids = new Map<string, number>();
+const lexicons = new Map<Language, Lexicon>();
+
+/** How many different keys have been seen. Every token's `id` is below it. */
+export function vocabularySize(): number {
+	return ids.size;
+}
+
+export function tokenize(text: string, language: Language = 'en'): Token[] {
+	const lexicon = lexicons.get(language) ?? new Lexicon(language);
+	lexicons.set(language, lexicon);
+	const plain = (/[^\0-\x7f]/.test(text) ? text.normalize('NFKC') : text).replace(/\n[ \t>]*/g, ' ');
+	const tokens: Token[] = [];
+	let isOpening = true;
+	for (const chunk of plain.match(chunkPattern) ?? []) {
+		for (const token of lexicon.read(chunk)) {
+			tokens.push(isOpening ? (token.asOpening ?? token) : token);
+			isOpening = token.kind === 'symbol' || token.kind === 'stop' || token.text === ':';
+		}
+	}
+	return tokens;
+}
+
+/** A number, name, path or other exact value, which no rewording may change. */
+export function isLiteral({kind}: Token): boolean {
+	return kind === 'name' || kind === 'number' || kind === 'code';
+}
+
+/** The stems of a list of English words, for comparing with `Token.key`. */
+export function keySet(words: string): ReadonlySet<string> {
+	return new Set(
+		words
+			.split(/\s+/)
+			.filter(Boolean)
+			.map(word => stemOfWord(word, 'en')),
+	);
+}
+
+class Lexicon {
+	readonly #language: Language;
+	readonly #functionWords = new Map<string, keyof Grammar>();
+	readonly #known = new Map<string, readonly Token[]>();
+
+	constructor(language: Language) {
+		this.#language = language;
+		// Notes in these scripts are full of English, whose function words cannot clash with theirs.
+		const borrowed: Partial<Grammar> = ['zh', 'ja', 'ko', 'ru'].includes(language) ? grammars.en : {};
+		for (const [kind, words] of [...Object.entries(borrowed), ...Object.entries(grammars[language])]) {
+			for (const word of words.split(' ')) this.#functionWords.set(word, kind as keyof Grammar);
+		}
+	}
+
+	read(chunk: string): readonly Token[] {
+		let tokens = this.#known.get(chunk);
+		if (!tokens) {
+			tokens = this.#classify(chunk);
+			this.#known.set(chunk, tokens);
+		}
+		return tokens;
+	}
+
+	#classify(chunk: string): readonly Token[] {
+		if (chunk.startsWith('`')) return [literal(chunk.replaceAll('`', '').replace(/\s+/g, ' ').trim())];
+		if (chunk.startsWith('[[')) return this.#wikiLink(chunk.slice(2, -2));
+		if (chunk.startsWith(']('))
+			return [/^(?!\w+:).*\.md(#|\)$)/.test(chunk.slice(2)) ? link(chunk.slice(2, -1)) : literal(chunk.slice(2, -1))];
+		if (/^[,、()]$/.test(chunk)) return [makeToken(chunk, ',', 'comma')];
+		if (/^([;:—–]| - )$/.test(chunk)) return [makeToken(chunk, ',', chunk === ':' ? 'comma' : 'stop')];
+		if (/^[\u3040-\u30ff\u3400-\u9fff]/.test(chunk)) return splitCjk(chunk).map(word => this.#word(word));
+		if (/^[\uac00-\ud7af]/.test(chunk)) return splitKorean(chunk).map(word => this.#word(word));
+		if (chunk.startsWith('[') || !/[\p{L}\p{N}]/u.test(chunk)) return [makeToken(chunk, chunk.toLowerCase(), 'symbol')];
+
+		const bare = chunk.replace(/^_+|_+$/g, '');
+		if (/^(e\.g|i\.e)$/i.test(bare)) return [makeToken(bare, 'other', 'other')];
+		if (/^\d+(-\p{Ll}{2,})+$|^\p{L}+(-\p{L}+)+$/u.test(bare)) return bare.split('-').flatMap(part => this.read(part));
+		if (/^\p{L}+['’]\p{L}+$/u.test(bare)) return this.#contraction(bare);
+		if (/^[-+v]?\d/.test(bare))
+			return [makeToken(bare, bare.toLowerCase().replace(/^v|,(?=\d{3}(?!\d))/g, ''), 'number')];
+		return [/^[\p{L}\p{M}]+$/u.test(bare) ? this.#word(bare) : literal(bare)];
+	}
+
+	#wikiLink(inside: string): Token[] {
+		const [target = '', label = ''] = inside.split('|');
+		return [...tokenize(label, this.#language), link(target)];
+	}
+
+	#contraction(chunk: string): readonly Token[] {
+		const [head = '', tail = ''] = chunk.split(/['’]/);
+		if (/n['’]t$/i.test(chunk)) {
+			const verb = head.slice(0, -1).toLowerCase();
+			return [...this.read(contractions[verb] ?? verb), ...this.read('not')];
+		}
+		if (tail === 'll') return [...this.read(head), ...this.read('will')];
+		return /^(s|re|ve|d|m)$/i.test(tail) ? this.read(head) : [...this.read(head), ...this.read(tail)];
+	}
+
+	#word(text: string): Token {
+		const lower = text.toLowerCase();
+		const key = stemOfWord(lower, this.#language);
+		const kind = this.#functionWords.get(lower) ?? (this.#language === 'ko' ? this.#functionWords.get(key) : undefined);
+		const isCapitalised = text !== lower;
+		if (kind) {
+			const token = makeToken(text, kind, kind);
+			// "plan A", "in May", "the US" and "ask IT" are not function words.
+			return /^(A|May|Will|US|IT|AM|WHO)$/.test(text)
+				? {...makeToken(text, key, 'name'), asOpening: text.length === 2 ? undefined : token}
+				: token;
+		}
+		if (numberWords.includes(lower) && this.#language === 'en')
+			return makeToken(text, String(numberWords.indexOf(lower)), 'number');
+		if (/^[\u3040-\u309f]{1,3}$/.test(text)) return makeToken(text, 'other', 'other');
+
+		const word = makeToken(text, key, 'word');
+		if (/.\p{Lu}/u.test(text) || (/^[\u30a0-\u30ff]+$/.test(text) && text.length > 2))
+			return makeToken(text, key, this.#language === 'ja' && !isCapitalised ? 'word' : 'name');
+		if (!isCapitalised) return word;
+		// German gives every noun a capital, and a script with no capitals keeps them for foreign names.
+		if (this.#language === 'de') return word;
+		return {...makeToken(text, key, 'name'), asOpening: ['zh', 'ja', 'ko'].includes(this.#language) ? undefined : word};
+	}
+}
+
+function literal(text: string): Token {
+	const lower = text.toLowerCase();
+	if (/^\d[\d.]*$/.test(text)) return makeToken(text, text, 'number');
+	return makeToken(text, /^[a-z]+$/.test(lower) ? stemOfWord(lower, 'en') : lower, 'code');
+}
+
+function link(target: string): Token {
+	const name = foldName(stemOf(target.split('#')[0] ?? target));
+	return makeToken(target, `[[${name}]]`, 'link');
+}
+
+function makeToken(text: string, key: string, kind: TokenKind): Token {
+	const isTerm = kind === 'word' || kind === 'name' || kind === 'number' || kind === 'code';
+	// The prefix keeps the function word "is" apart from a stem that is spelt the same.
+	const fullKey = isTerm ? key : `:${key}`;
+	const id = ids.get(fullKey) ?? ids.size;
+	ids.set(fullKey, id);
+	return {text, key: fullKey, id, kind, isTerm, asOpening: undefined};
+}

@@ -1,0 +1,29 @@
+import type {Decisions} from './decisions.ts';
+import type {Surroundings} from './detect-layout.ts';
+import type {Finding} from './finding.ts';
+import type {Layout} from './layouts.ts';
+import type {Settings} from './settings.ts';
+
+/** What stays the same about a KB for a whole pass. Its files are in a `Draft`. */
+export type Kb = {
+	/** Absolute, with symlinks resolved. */
+	readonly root: string;
+	/** `memory/`, or nothing when notes are at the top. */
+	readonly notesFolder: string;
+	readonly layout: Layout;
+	/** Completes "The layout is … because". */
+	readonly layoutReason: string;
+	readonly surroundings: Surroundings;
+	readonly settings: Settings;
+	readonly decisions: Decisions;
+	readonly statePath: string;
+	/** Files that exist but were not read: attachments, source documents and skipped notes. */
+	readonly otherPaths: ReadonlySet<string>;
+	/** What went wrong while loading. */
+	readonly findings: readonly Finding[];
+};
+
+/** A file's name as reports give it: relative to the notes folder. */
+export function displayName(kb: Pick<Kb, 'notesFolder'>, path: string): string {
+	return path.startsWith(kb.notesFolder) ? path.slice(kb.notesFolder.length) : path;
+}

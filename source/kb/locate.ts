@@ -1,0 +1,88 @@
+import fs from 'node:fs';
+import os from 'node:os';
+import path from 'node:path';
+import {describeCause, UsageError} from '../support/errors.ts';
+import {isFolder} from '../support/files.ts';
+import {shellQuote, wordSet} from '../support/text.ts';
+
+const manifests = wordSet(
+	'package.json Cargo.toml go.mod pyproject.toml setup.py pom.xml build.gradle build.gradle.kts Gemfile composer.json CMakeLists.txt mix.exs Package.swift',
+);
+const sourceFile = /^(src|lib|Makefile|Dockerfile)$|\.([cm]?[jt]sx?|py|rs|go|java|kt|rb|php|c|cc|cpp|cs|swift)$/;
+const skippedFolders = wordSet('node_modules .git .cache .npm .cargo .rustup .venv target vendor Library');
+
+/**
+ * The real path of a folder that is fit to be a KB. Every README of a home folder or code repository would pass for a
+ * note, so those are refused unless the user has said what the layout is.
+ */
+export function locateKb(typed: string, {isForced = false} = {}): string {
+	const root = realPathOf(typed);
+	if (!isFolder(root)) throw new UsageError(`${typed} is a file, not a folder of notes`, suggest(path.dirname(root)));
+	const names = namesIn(root);
+	if (isForced) return root;
+
+	const isMarked = names.some(
+		name => name === 'MEMORY.md' || name === 'DREAM.md' || (name === 'memory' && isFolder(path.join(root, name))),
+	);
+	const isCode =
+		names.some(name => manifests.has(name)) || (names.includes('.git') && names.some(name => sourceFile.test(name)));
+	if (isHome(root) && !isMarked)
+		throw new UsageError(`${typed} is your home folder, not a folder of notes`, suggest(root));
+	if (isCode && !isMarked)
+		throw new UsageError(`${typed} is a code repository with no MEMORY.md, DREAM.md or memory/`, suggest(root));
+	return root;
+}
+
+/** The folders under `folder` that have an index or house rules of their own. The search is shallow and bounded. */
+export function findMemoryFoldersIn(folder: string): string[] {
+	const found: string[] = [];
+	const waiting = [{folder, depth: 0}];
+	for (const {folder: current, depth} of waiting) {
+		const entries = entriesIn(current);
+		const holdsNotes =
+			/^(agent-)?memory$/.test(path.basename(current)) && entries.some(({name}) => name.endsWith('.md'));
+		if (holdsNotes || entries.some(({name}) => name === 'MEMORY.md' || name === 'DREAM.md')) found.push(current);
+		else if (depth < 4 && waiting.length < 5000) {
+			const subfolders = entries.filter(entry => entry.isDirectory() && !skippedFolders.has(entry.name));
+			waiting.push(...subfolders.slice(0, 500).map(({name}) => ({folder: path.join(current, name), depth: depth + 1})));
+		}
+	}
+	return found.sort();
+}
+
+function suggest(folder: string): string {
+	const found = findMemoryFoldersIn(folder).slice(0, 10);
+	if (found.length === 0) return 'Give the folder that holds the notes, or pass --layout to use this one as it is.';
+	return `Memory folders found there:\n${found.map(memory => `  dream ${shellQuote(memory)}`).join('\n')}`;
+}
+
+function realPathOf(typed: string): string {
+	try {
+		return fs.realpathSync(typed);
+	} catch (error) {
+		throw new UsageError(
+			`${typed} cannot be opened: ${describeCause(error)}`,
+			'Check the path, or try dream on a sample: dream demo',
+		);
+	}
+}
+
+function namesIn(root: string): string[] {
+	try {
+		return fs.readdirSync(root);
+	} catch (error) {
+		throw new UsageError(`${root} cannot be read: ${describeCause(error)}`, 'Check its permissions.');
+	}
+}
+
+function entriesIn(folder: string): fs.Dirent[] {
+	try {
+		return fs.readdirSync(folder, {withFileTypes: true});
+	} catch {
+		return [];
+	}
+}
+
+function isHome(root: string): boolean {
+	return root === path.parse(root).root || (isFolder(os.homedir()) && root === fs.realpathSync(os.homedir()));
+}

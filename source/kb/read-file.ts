@@ -1,0 +1,38 @@
+import fs from 'node:fs';
+import {decode} from '../note/encoding.ts';
+import {mostFrontmatterCharacters} from '../note/frontmatter.ts';
+import {Note, type Role} from '../note/note.ts';
+import type {Listed} from './walk.ts';
+
+const mostNoteBytes = 2 * 1024 * 1024;
+
+// dream writes the index itself, with a line for each of up to 200,000 notes.
+const mostIndexBytes = 64 * 1024 * 1024;
+
+/** Reads one file of a KB. Throws, with the cause in plain words, if it must be skipped. */
+export function readNoteFile(root: string, {path, isOutside, aliasOf}: Listed, role: Role): Note {
+	// Opening a pipe would otherwise wait for a writer.
+	const descriptor = fs.openSync(`${root}/${path}`, fs.constants.O_RDONLY | (fs.constants.O_NONBLOCK ?? 0));
+	try {
+		const stats = fs.fstatSync(descriptor);
+		if (!stats.isFile()) throw new Error('it is not a regular file');
+		const most = role === 'index' || role === 'state' ? mostIndexBytes : mostNoteBytes;
+		if (stats.size > most) throw new Error(`it is over ${most / 1024 / 1024} MiB`);
+
+		const bytes = Buffer.allocUnsafe(stats.size);
+		const {text, format} = decode(bytes.subarray(0, fs.readSync(descriptor, bytes, 0, stats.size, 0)));
+		const unwritable = whyUnwritable(stats, isOutside, aliasOf);
+		const note = new Note({path, origin: path, role, text, format, mtime: stats.mtimeMs, unwritable});
+		const {from = 0, to = 0} = note.frontmatter ?? {};
+		if (to - from > mostFrontmatterCharacters) throw new Error('its frontmatter is over 64 KiB');
+		return note;
+	} finally {
+		fs.closeSync(descriptor);
+	}
+}
+
+function whyUnwritable(stats: fs.Stats, isOutside: boolean, aliasOf: string | undefined): string | undefined {
+	if (isOutside) return 'a symlink takes it outside the KB';
+	if (aliasOf !== undefined) return `it is a symlink to ${aliasOf}`;
+	return (stats.mode & 0o222) === 0 ? 'it is read-only' : undefined;
+}

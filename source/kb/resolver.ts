@@ -1,0 +1,116 @@
+import {posix} from 'node:path';
+import type {Link} from '../note/links.ts';
+import {folderOf, foldName, stemOf, withoutTypePrefix} from '../note/names.ts';
+import type {Note} from '../note/note.ts';
+import {addTo, maxBy} from '../support/collections.ts';
+import {lazy} from '../support/memoize.ts';
+import type {Kb} from './kb.ts';
+
+/** `elsewhere` is a file that dream does not read, or a place outside the KB. Such a link is never broken. */
+export type Resolution = Note | 'elsewhere' | 'broken';
+
+type Table = () => Map<string, Note[]>;
+
+/** Finds what a link points at. Each way of naming a note is indexed only when an earlier way has failed. */
+export class Resolver {
+	readonly #kb: Kb;
+	readonly #files: ReadonlyMap<string, Note>;
+	readonly #byPath: Table;
+	readonly #exact: readonly Table[];
+	readonly #folded: Table;
+	readonly #unprefixed: Table;
+	readonly #types: () => string[];
+	readonly #otherNames: () => Set<string>;
+
+	constructor(kb: Kb, files: ReadonlyMap<string, Note>) {
+		const targets = lazy(() => [...files.values()].filter(({role}) => role !== 'inbox' && role !== 'state'));
+		const table = (namesOf: (note: Note) => readonly (string | undefined)[]): Table =>
+			lazy(() => {
+				const notes = new Map<string, Note[]>();
+				for (const note of targets())
+					for (const name of namesOf(note)) if (name) addTo(notes, name.normalize('NFC'), note);
+				return notes;
+			});
+		const titlesOf = (note: Note): string[] => [note.title, ...note.fields.aliases];
+		const shortNamesOf = ({stem, fields}: Note): string[] => [stem, fields.name ?? stem];
+
+		this.#kb = kb;
+		this.#files = files;
+		this.#byPath = table(note => [note.path]);
+		this.#exact = [table(note => [note.stem]), table(note => [note.fields.name]), table(titlesOf)];
+		this.#folded = table(note => [...shortNamesOf(note), ...titlesOf(note)].map(foldName));
+		this.#unprefixed = table(note =>
+			shortNamesOf(note).map(name => foldName(withoutTypePrefix(name, note.fields.type))),
+		);
+		this.#types = lazy(() => [...new Set(targets().map(note => note.fields.type))]);
+		this.#otherNames = lazy(() => new Set([...kb.otherPaths].flatMap(path => [path, foldName(stemOf(path))])));
+	}
+
+	resolve(link: Pick<Link, 'form' | 'target'>, fromPath: string): Resolution {
+		const {form, target} = link;
+		const isByName = form === 'wiki' || form === 'field';
+		const isBareName = isByName && !target.includes('/');
+		const file = target.endsWith('.md') ? target : `${target}.md`;
+		const relative = isBareName ? folderOf(fromPath) + file : posix.join(folderOf(fromPath), file);
+
+		for (const path of [relative, file, this.#kb.notesFolder + file]) {
+			const note = this.#files.get(path) ?? (/[^ -~]/.test(path) ? this.#byPath().get(path)?.[0] : undefined);
+			if (note) return note;
+			if (this.#kb.otherPaths.has(path)) return 'elsewhere';
+		}
+		if (form === 'mention')
+			return (
+				(file.includes('/') ? undefined : this.#nearest(this.#exact[0]?.().get(stemOf(file)), fromPath)) ?? 'elsewhere'
+			);
+		if (!isBareName && this.#leavesKb(relative, target, fromPath)) return 'elsewhere';
+
+		const found =
+			this.#byName(isByName ? target.replace(/\.md$/, '') : stemOf(file), fromPath) ??
+			this.#byName(stemOf(file), fromPath);
+		if (found) return found;
+		return form === 'field' || this.#otherNames().has(foldName(stemOf(file))) ? 'elsewhere' : 'broken';
+	}
+
+	/** The note that a link points at, if it is one that dream has read. */
+	noteAt(link: Pick<Link, 'form' | 'target'>, fromPath: string): Note | undefined {
+		const resolution = this.resolve(link, fromPath);
+		return typeof resolution === 'string' ? undefined : resolution;
+	}
+
+	/** The files that already answer to a name, in any letter case or Unicode form. */
+	isNameTaken(name: string, except?: Note): boolean {
+		const folded = foldName(name);
+		return this.#otherNames().has(folded) || (this.#folded().get(folded) ?? []).some(note => note !== except);
+	}
+
+	#byName(name: string, fromPath: string): Note | undefined {
+		for (const table of this.#exact) {
+			const notes = table().get(name);
+			if (notes) return this.#nearest(notes, fromPath);
+		}
+		const folded = foldName(name);
+		const bare =
+			this.#types()
+				.map(type => withoutTypePrefix(folded, type))
+				.find(other => other !== folded) ?? folded;
+		return this.#nearest(
+			this.#folded().get(folded) ?? this.#unprefixed().get(folded) ?? this.#unprefixed().get(bare),
+			fromPath,
+		);
+	}
+
+	#nearest(notes: readonly Note[] | undefined, fromPath: string): Note | undefined {
+		const from = folderOf(fromPath).split('/');
+		return maxBy(notes?.slice(0, 500) ?? [], note => {
+			const folders = folderOf(note.path).split('/');
+			const shared = from.findIndex((folder, index) => folder !== folders[index]);
+			return (shared === -1 ? from.length : shared) - (note.path === fromPath ? 0.5 : 0);
+		});
+	}
+
+	#leavesKb(relative: string, target: string, fromPath: string): boolean {
+		if (/^[/~]/.test(target) || /(^|\/)(\.[^/]+|node_modules)\//.test(relative)) return true;
+		const isAtTop = !relative.includes('/') && !fromPath.includes('/');
+		return !isAtTop && !relative.startsWith(this.#kb.notesFolder);
+	}
+}

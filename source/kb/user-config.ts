@@ -1,0 +1,36 @@
+import os from 'node:os';
+import path from 'node:path';
+import * as z from 'zod/mini';
+import {decode} from '../note/encoding.ts';
+import {parseYaml} from '../note/yaml.ts';
+import {readIfPresent} from '../support/files.ts';
+import {parseFile, validate} from '../support/schema.ts';
+import {userFolders} from '../support/user-folders.ts';
+
+const folder = z.pipe(z.string(), z.transform(expandHome));
+
+const configSchema = z.object({
+	version: z.optional(z.literal(1)),
+	/** The KB that holds what is true across projects. */
+	global: z.optional(folder),
+});
+
+/** The user's own config. Unlike a KB's files, it is trusted. */
+export type UserConfig = z.infer<typeof configSchema>;
+
+export function userConfigPath(): string {
+	return path.join(userFolders().config, 'config.yaml');
+}
+
+export function readUserConfig(): UserConfig {
+	const file = userConfigPath();
+	const data = parseFile(file, () => {
+		const bytes = readIfPresent(file);
+		return bytes ? parseYaml(decode(bytes).text) : {};
+	});
+	return validate(configSchema, data, file);
+}
+
+export function expandHome(typed: string): string {
+	return /^~([/\\]|$)/.test(typed) ? path.join(os.homedir(), typed.slice(1)) : typed;
+}

@@ -1,0 +1,138 @@
+import {parser as commonMark, Table} from '@lezer/markdown';
+import {oneLine} from '../support/text.ts';
+import {lineStart, nextLineStart, type Range} from './splice.ts';
+
+export type BlockKind = 'heading' | 'paragraph' | 'item' | 'table-head' | 'row' | 'code' | 'html';
+
+/** A run of markdown with no other block inside it. Its range is its whole lines, list marker included. */
+export type Block = Range & {
+	readonly kind: BlockKind;
+	/** Its words, without the marker of a heading or list item. */
+	readonly content: Range;
+	/** The top-level paragraph, list, table or quote that it is part of. */
+	readonly group: Range;
+	/** The outermost list item that it is part of, with everything nested in that. */
+	readonly item?: Range;
+	/** A step of a numbered list. */
+	readonly isStep: boolean;
+	/** From 1 to 6 for a heading, otherwise 0. */
+	readonly level: number;
+	/** The headings above it, outermost first. */
+	readonly headings: readonly Block[];
+	/** What introduces it: its parent item, its table's header, or a line that ends in a colon. */
+	readonly lead?: Block;
+};
+
+// Inline markup is most of the parser's time, and `links.ts` finds the little of it that matters.
+const inlineParsers = [
+	'Escape',
+	'Entity',
+	'InlineCode',
+	'HTMLTag',
+	'Emphasis',
+	'HardBreak',
+	'Link',
+	'Image',
+	'LinkEnd',
+];
+const parser = commonMark.configure([Table, {remove: [...inlineParsers, 'LinkReference']}]);
+
+type SyntaxNode = ReturnType<typeof parser.parse>['topNode'];
+
+/** Where a block stands, as handed down from its containers. */
+type Place = Pick<Block, 'group' | 'item' | 'isStep' | 'lead'>;
+
+const leafKinds: Readonly<Record<string, BlockKind>> = {
+	Paragraph: 'paragraph',
+	FencedCode: 'code',
+	CodeBlock: 'code',
+	HTMLBlock: 'html',
+	CommentBlock: 'html',
+	ProcessingInstructionBlock: 'html',
+};
+
+/** The blocks of the text from `bodyFrom` on, in order. */
+export function readBlocks(text: string, bodyFrom: number): Block[] {
+	const blocks: Block[] = [];
+	let headings: readonly Block[] = [];
+
+	const linesOf = (node: SyntaxNode): Range => ({
+		from: Math.max(bodyFrom, lineStart(text, bodyFrom + node.from)),
+		to: nextLineStart(text, bodyFrom + Math.max(node.from, node.to - 1)),
+	});
+
+	function add(node: SyntaxNode, kind: BlockKind, {group, item, isStep, lead}: Place, level = 0): Block {
+		const whole = {from: bodyFrom + node.from, to: bodyFrom + node.to};
+		const content = level > 0 ? headingContent(text, whole) : whole;
+		const {from, to} = linesOf(node);
+		const block = {from, to, kind, content, group, item, isStep, level, headings, lead};
+		blocks.push(block);
+		return block;
+	}
+
+	function visit(node: SyntaxNode, place: Place): void {
+		const kind = leafKinds[node.name];
+		if (kind) {
+			const opensItem = kind === 'paragraph' && node.prevSibling?.name === 'ListMark';
+			add(node, opensItem ? 'item' : kind, place);
+		} else if (node.name.includes('Heading')) {
+			const level = Number(node.name.at(-1));
+			headings = headings.filter(heading => heading.level < level);
+			headings = [...headings, add(node, 'heading', {...place, lead: undefined}, level)];
+		} else if (node.name === 'Table') {
+			const header = node.firstChild && add(node.firstChild, 'table-head', place);
+			for (const row of node.getChildren('TableRow')) add(row, 'row', {...place, lead: header ?? undefined});
+		} else {
+			visitChildren(node, place);
+		}
+	}
+
+	function visitChildren(node: SyntaxNode, outer: Place): void {
+		const isItem = node.name === 'ListItem';
+		let place = {
+			...outer,
+			isStep: outer.isStep || node.name === 'OrderedList',
+			item: outer.item ?? (isItem ? linesOf(node) : undefined),
+		};
+		const first = blocks.length;
+		for (let child = node.firstChild; child; child = child.nextSibling) {
+			visit(child, place);
+			if (isItem && blocks.length === first + 1) place = {...place, lead: blocks[first]};
+		}
+	}
+
+	for (
+		let node = parser.parse(flattenDeepNesting(text.slice(bodyFrom))).topNode.firstChild;
+		node;
+		node = node.nextSibling
+	) {
+		const previous = blocks.at(-1);
+		const lead = previous && introduces(text, previous, node.name) ? previous : undefined;
+		visit(node, {group: linesOf(node), isStep: false, lead});
+	}
+	return blocks;
+}
+
+export function blockText(text: string, block: Block): string {
+	return oneLine(text.slice(block.content.from, block.content.to));
+}
+
+/** A line that ends in a colon introduces what follows, and a line wholly in bold serves as a heading. */
+function introduces(text: string, previous: Block, nextNode: string): boolean {
+	if (previous.kind !== 'paragraph' || previous.item) return false;
+	const line = text.slice(previous.content.from, previous.content.to).trimEnd();
+	if (/^\*\*[^*\n]+\*\*:?$/.test(line)) return true;
+	return /[:：][*_]{0,2}$/.test(line.slice(-3)) && (nextNode !== 'Paragraph' || !line.includes('\n'));
+}
+
+function headingContent(text: string, heading: Range): Range {
+	const source = text.slice(heading.from, heading.to);
+	const marker = /^#+[ \t]*/.exec(source)?.[0].length ?? 0;
+	const words = marker > 0 ? source : source.slice(0, source.lastIndexOf('\n'));
+	return {from: heading.from + marker, to: heading.from + Math.max(marker, words.trimEnd().length)};
+}
+
+/** The parser's time grows with the square of the nesting. Past any sane depth a line is read as prose. */
+function flattenDeepNesting(body: string): string {
+	return body.replace(/^[ \t>*+\d.)-]{64,}/gm, prefix => (/[ \t>]/.test(prefix) ? 'x'.repeat(prefix.length) : prefix));
+}

@@ -1,0 +1,65 @@
+import {groupBy} from '../support/collections.ts';
+import type {Block} from './blocks.ts';
+import {splitSentences} from './sentences.ts';
+import {lineStart, type Range, replaceRange, type Splice} from './splice.ts';
+
+/** The smallest thing that a note asserts: a sentence of a paragraph or list item, a table row, or a code block. */
+export type Claim = Range & {readonly text: string; readonly block: Block};
+
+export function readClaims(text: string, blocks: readonly Block[]): Claim[] {
+	return blocks.flatMap(block => {
+		const isProse = block.kind === 'paragraph' || block.kind === 'item';
+		const ranges = isProse ? splitSentences(text, block.content) : [block.content];
+		return ranges
+			.filter(({from, to}) => to > from)
+			.map(({from, to}) => ({from, to, block, text: text.slice(from, to)}));
+	});
+}
+
+/** A label such as `**Why:**` at the start of a claim, with the space after it. */
+export function labelOf(text: string): string {
+	return /^(?:\*\*[^*\n]{1,40}(?:[:：]\*\*|\*\*[:：])|(?:Why|How to apply):)\s*/.exec(text)?.[0] ?? '';
+}
+
+/** Takes claims out of a text, with the marker and lines of any block that is left empty. */
+export function removeClaims(text: string, all: readonly Claim[], removed: readonly Claim[]): Splice[] {
+	const gone = new Set(removed);
+	const touched = new Set(removed.map(claim => claim.block));
+	const blocks = groupBy(
+		all.filter(claim => touched.has(claim.block)),
+		claim => claim.block,
+	);
+	const ranges = [...blocks].flatMap(([block, claims]): Range[] => {
+		if (claims.every(claim => gone.has(claim))) return [block];
+		const firstKept = claims.findIndex(claim => !gone.has(claim));
+		return claims.flatMap((claim, index) => {
+			if (!gone.has(claim)) return [];
+			// A label belongs to the whole paragraph, so it stays for the sentences that remain.
+			const from = index === 0 ? claim.from + labelOf(claim.text).length : claim.from;
+			return [
+				index < firstKept
+					? {from, to: claims[index + 1]?.from ?? claim.to}
+					: {from: claims[index - 1]?.to ?? from, to: claim.to},
+			];
+		});
+	});
+	return removeRanges(text, ranges);
+}
+
+/** Removes ranges that are in order, and the blank line that whole paragraphs would leave doubled. */
+export function removeRanges(text: string, ranges: readonly Range[]): Splice[] {
+	const joined: Range[] = [];
+	for (const range of ranges) {
+		const last = joined.at(-1);
+		const touches =
+			last && (range.from <= last.to || (text[last.to - 1] === '\n' && text.slice(last.to, range.from).trim() === ''));
+		if (touches) joined[joined.length - 1] = {from: last.from, to: Math.max(last.to, range.to)};
+		else joined.push(range);
+	}
+	return joined.map(({from, to}) => {
+		const previousLine = lineStart(text, Math.max(0, from - 1));
+		const followsBlank = from > 0 && text[from - 1] === '\n' && text.slice(previousLine, from).trim() === '';
+		const precedesBlank = to === text.length || /^\r?\n/.test(text.slice(to, to + 2));
+		return replaceRange({from: followsBlank && precedesBlank ? previousLine : from, to}, '');
+	});
+}

@@ -1,0 +1,90 @@
+import {isUtf8} from 'node:buffer';
+
+/** How a file stores its text. Keeping it lets an edited file be written back as it was found. */
+export type TextFormat = {
+	readonly encoding: 'utf-8' | 'utf-16le' | 'utf-16be' | 'windows-1252';
+	readonly bom: boolean;
+	readonly lineEnd: '\n' | '\r\n' | '\r';
+};
+
+export type DecodedText = {readonly text: string; readonly format: TextFormat};
+
+export const plainFormat: TextFormat = {encoding: 'utf-8', bom: false, lineEnd: '\n'};
+
+// Bytes 0x80 to 0x9f. Node's own decoder reads this encoding as Latin-1 in some releases.
+const windowsCharacters = '€\x81‚ƒ„…†‡ˆ‰Š‹Œ\x8dŽ\x8f\x90‘’“”•–—˜™š›œ\x9džŸ';
+
+/**
+ * Decodes so that `encode` gives the same bytes back. Uniform line ends become `\n`; mixed ones stay in the text.
+ * Throws, with the cause in plain words, when the bytes are not text in a supported encoding.
+ */
+export function decode(bytes: Buffer): DecodedText {
+	const encoding = detectEncoding(bytes);
+	const raw = decodeAs(bytes, encoding);
+	if (raw.includes('\0')) throw new Error('it holds binary data, not text');
+	const bom = raw.startsWith('\ufeff');
+	const text = bom ? raw.slice(1) : raw;
+	const lineEnd = detectLineEnd(text);
+	if (encoding === 'utf-8' && !bom && lineEnd === '\n') return {text, format: plainFormat};
+	return {text: text.replaceAll(lineEnd, '\n'), format: {encoding, bom, lineEnd}};
+}
+
+export function encode({text, format}: DecodedText): Buffer {
+	const raw = (format.bom ? '\ufeff' : '') + (format.lineEnd === '\n' ? text : text.replaceAll('\n', format.lineEnd));
+	switch (format.encoding) {
+		case 'utf-8':
+			return Buffer.from(raw);
+		case 'utf-16le':
+			return Buffer.from(raw, 'utf16le');
+		case 'utf-16be':
+			return Buffer.from(raw, 'utf16le').swap16();
+		case 'windows-1252':
+			// Changing the encoding is better than dropping a character that it cannot hold.
+			return encodeWindows(raw) ?? Buffer.from(raw);
+	}
+}
+
+function detectEncoding(bytes: Buffer): TextFormat['encoding'] {
+	if (bytes.length % 2 === 0) {
+		if ((bytes[0] === 0xff && bytes[1] === 0xfe) || (bytes[1] === 0 && bytes[3] === 0)) return 'utf-16le';
+		if ((bytes[0] === 0xfe && bytes[1] === 0xff) || (bytes[0] === 0 && bytes[2] === 0)) return 'utf-16be';
+	}
+	if (isUtf8(bytes)) return 'utf-8';
+	// Western text has its accents one or two at a time. Longer runs, or UTF-8 pairs, mean some other encoding.
+	if (/[\x80-\xff]{5}|[\xc2\xc3][\x80-\xbf]|\xe2\x80[\x80-\xbf]|^\xef\xbb\xbf/.test(bytes.toString('latin1'))) {
+		throw new Error('it is not valid UTF-8, UTF-16 or Windows-1252; save it as UTF-8');
+	}
+	return 'windows-1252';
+}
+
+function decodeAs(bytes: Buffer, encoding: TextFormat['encoding']): string {
+	switch (encoding) {
+		case 'utf-8':
+			return bytes.toString();
+		case 'utf-16le':
+			return bytes.toString('utf16le');
+		case 'utf-16be':
+			return Buffer.from(bytes).swap16().toString('utf16le');
+		case 'windows-1252':
+			return bytes
+				.toString('latin1')
+				.replace(/[\x80-\x9f]/g, byte => windowsCharacters.charAt(byte.charCodeAt(0) - 0x80));
+	}
+}
+
+function detectLineEnd(text: string): TextFormat['lineEnd'] {
+	if (!text.includes('\r')) return '\n';
+	if (!text.includes('\n')) return '\r';
+	return /(?<!\r)\n|\r(?!\n)/.test(text) ? '\n' : '\r\n';
+}
+
+function encodeWindows(text: string): Buffer | undefined {
+	const bytes = Buffer.alloc(text.length);
+	for (let index = 0; index < text.length; index++) {
+		const code = text.charCodeAt(index);
+		const special = code < 0x80 ? -1 : windowsCharacters.indexOf(text.charAt(index));
+		if (special === -1 && code > 0xff) return undefined;
+		bytes[index] = special === -1 ? code : 0x80 + special;
+	}
+	return bytes;
+}

@@ -1,0 +1,109 @@
+import {unique} from '../support/collections.ts';
+import type {Day} from '../support/days.ts';
+import {oneLine, wordSet} from '../support/text.ts';
+import {readDay} from './dates.ts';
+import {type Frontmatter, findEntry, findValue} from './frontmatter.ts';
+import {leavesOf} from './yaml.ts';
+
+/** A value that could not be read. Its note is never merged or pruned unattended. */
+export type Doubt = {readonly at: number; readonly message: string};
+
+export type Fields = {
+	readonly name?: string;
+	readonly title?: string;
+	readonly description?: string;
+	readonly type: string;
+	readonly tags: readonly string[];
+	readonly aliases: readonly string[];
+	readonly sources: readonly string[];
+	readonly supersedes: readonly string[];
+	readonly supersededBy: readonly string[];
+	readonly created?: Day;
+	readonly updated?: Day;
+	readonly pinned: boolean;
+	readonly confidence: number;
+	readonly status?: string;
+	readonly authority?: string;
+	readonly recall?: string;
+	readonly source?: string;
+	readonly doubts: readonly Doubt[];
+};
+
+/** `updated`, and the keys that stand in for it. */
+export const updatedKeys = ['updated', 'modified', 'timestamp', 'last_updated'] as const;
+
+const yes = wordSet('true yes y on 1 x ja oui si sí sim wahr vrai');
+const no = wordSet('false no n off 0 nein non não nee falsch faux');
+
+export function readFields(frontmatter: Frontmatter | undefined): Fields {
+	const doubts: Doubt[] = [];
+	if (frontmatter?.problem)
+		doubts.push({at: frontmatter.from, message: `The frontmatter is broken: ${frontmatter.problem}.`});
+
+	const text = (key: string): string | undefined => {
+		const value = findValue(frontmatter, key);
+		return value === undefined ? undefined : oneLine(leavesOf(value).join(', ')).normalize('NFC') || undefined;
+	};
+	const word = (key: string): string | undefined => text(key)?.toLowerCase();
+	const list = (key: string, separator?: RegExp): string[] => readList(findValue(frontmatter, key), separator);
+	const parsed = <Value>(
+		key: string,
+		parse: (typed: string) => Value | undefined,
+		expected: string,
+	): Value | undefined => {
+		const typed = text(key);
+		const value = typed === undefined ? undefined : parse(typed);
+		if (typed !== undefined && value === undefined) {
+			doubts.push({
+				at: findEntry(frontmatter, key)?.from ?? 0,
+				message: `"${key}: ${typed}" is ambiguous or unreadable. Write ${expected}.`,
+			});
+		}
+		return value;
+	};
+	const day = (key: string): Day | undefined => parsed(key, readDay, 'it as YYYY-MM-DD');
+
+	return {
+		name: text('name'),
+		title: text('title'),
+		description: text('description'),
+		type: word('type') ?? 'unknown',
+		tags: list('tags', /[,;，、]|\s(?=#)/).map(tag => tag.replace(/^#/, '')),
+		aliases: list('aliases'),
+		sources: list('sources', /[,;]?\s+(?=https?:)|,(?=https?:)/),
+		supersedes: list('supersedes'),
+		supersededBy: [...list('superseded_by'), ...list('superseded-by')],
+		created: day('created'),
+		updated: updatedKeys
+			.map(day)
+			.filter(value => value !== undefined)
+			.sort()
+			.at(-1),
+		pinned: parsed('pinned', readBoolean, 'true or false') ?? false,
+		confidence: parsed('confidence', readConfidence, 'a number from 0 to 1') ?? 0.5,
+		status: word('status'),
+		authority: word('authority'),
+		recall: word('recall'),
+		source: word('source'),
+		doubts,
+	};
+}
+
+/** A YAML list, or one line of items with commas between them. */
+export function readList(value: unknown, separator: RegExp = /[,;，、]/): string[] {
+	if (value === undefined) return [];
+	const items =
+		typeof value === 'string' ? value.replace(/^\[(?!\[)|(?<!\])\]$/g, '').split(separator) : leavesOf(value);
+	return unique(items.map(item => item.trim().normalize('NFC')).filter(Boolean));
+}
+
+function readBoolean(typed: string): boolean | undefined {
+	const word = typed.toLowerCase();
+	return yes.has(word) || (no.has(word) ? false : undefined);
+}
+
+function readConfidence(typed: string): number | undefined {
+	const [, number, percent] = /^(\d+(?:[.,]\d+)?|[.,]\d+)\s*(%?)$/.exec(typed) ?? [];
+	const value = Number(number?.replace(',', '.')) / (percent ? 100 : 1);
+	return value <= 1 ? value : undefined;
+}

@@ -1,0 +1,151 @@
+import {isRecord} from '../support/collections.ts';
+import {oneLine} from '../support/text.ts';
+import {nextLineStart, type Range} from './splice.ts';
+import {parseYaml} from './yaml.ts';
+
+/** One `key: value`, at the top level or directly under `metadata:`. Its range is its whole lines. */
+export type Entry = Range & {
+	/** In lower case. */
+	readonly key: string;
+	readonly indent: string;
+	/** From after the colon to the end of the value, without a trailing comment. */
+	readonly valueRange: Range;
+	/** A plain scalar stays text, exactly as typed. */
+	readonly value: unknown;
+	/** `rejected`: parsers fail on it. `truncated`: they silently stop at ` #`. Either way `value` is the whole text. */
+	readonly fault?: 'rejected' | 'truncated';
+};
+
+/** Its range is the lines between the two fences. */
+export type Frontmatter = Range & {
+	readonly bodyFrom: number;
+	readonly entries: readonly Entry[];
+	/** The `metadata:` line, when entries are nested under one. */
+	readonly metadataLine?: Range;
+	/** Why parts of it cannot be read with confidence. */
+	readonly problem?: string;
+};
+
+export const mostFrontmatterCharacters = 64 * 1024;
+
+const openingFence = /^(?:[ \t\r]*\n){0,20}---(\w*)[ \t\r]*\n/;
+const keyPattern = /^([ \t]*)("[^"\n]*"|'[^'\n]*'|[^\s#"'[{-][^:\n]*):(?=\s|$)/;
+const keyWithoutSpace = /^([ \t]*)([A-Za-z_]+):(?!\/)/;
+const proseKeys = new Set(['name', 'title', 'description']);
+
+/** Reads each entry by itself, so that one bad line loses no other field. */
+export function readFrontmatter(text: string): Frontmatter | undefined {
+	const opening = openingFence.exec(text);
+	if (!opening) return undefined;
+	const from = opening[0].length;
+	const closingFence = /^(?:---|\.\.\.)[ \t\r]*$/gm;
+	closingFence.lastIndex = from;
+	const to = closingFence.exec(text)?.index;
+	if (to === undefined) {
+		const looksLikeFields = keyPattern.test(text.slice(from, nextLineStart(text, from)));
+		return looksLikeFields ? {from, to: from, bodyFrom: 0, entries: [], problem: 'it has no closing ---'} : undefined;
+	}
+
+	const frame = {from, to, bodyFrom: nextLineStart(text, to), entries: []};
+	if (!['', 'yaml', 'yml'].includes(opening[1] ?? '')) return {...frame, problem: `it is ${opening[1]}, not YAML`};
+	if (to - from > mostFrontmatterCharacters) return {...frame, problem: 'it is over 64 KiB'};
+
+	const strays: string[] = [];
+	const topLevel = findEntries(text, frame, strays);
+	// Two horizontal rules with prose between them.
+	if (topLevel.length === 0 && strays.length > 0) return undefined;
+
+	const metadata = topLevel.find(({key, valueRange}) => key === 'metadata' && startsOnNextLine(text, valueRange));
+	const metadataLine = metadata && {from: metadata.from, to: nextLineStart(text, metadata.from)};
+	const entries = topLevel
+		.flatMap(entry =>
+			entry === metadata && metadataLine ? findEntries(text, {from: metadataLine.to, to: entry.to}, strays) : [entry],
+		)
+		.map(entry => readValue(text, entry));
+	const problem = strays.length > 0 ? `the line "${strays[0]}" is not "key: value"` : findRepeatedKey(entries);
+	return {...frame, entries, metadataLine, problem};
+}
+
+/** The entry for a key. The top level wins over `metadata:`. */
+export function findEntry(frontmatter: Frontmatter | undefined, key: string): Entry | undefined {
+	let nested: Entry | undefined;
+	for (const entry of frontmatter?.entries ?? []) {
+		if (entry.key !== key) continue;
+		if (entry.indent === '') return entry;
+		nested ??= entry;
+	}
+	return nested;
+}
+
+/** A key's value, looking inside a one-line `metadata: {…}` too. */
+export function findValue(frontmatter: Frontmatter | undefined, key: string): unknown {
+	const entry = findEntry(frontmatter, key);
+	if (entry) return entry.value;
+	const metadata = findEntry(frontmatter, 'metadata')?.value;
+	return isRecord(metadata) ? Object.entries(metadata).find(([name]) => name.toLowerCase() === key)?.[1] : undefined;
+}
+
+type Located = Omit<Entry, 'value' | 'fault'>;
+
+function findEntries(text: string, range: Range, strays: string[]): Located[] {
+	const entries: Located[] = [];
+	for (let from = range.from, to = from; from < range.to; from = to) {
+		to = nextLineStart(text, from);
+		const line = text.slice(from, to).trimEnd();
+		if (/^\s*(#|$)/.test(line)) continue;
+		const [head, indent = '', key = ''] = keyPattern.exec(line) ?? keyWithoutSpace.exec(line) ?? [];
+		const last = entries.at(-1);
+		const valueTo = from + line.length;
+		if (head !== undefined && (!last || indent.length <= last.indent.length)) {
+			const name = key
+				.replace(/^["']|["']$/g, '')
+				.trim()
+				.toLowerCase();
+			entries.push({key: name, indent, from, to, valueRange: {from: from + head.length, to: valueTo}});
+		} else if (last && /^[\s\]}-]/.test(line)) {
+			entries[entries.length - 1] = {...last, to, valueRange: {from: last.valueRange.from, to: valueTo}};
+		} else {
+			strays.push(line.slice(0, 60));
+		}
+	}
+	return entries;
+}
+
+function readValue(text: string, entry: Located): Entry {
+	const raw = text.slice(entry.valueRange.from, entry.valueRange.to);
+	const typed = raw.trim();
+	if (typed === '') return {...entry, value: undefined};
+	if (!/^\s/.test(raw)) return {...entry, value: typed, fault: 'rejected'};
+
+	const isPlain = !/^["'[{|>&*!@`%]|^[-?](\s|$)/.test(typed) && !startsOnNextLine(text, entry.valueRange);
+	if (isPlain) return readPlainScalar(entry, raw);
+	try {
+		return {...entry, value: Object.values(parseYaml(`${entry.indent}key:${raw}\n`))[0] ?? undefined};
+	} catch {
+		return {...entry, value: oneLine(typed), fault: 'rejected'};
+	}
+}
+
+/** The parser would turn `007` into 7 and `2026-13-01` into next January, and stop at `#12`. */
+function readPlainScalar(entry: Located, raw: string): Entry {
+	const keepsHashes = proseKeys.has(entry.key) || entry.key === 'tags';
+	const comment = raw.search(keepsHashes ? /\s#(\s|$)/ : /\s#/);
+	const kept = comment === -1 ? raw : raw.slice(0, comment).trimEnd();
+	const typed = kept.includes('\n') ? oneLine(kept) : kept.trim();
+	const fault = /:(\s|$)/.test(typed) ? 'rejected' : /\s#/.test(kept) ? 'truncated' : undefined;
+	const valueRange = {from: entry.valueRange.from, to: entry.valueRange.from + kept.length};
+	return {...entry, valueRange, value: /^(null|~|)$/.test(typed) ? undefined : typed, fault};
+}
+
+function startsOnNextLine(text: string, value: Range): boolean {
+	return /^[ \t\r]*(?:# .*\r?)?\n/.test(text.slice(value.from, value.to));
+}
+
+function findRepeatedKey(entries: readonly Entry[]): string | undefined {
+	const seen = new Set<string>();
+	for (const {indent, key} of entries) {
+		if (seen.has(indent + key)) return `"${key}" is set twice`;
+		seen.add(indent + key);
+	}
+	return undefined;
+}

@@ -1,0 +1,46 @@
+import {capitalize} from '../support/text.ts';
+
+const mostSlugBytes = 80;
+
+/** The file name without its folder and `.md`. */
+export function stemOf(path: string): string {
+	return path.slice(path.lastIndexOf('/') + 1).replace(/\.md$/, '');
+}
+
+/** The folder of a KB-relative path with its closing slash, or nothing at the top. */
+export function folderOf(path: string): string {
+	return path.slice(0, path.lastIndexOf('/') + 1);
+}
+
+/** Ignores case, Unicode form, and `_` against `-` against a space. */
+export function foldName(name: string): string {
+	return name
+		.normalize('NFC')
+		.toLowerCase()
+		.replace(/[\s_-]+/g, '-');
+}
+
+/** Letters and digits of any script with hyphens between them, short enough for any file system. */
+export function slugify(text: string): string {
+	const words = text
+		.normalize('NFC')
+		.toLowerCase()
+		.replace(/['’]/g, '')
+		.match(/[\p{L}\p{M}\p{N}]+/gu) ?? ['note'];
+	let slug = [...(words[0] ?? '')].slice(0, mostSlugBytes / 3 + 14).join('');
+	for (const word of words.slice(1)) {
+		if (Buffer.byteLength(`${slug}-${word}`) > mostSlugBytes) break;
+		slug += `-${word}`;
+	}
+	return slug;
+}
+
+export function withoutTypePrefix(name: string, type: string): string {
+	const isPrefixed = foldName(name).startsWith(`${foldName(type)}-`) && name.length > type.length + 1;
+	return isPrefixed ? name.slice(type.length + 1) : name;
+}
+
+/** `feedback_no-force-push` as `No force push`. A name that already has spaces is kept. */
+export function humanize(name: string, type: string): string {
+	return name.includes(' ') ? name : capitalize(withoutTypePrefix(name, type).replace(/[_-]+/g, ' ').trim());
+}

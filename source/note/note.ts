@@ -1,0 +1,128 @@
+import {type Day, dayOf} from '../support/days.ts';
+import {type Block, blockText, readBlocks} from './blocks.ts';
+import {type Claim, readClaims} from './claims.ts';
+import type {TextFormat} from './encoding.ts';
+import {type Fields, readFields} from './fields.ts';
+import {type Frontmatter, readFrontmatter} from './frontmatter.ts';
+import {type Link, readLinks, withoutLinkMarkup} from './links.ts';
+import {findLockedRanges} from './locked.ts';
+import {humanize, stemOf} from './names.ts';
+import {type Range, rangeAt, splitLines} from './splice.ts';
+
+/** A `bystander` is markdown that dream reads and never changes, such as a README. */
+export type Role = 'note' | 'index' | 'inbox' | 'state' | 'bystander';
+
+export type NoteFile = {
+	/** Relative to the KB, with forward slashes. */
+	readonly path: string;
+	/** Its path when the KB was loaded, or when this run created it. It names the note across moves. */
+	readonly origin: string;
+	readonly role: Role;
+	readonly text: string;
+	readonly format: TextFormat;
+	readonly mtime: number;
+	/** Why the file is never written or removed, such as "it is read-only". */
+	readonly unwritable?: string;
+};
+
+/** One markdown file. It is immutable, and parses each part of itself on first use. */
+export class Note implements NoteFile {
+	readonly path: string;
+	readonly origin: string;
+	readonly role: Role;
+	readonly text: string;
+	readonly format: TextFormat;
+	readonly mtime: number;
+	readonly unwritable: string | undefined;
+	readonly frontmatter: Frontmatter | undefined;
+	#fields?: Fields;
+	#blocks?: readonly Block[];
+	#claims?: readonly Claim[];
+	#links?: readonly Link[];
+	#locked?: readonly Range[];
+	#lines?: ReturnType<typeof splitLines>;
+
+	constructor(file: NoteFile) {
+		this.path = file.path;
+		this.origin = file.origin;
+		this.role = file.role;
+		this.text = file.text;
+		this.format = file.format;
+		this.mtime = file.mtime;
+		this.unwritable = file.unwritable;
+		this.frontmatter = readFrontmatter(file.text);
+	}
+
+	with(changes: Partial<NoteFile>): Note {
+		return new Note({...this, ...changes});
+	}
+
+	get stem(): string {
+		return stemOf(this.path);
+	}
+
+	get bodyFrom(): number {
+		return this.frontmatter?.bodyFrom ?? 0;
+	}
+
+	get body(): string {
+		return this.text.slice(this.bodyFrom);
+	}
+
+	get fields(): Fields {
+		this.#fields ??= readFields(this.frontmatter);
+		return this.#fields;
+	}
+
+	get blocks(): readonly Block[] {
+		this.#blocks ??= readBlocks(this.text, this.bodyFrom);
+		return this.#blocks;
+	}
+
+	get claims(): readonly Claim[] {
+		this.#claims ??= readClaims(this.text, this.blocks);
+		return this.#claims;
+	}
+
+	get links(): readonly Link[] {
+		this.#links ??= readLinks(this.text, this.frontmatter, () => this.blocks);
+		return this.#links;
+	}
+
+	get locked(): readonly Range[] {
+		this.#locked ??= findLockedRanges(this.text, () => this.blocks);
+		return this.#locked;
+	}
+
+	/** A heading that opens the note and has no equal, so it names the note rather than a section. */
+	get titleHeading(): Block | undefined {
+		const first = this.blocks[0];
+		if (first?.kind !== 'heading') return undefined;
+		return this.blocks.some(block => block !== first && block.level > 0 && block.level <= first.level)
+			? undefined
+			: first;
+	}
+
+	get title(): string {
+		const {title, name, type} = this.fields;
+		if (title) return title;
+		if (name?.includes(' ')) return name;
+		const heading = this.titleHeading && withoutLinkMarkup(blockText(this.text, this.titleHeading));
+		return heading || humanize(name ?? this.stem, type);
+	}
+
+	/** The day that its age counts from. */
+	get lastChanged(): Day {
+		return this.fields.updated ?? this.fields.created ?? dayOf(this.mtime);
+	}
+
+	isLockedAt(position: number): boolean {
+		return rangeAt(this.locked, position) !== undefined;
+	}
+
+	/** Counted from 1. */
+	lineAt(position: number): number {
+		this.#lines ??= splitLines(this.text);
+		return rangeAt(this.#lines, position)?.number ?? Math.max(1, this.#lines.length);
+	}
+}

@@ -1,0 +1,42 @@
+import {findCodeSpans} from './code-spans.ts';
+import {type Range, rangeAt} from './splice.ts';
+
+// A full stop before a space, a CJK stop, or a line break before a label such as `**Why:**`.
+const boundary =
+	/[.!?…।؟][)"'”’»*_]{0,4}(?=\s)|[。！？][」』）”]{0,2}|\S(?=[ \t\r]{0,8}\n(?:\*\*[^*\n]{1,40}(?::\*\*|\*\*:)|\p{Lu}[\p{L} ]{1,20}: ))/gu;
+const abbreviation =
+	/(?:^|[\s(.])(?:\p{L}|vs|cf|ca|approx|incl|excl|no|nr|fig|mr|mrs|ms|dr|prof|st|sr|sra|inc|ltd|bzw|ggf|vgl|usw|ej|ex|etc)\.$/iu;
+
+/** Splits prose into sentences. When a stop is doubtful the sentence goes on, which keeps more words together. */
+export function splitSentences(text: string, range: Range): Range[] {
+	const source = text.slice(range.from, range.to);
+	const code = findCodeSpans(text, range);
+	const sentences: Range[] = [];
+	let start = 0;
+
+	const endAt = (end: number): void => {
+		const piece = source.slice(start, end);
+		const from = range.from + start + (/^[\s>]*/.exec(piece)?.[0].length ?? 0);
+		const to = range.from + start + piece.trimEnd().length;
+		if (to > from) sentences.push({from, to});
+		start = end;
+	};
+
+	for (const match of source.matchAll(boundary)) {
+		const end = match.index + match[0].length;
+		const span = rangeAt(code, range.from + match.index);
+		if (span && span.to > range.from + end) continue;
+		if (match[0] !== '.' || endsSentence(source, end)) endAt(end);
+	}
+	endAt(source.length);
+	return sentences;
+}
+
+function endsSentence(source: string, end: number): boolean {
+	const before = source.slice(Math.max(0, end - 10), end);
+	const after = source.slice(end, end + 12);
+	if (/^[ \t\r]*\n\s*[^\p{Ll}\s]/u.test(after)) return true;
+	const isOrdinal =
+		/(?:^|\s)\d{1,2}\.$/.test(before) && /^ (?:Jan|Feb|Mär|Apr|Mai|Jun|Jul|Aug|Sep|Okt|Nov|Dez|\p{Ll})/u.test(after);
+	return !isOrdinal && !abbreviation.test(before) && !before.endsWith('..');
+}

@@ -1,0 +1,21 @@
+import type {Choice, Proposal} from './proposal.ts';
+
+/**
+ * The key of a choice, `skip`, or a choice of the owner's own making, such as an edited note. The last holds only
+ * while the proposal's files are as they were when it was made.
+ */
+export type Answer = string | {readonly choice: Choice; readonly madeFor: string};
+
+/** By proposal id. */
+export type Answers = ReadonlyMap<string, Answer>;
+
+/** The only difference between the ways to run a pass: what happens to a proposal that nobody has answered. */
+export type Decider = (proposal: Proposal) => boolean;
+
+export const skip = 'skip';
+
+/** What a review starts with ticked. */
+export const takeTicked: Decider = ({trust, contenders}) => trust !== 'optional' && !contenders;
+
+/** What `--auto` applies. */
+export const takeSafe: Decider = ({trust, contenders}) => trust === 'safe' && !contenders;

@@ -1,0 +1,57 @@
+import {statementsOf} from '../../compare/statements.ts';
+import {isLiteral, type Token, tokenize} from '../../compare/tokens.ts';
+import type {Note} from '../../note/note.ts';
+import {leavesOf} from '../../note/yaml.ts';
+import {redactionMark} from '../../secrets/secrets.ts';
+import {lazy} from '../../support/memoize.ts';
+import type {Transition, Violation} from './transition.ts';
+
+/** Fields that hold dates, slugs and dream's own marks. */
+const ownFields = /^(name|type|tags|source|pinned|created|updated|modified|timestamp|last_updated)$/;
+
+/** Every literal in new text comes from the inputs. File names and redaction marks are dream's to make. */
+export function checkLiterals({before, after, sources}: Transition): Violation[] {
+	const oldTexts = new Set(before.flatMap(note => note.claims.map(({text}) => text)));
+	const oldValues = new Set(before.flatMap(valuesOf));
+	const inputs = lazy(() =>
+		fold(
+			[...before.map(({text}) => text), ...sources, ...[...before, ...after].map(({path}) => path), redactionMark].join(
+				'\n',
+			),
+		),
+	);
+	const inputWords = lazy(
+		() =>
+			new Set(
+				inputs()
+					.split(/[\s`]+/)
+					.flatMap(word => [word, word.replace(/^\W+|\W+$/g, '')]),
+			),
+	);
+	const isKnown = ({text}: Token): boolean => {
+		const literal = fold(text);
+		if (inputWords().has(literal) || text.includes(redactionMark)) return true;
+		// A short number is inside too many others for a plain search to mean anything.
+		return /^\d+$/.test(literal)
+			? new RegExp(`(?<![\\d.])${literal}(?!\\.?\\d)`).test(inputs())
+			: inputs().includes(literal);
+	};
+
+	return after.flatMap(note => {
+		const hasNewClaim = note.claims.some(({text}) => !oldTexts.has(text));
+		const inClaims = hasNewClaim
+			? statementsOf(note).flatMap(({claim, tokens}) => (oldTexts.has(claim.text) ? [] : tokens))
+			: [];
+		const inFields = valuesOf(note).flatMap(value => (oldValues.has(value) ? [] : tokenize(value)));
+		const invented = [...inClaims, ...inFields].filter(token => isLiteral(token) && !isKnown(token));
+		return invented.map(({text}): Violation => ({kind: 'invented', note: note.origin, text}));
+	});
+}
+
+function valuesOf(note: Note): string[] {
+	return note.frontmatter?.entries.flatMap(({key, value}) => (ownFields.test(key) ? [] : leavesOf(value))) ?? [];
+}
+
+function fold(text: string): string {
+	return text.normalize('NFKC').replace(/\s+/g, ' ').replaceAll('\\', '').toLowerCase();
+}

@@ -1,0 +1,63 @@
+import type {Draft} from '../kb/draft.ts';
+import type {Finding} from '../kb/finding.ts';
+import type {Note} from '../note/note.ts';
+import {byText, uniqueBy} from '../support/collections.ts';
+import type {Choice, Proposal} from './proposal.ts';
+
+/** A proposal and what was decided. With no choice, it was left. `isAnswered` means that a person decided. */
+export type Decided = {readonly proposal: Proposal; readonly choice?: Choice; readonly isAnswered: boolean};
+
+export type Accepted = Required<Decided>;
+
+/** One visit to one stage. */
+export type Step = {
+	readonly stage: string;
+	/** From 1. Later rounds take up what earlier ones uncovered. */
+	readonly round: number;
+	/** What the stage saw. Its proposals' edits are made for this draft. */
+	readonly draft: Draft;
+	/** Without the proposals that an earlier round already left. */
+	readonly decided: readonly Decided[];
+	/** The loss check's counts for what was accepted. */
+	readonly covered: number;
+	readonly removed: number;
+};
+
+/** The outcome of a pass, all in memory. It has passed the loss check. */
+export type Plan = {
+	readonly before: Draft;
+	readonly after: Draft;
+	readonly steps: readonly Step[];
+	readonly findings: readonly Finding[];
+};
+
+/** One file's difference. A move has both sides, with different paths. */
+export type FileChange = {readonly before?: Note; readonly after?: Note};
+
+/** Each proposal once, in the order of the pass. */
+export function decidedIn(plan: Plan): Decided[] {
+	return uniqueBy(
+		plan.steps.flatMap(step => step.decided),
+		({proposal}) => proposal.id,
+	);
+}
+
+export function acceptedIn(plan: Plan): Accepted[] {
+	return decidedIn(plan).filter((decided): decided is Accepted => decided.choice !== undefined);
+}
+
+/** The files that differ between two drafts, in path order. */
+export function changesBetween(before: Draft, after: Draft): FileChange[] {
+	const changes: FileChange[] = [];
+	for (const old of before.files.values()) {
+		const now = after.byOrigin(old.origin);
+		const isSame = now === old || (now?.text === old.text && now.path === old.path && now.mtime === old.mtime);
+		if (!isSame) changes.push({before: old, after: now});
+	}
+	for (const note of after.files.values()) if (!before.byOrigin(note.origin)) changes.push({after: note});
+	return changes.sort((a, b) => byText(pathOf(a), pathOf(b)));
+}
+
+export function pathOf(change: FileChange): string {
+	return (change.before ?? change.after)?.path ?? '';
+}

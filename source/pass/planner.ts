@@ -1,0 +1,139 @@
+import type {Draft} from '../kb/draft.ts';
+import type {Finding} from '../kb/finding.ts';
+import {uniqueBy} from '../support/collections.ts';
+import {DreamError} from '../support/errors.ts';
+import {digest} from '../support/hash.ts';
+import {memoize} from '../support/memoize.ts';
+import type {Answers, Decider} from './answers.ts';
+import {onDisk} from './on-disk.ts';
+import type {Decided, Plan, Step} from './plan.ts';
+import type {Choice, Proposal} from './proposal.ts';
+import type {PassContext, Stage} from './stage.ts';
+import {type Outcome, takeChoices} from './step.ts';
+import {type Vetted, vetOffers} from './vet.ts';
+
+export type PlanOptions = {
+	readonly decide: Decider;
+	readonly answers?: Answers;
+	/** Called before each stage that has real work to do. It may wait, to let a screen draw. */
+	readonly onStage?: (stage: Stage, round: number) => void | Promise<void>;
+};
+
+/** What a stage made of one draft, and the last outcome that was reached from there. */
+type Visit = Vetted & {last?: {readonly choices: readonly Choice[]; readonly outcome: Outcome}};
+
+const mostRounds = 5;
+
+/**
+ * Folds the stages over a KB. Each stage sees what was really accepted before it, and the fold repeats until nothing
+ * changes, so that the next run finds nothing. Planning again with other answers redoes only what they affect.
+ */
+export class Planner {
+	readonly stages: readonly Stage[];
+	readonly context: PassContext;
+	readonly #findings: readonly Finding[];
+	readonly #visitsOf = memoize((_draft: Draft) => new Map<Stage, Visit>());
+
+	constructor(stages: readonly Stage[], context: PassContext, findings: readonly Finding[] = []) {
+		this.#findings = [...context.loaded.kb.findings, ...findings];
+		this.stages = stages;
+		this.context = context;
+	}
+
+	async plan({decide, answers = new Map(), onStage}: PlanOptions): Promise<Plan> {
+		const steps: Step[] = [];
+		const left = new Set<string>();
+		let draft = this.context.loaded;
+
+		for (let round = 1; round <= mostRounds + 1; round++) {
+			const start = draft;
+			const roundFindings: Finding[] = [];
+			for (const stage of this.stages) {
+				if (!this.#visitsOf(draft).has(stage)) await onStage?.(stage, round);
+				const visit = await this.#visit(stage, draft, round);
+				const current = draft;
+				const decided = visit.proposals
+					.filter(proposal => !left.has(proposal.id) && belongsIn(round, proposal))
+					.map(proposal => decideOn(proposal, current, answers, decide));
+				for (const {proposal, choice} of decided) if (!choice) left.add(proposal.id);
+
+				const {
+					draft: next,
+					covered,
+					removed,
+				} = this.#take(
+					visit,
+					draft,
+					decided.flatMap(({choice}) => choice ?? []),
+				);
+				steps.push({stage: stage.name, round, draft, decided, covered, removed});
+				roundFindings.push(...visit.findings);
+				draft = next;
+			}
+			if (draft !== start) continue;
+			// The last round saw the result, so its findings are the ones that this run leaves standing.
+			const all = uniqueBy(
+				[...this.#findings, ...roundFindings],
+				({rule, notes, message}) => `${rule} ${notes} ${message}`,
+			);
+			return {before: this.context.loaded, after: draft, steps, findings: all};
+		}
+		const restless = steps.findLast(step => step.decided.some(({choice}) => choice));
+		throw new DreamError(
+			`The pass did not settle: ${restless?.stage} keeps changing ${restless?.decided.find(({choice}) => choice)?.proposal.notes.join(', ')}`,
+			{
+				hint: `Nothing was changed. This is a bug in dream; --skip ${restless?.stage} goes round it.`,
+			},
+		);
+	}
+
+	async #visit(stage: Stage, draft: Draft, round: number): Promise<Visit> {
+		const known = this.#visitsOf(draft).get(stage);
+		if (known) return known;
+		const {offers, findings = []} = await stage.propose(draft, this.context);
+		const vetted = vetOffers(
+			stage.name,
+			offers.filter(offer => belongsIn(round, offer)),
+			draft,
+			this.context.loaded,
+		);
+		const visit = {
+			proposals: vetted.proposals,
+			findings: [
+				...findings.map(finding => ({...finding, evidence: onDisk(finding.evidence, draft, this.context.loaded)})),
+				...vetted.findings,
+			],
+		};
+		this.#visitsOf(draft).set(stage, visit);
+		return visit;
+	}
+
+	#take(visit: Visit, draft: Draft, choices: readonly Choice[]): Outcome {
+		const {last} = visit;
+		if (last?.choices.length === choices.length && last.choices.every((choice, index) => choice === choices[index]))
+			return last.outcome;
+		visit.last = {choices, outcome: takeChoices(draft, choices, this.context.now)};
+		return visit.last.outcome;
+	}
+}
+
+/** Names the state of a proposal's files, for an answer that is only good for that state. */
+export function stateOf(proposal: Proposal, draft: Draft): string {
+	return digest(
+		...proposal.notes.flatMap(origin => [draft.byOrigin(origin)?.path ?? '', draft.byOrigin(origin)?.text ?? '']),
+	);
+}
+
+/** Each round asks less of the owner than the one before, so that a review comes to an end. */
+function belongsIn(round: number, {trust}: Pick<Proposal, 'trust'>): boolean {
+	return round === 1 || trust === 'safe' || (round === 2 && trust === 'likely');
+}
+
+function decideOn(proposal: Proposal, draft: Draft, answers: Answers, decide: Decider): Decided {
+	const answer = answers.get(proposal.id);
+	if (answer === undefined)
+		return {proposal, isAnswered: false, choice: decide(proposal) ? proposal.choices[0] : undefined};
+	if (typeof answer === 'string')
+		return {proposal, isAnswered: true, choice: proposal.choices.find(({key}) => key === answer)};
+	return {proposal, isAnswered: true, choice: answer.madeFor === stateOf(proposal, draft) ? answer.choice : undefined};
+}

@@ -1,0 +1,101 @@
+import type {Decision} from '../kb/decisions.ts';
+import type {Edit} from '../kb/edits.ts';
+import type {Evidence} from '../kb/finding.ts';
+import type {Layout, Trust} from '../kb/layouts.ts';
+import {updatedKeys} from '../note/fields.ts';
+import {findEntry} from '../note/frontmatter.ts';
+import type {Note} from '../note/note.ts';
+import {setFields, type YamlFields} from '../note/set-fields.ts';
+import type {Splice} from '../note/splice.ts';
+import type {Day} from '../support/days.ts';
+
+/** Text that a change takes away on purpose. The loss check lets nothing else go. */
+export type Removal = {
+	/** The origin of the file that held it. */
+	readonly note: string;
+	/** A claim, or a frontmatter value. */
+	readonly text: string;
+};
+
+/** One way to answer a proposal, as plain data. */
+export type Choice = {
+	readonly key: string;
+	/** What choosing it does, in a few words. */
+	readonly label: string;
+	readonly edits: readonly Edit[];
+	readonly removes: readonly Removal[];
+	/** Text from outside the edited files that new text may draw on, such as a fetched page. */
+	readonly sources?: readonly string[];
+	/** Set only where the owner is asked about a pinned note by name: to forget it, or to redact a secret in it. */
+	readonly overridesPin?: boolean;
+	readonly remembers?: readonly Decision[];
+};
+
+/** A note's part in a conflict or in a pair that is worth a look. */
+export type Contender = {
+	readonly note: Note;
+	/** The disputed or suspect sentences. */
+	readonly passages: readonly Evidence[];
+	/** The words at issue in them. */
+	readonly words: readonly string[];
+};
+
+/** A change that a stage offers. */
+export type Proposal = {
+	/** The same in every run for the same stage, topic and files, so an answer survives edits by other stages. */
+	readonly id: string;
+	readonly stage: string;
+	readonly trust: Trust;
+	/** The files concerned, named as they are on disk now. */
+	readonly notes: readonly string[];
+	/** Tells apart the proposals of one stage about the same files. */
+	readonly topic: string;
+	/** One line: a merge's result, a conflict's subject, a pruned note's type and age. */
+	readonly summary: string;
+	readonly reason: string;
+	readonly evidence: readonly Evidence[];
+	/** Ticking the proposal takes the first. */
+	readonly choices: readonly [Choice, ...Choice[]];
+	/** A and B, for a proposal that is a question: it starts unanswered, whatever its trust. */
+	readonly contenders?: readonly [Contender, Contender];
+	/** The model that proposed it. Rules have no author. */
+	readonly author?: string;
+};
+
+/** A proposal as a stage writes it. The fold names it, checks it and may lower its trust. */
+export type Offer = Omit<Proposal, 'id' | 'stage' | 'notes' | 'topic' | 'evidence'> & {
+	readonly notes: readonly Note[];
+	readonly topic?: string;
+	readonly evidence?: readonly Evidence[];
+};
+
+/** The usual single choice. */
+export function accept(label: string, edits: readonly Edit[], details: Partial<Choice> = {}): Choice {
+	return {key: 'accept', label, edits, removes: [], ...details};
+}
+
+export function removal(note: Note, text: string): Removal {
+	return {note: note.origin, text};
+}
+
+/** Sets frontmatter fields, and names the values that they replace. */
+export function changeFields(note: Note, fields: YamlFields): {splices: Splice[]; removes: Removal[]} {
+	const replaced = Object.keys(fields).flatMap(key => findEntry(note.frontmatter, key) ?? []);
+	return {
+		splices: setFields(note.text, fields),
+		removes: replaced.map(({from, to}) => removal(note, note.text.slice(from, to))),
+	};
+}
+
+/** The field that makes a note count as updated on a day. A note that has no dates goes by its mtime, and gets none. */
+export function updatedField(note: Note, day: Day, layout: Layout): YamlFields {
+	const key = updatedKeys.find(name => findEntry(note.frontmatter, name));
+	if (key && !layout.isManaged) return {[key]: day};
+	return note.frontmatter && (layout.isManaged || note.fields.created) ? {updated: day} : {};
+}
+
+/** Names all that a note holds, for a choice that deletes it. */
+export function everythingIn(note: Note): Removal[] {
+	const values = note.frontmatter?.entries.map(({from, to}) => note.text.slice(from, to)) ?? [];
+	return [...values, ...note.claims.map(({text}) => text)].map(text => removal(note, text));
+}

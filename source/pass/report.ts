@@ -1,0 +1,81 @@
+import {displayName} from '../kb/kb.ts';
+import {sumBy} from '../support/collections.ts';
+import {acceptedIn, changesBetween, type Decided, decidedIn, type Plan} from './plan.ts';
+import type {Proposal} from './proposal.ts';
+
+export const nothingFound = 'Dream complete. No duplicate, contradictory, or stale notes found.';
+
+export const cancelled = 'Cancelled. No changes made.';
+
+export const applyQuestion = 'Apply? [Y/n]';
+
+/** The stages that the report counts on its `Inbox` line. */
+const countedStages = ['inbox', 'refresh', 'split', 'relink'];
+
+export type Tally = {readonly merges: Proposal[]; readonly conflicts: Proposal[]; readonly prunes: Proposal[]};
+
+/** What the report lists: accepted merges and prunes, and every conflict. */
+export function tallyOf(plan: Plan): Tally {
+	const decided = decidedIn(plan);
+	const listed = (isListed: (item: Decided) => boolean): Proposal[] =>
+		decided.filter(isListed).map(({proposal}) => proposal);
+	const took = ({proposal, choice}: Decided, stage: string): boolean =>
+		proposal.stage === stage && choice !== undefined && choice.key !== 'pin' && choice.key !== 'dismiss';
+	return {
+		merges: listed(item => took(item, 'merge') || item.choice?.key === 'merge'),
+		conflicts: listed(
+			({proposal, choice}) =>
+				proposal.stage === 'conflict' || (proposal.contenders !== undefined && /^[ab]\b/.test(choice?.key ?? '')),
+		),
+		prunes: listed(item => took(item, 'prune')),
+	};
+}
+
+export function hasChanges(plan: Plan): boolean {
+	return changesBetween(plan.before, plan.after).length > 0 || plan.after.kb.decisions !== plan.before.kb.decisions;
+}
+
+export function isEmptyReport(plan: Plan): boolean {
+	return !hasChanges(plan) && tallyOf(plan).conflicts.length === 0;
+}
+
+/** The consolidation report, up to but not including the question. Its format is a public contract. */
+export function formatReport(plan: Plan): string {
+	const {merges, conflicts, prunes} = tallyOf(plan);
+	const tags = ({notes}: Proposal): string[] => notes.map(note => `[note:${displayName(plan.before.kb, note)}]`);
+	const section = (title: string, proposals: readonly Proposal[], lineOf: (proposal: Proposal) => string): string[] =>
+		proposals.length === 0
+			? []
+			: [[`${title} (${proposals.length}):`, ...proposals.map(proposal => `  ${lineOf(proposal)}`)].join('\n')];
+	const [ingested, refreshed, split, relinked] = countedStages.map(stage => countOf(plan, stage));
+	const hasCounts = [ingested, refreshed, split, relinked].some(Boolean);
+
+	return [
+		'## dream — consolidation report',
+		...section('Merges', merges, merge => `${tags(merge).join(' + ')} -> "${merge.summary}"`),
+		...section('Conflicts', conflicts, conflict => `${tags(conflict).join(' vs ')} — "${conflict.summary}" [A/B/skip]`),
+		...section('Prune', prunes, prune => `${tags(prune)[0]} — ${prune.summary}`),
+		...(hasCounts
+			? [`Inbox ingested (${ingested}), refreshed (${refreshed}), split (${split}), relinked (${relinked}).`]
+			: []),
+		`Proposed: ${merges.length} merges, ${prunes.length} prunes, ${conflicts.length} conflicts.`,
+	].join('\n\n');
+}
+
+export function formatAutoLine(kbPath: string, plan: Plan): string {
+	const {merges, conflicts, prunes} = tallyOf(plan);
+	return `[dream --auto] kb=${kbPath} merged=${merges.length} pruned=${prunes.length} conflicts_skipped=${conflicts.length}`;
+}
+
+/** Whether the report itself accounts for a stage's proposals. */
+export function isReported(stage: string): boolean {
+	return ['merge', 'conflict', 'prune', ...countedStages].includes(stage);
+}
+
+/** Inbox items are counted one by one. The other stages count notes, and `relinked` includes those whose links follow a move. */
+function countOf(plan: Plan, stage: string): number {
+	const accepted = acceptedIn(plan).filter(({proposal}) => proposal.stage === stage);
+	if (stage === 'inbox') return sumBy(accepted, ({proposal}) => proposal.evidence.length);
+	const notes = accepted.flatMap(({proposal}) => proposal.notes.slice(0, 1));
+	return new Set([...notes, ...(stage === 'relink' ? plan.after.relinked : [])]).size;
+}

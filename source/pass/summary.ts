@@ -1,0 +1,59 @@
+import type {Draft} from '../kb/draft.ts';
+import {groupBy, sumBy} from '../support/collections.ts';
+import {estimateTokens, formatNumber, plural} from '../support/text.ts';
+import {acceptedIn, changesBetween, decidedIn, type Plan} from './plan.ts';
+import {isReported} from './report.ts';
+
+export type Size = {readonly files: number; readonly characters: number; readonly tokens: number};
+
+/** The size of the notes before and after, and what became of the claims in the files that change. */
+export type Summary = {
+	readonly before: Size;
+	readonly after: Size;
+	readonly claims: {readonly kept: number; readonly covered: number; readonly removed: number};
+};
+
+export function summarize(plan: Plan): Summary {
+	const changed = changesBetween(plan.before, plan.after).flatMap(({before}) =>
+		before && before.role !== 'state' ? before : [],
+	);
+	const covered = sumBy(plan.steps, step => step.covered);
+	const removed = sumBy(plan.steps, step => step.removed);
+	const kept = Math.max(0, sumBy(changed, note => note.claims.length) - covered - removed);
+	return {before: sizeOf(plan.before), after: sizeOf(plan.after), claims: {kept, covered, removed}};
+}
+
+export function formatSummary({before, after, claims}: Summary): string {
+	const change = (key: keyof Size): string => `${formatNumber(before[key])} → ${formatNumber(after[key])}`;
+	return [
+		`Notes ${change('files')}, characters ${change('characters')}, tokens about ${change('tokens')}.`,
+		`Loss check passed: ${plural(claims.kept, 'claim')} kept, ${claims.covered} covered by another, ${claims.removed} removed or reworded as proposed.`,
+	].join('\n');
+}
+
+/** What the report leaves out: other pending changes, and how many optional proposals and findings there are. */
+export function describeTheRest(plan: Plan): string[] {
+	const others = groupBy(
+		acceptedIn(plan).filter(({proposal}) => !isReported(proposal.stage)),
+		({proposal}) => proposal.stage,
+	);
+	const optional = decidedIn(plan).filter(({proposal, choice}) => !choice && proposal.trust === 'optional').length;
+	const examples = (items: readonly {proposal: {summary: string}}[]): string =>
+		items
+			.slice(0, 3)
+			.map(({proposal}) => proposal.summary)
+			.join('; ') + (items.length > 3 ? '; …' : '');
+	return [
+		...[...others].map(([stage, items]) => `Also pending, ${stage} (${items.length}): ${examples(items)}`),
+		...(optional > 0 ? [`${plural(optional, 'optional proposal')} left unticked: review them in a terminal.`] : []),
+		...(plan.findings.length > 0 ? [`${plural(plan.findings.length, 'finding')}: see dream check.`] : []),
+	];
+}
+
+function sizeOf({notes}: Draft): Size {
+	return {
+		files: notes.length,
+		characters: sumBy(notes, ({text}) => text.length),
+		tokens: sumBy(notes, ({text}) => estimateTokens(text)),
+	};
+}

@@ -1,0 +1,37 @@
+import {rules} from '@secretlint/secretlint-rule-preset-recommend';
+import type {SecretLintRuleContext, SecretLintSourceCode} from '@secretlint/types';
+import {lazy} from '../support/memoize.ts';
+
+export type TokenMatch = {readonly from: number; readonly to: number; readonly kind: string};
+
+// `filter-comments` would let a comment in a note switch the scan off, and `gcp` reads files. The others report a
+// range that is not the secret's, so `patterns.ts` covers their kinds.
+const unusedRules = /-(filter-comments|gcp|aws|npm|basicauth|database-connection-string)$/;
+
+let matches: TokenMatch[] = [];
+
+// The rules are called directly because secretlint's runner is asynchronous, and masking must work in any output.
+const scanners = lazy(() =>
+	rules
+		.filter(rule => !unusedRules.test(rule.meta.id))
+		.map(rule => {
+			const kind = `${rule.meta.id.replace('@secretlint/secretlint-rule-', '')} token`;
+			const context: SecretLintRuleContext = {
+				sharedOptions: {},
+				// Messages quote the secret, so none is ever built.
+				createTranslator: () => messageId => ({message: '', messageId: String(messageId), data: undefined}),
+				ignore: () => undefined,
+				report: ({range: [from, to]}) => matches.push({from, to, kind}),
+			};
+			return rule.create(context, {});
+		}),
+);
+
+/** The token formats that secretlint's recommended preset knows. */
+export function findSecretlintTokens(text: string): TokenMatch[] {
+	// Every one of those formats has a long unbroken run, and most notes have none.
+	if (!/[\w+/=.-]{24}/.test(text)) return [];
+	matches = [];
+	for (const scanner of scanners()) scanner.file?.({content: text, ext: '.md'} as SecretLintSourceCode);
+	return matches;
+}

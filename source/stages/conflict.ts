@@ -1,0 +1,82 @@
+import {type Dispute, disputeKey, isSupersession, type Pair} from '../compare/pair.ts';
+import type {Draft} from '../kb/draft.ts';
+import type {Note} from '../note/note.ts';
+import type {Choice, Offer} from '../pass/proposal.ts';
+import type {Stage} from '../pass/stage.ts';
+import {maskSecrets} from '../secrets/secrets.ts';
+import type {Day} from '../support/days.ts';
+import {shorten} from '../support/text.ts';
+import {contenderOf, type Party, resolutionsOf} from './resolving/resolutions.ts';
+import {rankNotes} from './resolving/winner.ts';
+
+export const conflict: Stage = {
+	name: 'conflict',
+	purpose: 'settle claims that cannot both be true',
+	async propose(draft, {compare, today}) {
+		const {pairs} = await compare(draft);
+		return {offers: pairs.flatMap(pair => (pair.disputes[0] ? offerOf(draft, pair, pair.disputes[0], today) : []))};
+	},
+};
+
+const explanations: Readonly<Record<Dispute['kind'], string>> = {
+	value: 'The claims match but for one value.',
+	number: 'The claims give different numbers.',
+	negation: 'One claim denies the other.',
+	opposite: 'The claims use opposite words.',
+	swap: 'The claims swap two roles.',
+	replaced: 'One note is said to replace the other.',
+	finished: 'One note calls the work open, and the other finished.',
+	retired: 'One note relies on something that the other says was given up.',
+};
+
+function offerOf(draft: Draft, {notes, disputes}: Pair, main: Dispute, today: Day): Offer {
+	const supersession = disputes.find(isSupersession);
+	const ranking = rankNotes(...notes, supersession?.sides[1].note);
+	const partyOf = (note: Note): Party => ({
+		note,
+		sides: disputes.flatMap(({sides}) => sides.filter(side => side.note === note)),
+	});
+	const parties = [partyOf(ranking.notes[0]), partyOf(ranking.notes[1])] as const;
+	const contenders = [contenderOf(parties[0]), contenderOf(parties[1])] as const;
+
+	const bothTrue: Choice = {
+		key: 'both',
+		label: 'keep both, and do not ask again',
+		edits: [],
+		removes: [],
+		remembers: disputes.map(dispute => ({kind: 'dismissed', key: disputeKey(dispute)})),
+	};
+	const [first = bothTrue, ...others] = [
+		...resolutionsOf(draft, parties, {today, sparesNote: supersession !== undefined}),
+		bothTrue,
+	];
+	const cannotLose = ['b', 'a'].flatMap((key, index) =>
+		[first, ...others].some(choice => choice.key === key) ? [] : `${'AB'[index]} is protected, so it cannot lose.`,
+	);
+	return {
+		trust: 'likely',
+		notes: ranking.notes,
+		summary: topicOf(main, ranking.notes[0]),
+		reason: [explanations[main.kind], ranking.reason, ...cannotLose].join(' '),
+		evidence: contenders.flatMap(({passages}) => passages),
+		choices: [first, ...others],
+		contenders,
+	};
+}
+
+/** The winner's claim with both values in it, as in "We deploy to Vercel / ECS". */
+function topicOf({kind, sides}: Dispute, winner: Note): string {
+	const [own, rival] = sides[0].note === winner ? sides : [sides[1], sides[0]];
+	const text = maskSecrets(own.statement.claim.text).replace(/\*\*|[.。]$/g, '');
+	const [word, rivalWord] = [own.words.at(-1), rival.words.join(' ')];
+	const showsBoth =
+		word &&
+		rivalWord &&
+		['value', 'number', 'opposite'].includes(kind) &&
+		maskSecrets(rival.statement.claim.text).includes(rivalWord);
+	const end = showsBoth ? text.lastIndexOf(word) + word.length : 0;
+	return shorten(
+		showsBoth && text.includes(word) ? `${text.slice(0, end)} / ${rivalWord}${text.slice(end)}` : text,
+		80,
+	);
+}

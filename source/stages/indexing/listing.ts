@@ -1,0 +1,71 @@
+import type {Draft} from '../../kb/draft.ts';
+import {type IndexEntry, indexEntries} from '../../kb/index-entries.ts';
+import {markdownTarget} from '../../kb/write-links.ts';
+import {type Block, blockText} from '../../note/blocks.ts';
+import {withoutLinkMarkup} from '../../note/links.ts';
+import type {Note} from '../../note/note.ts';
+import {type Range, rangeAt} from '../../note/splice.ts';
+import {type Removal, removal} from '../../pass/proposal.ts';
+import {maskSecrets} from '../../secrets/secrets.ts';
+import {memoize} from '../../support/memoize.ts';
+import {shorten} from '../../support/text.ts';
+import {gistOf} from '../merging/merged-note.ts';
+
+const longestHook = 150;
+
+/** `- [Title](file) — hook`, with the note's words kept from acting as markup. */
+export function entryLine(indexPath: string, note: Note): string {
+	const inert = (text: string): string => text.replace(/<(?=[!/a-z])/gi, '\\<').replace(/\[\[/g, '[\\[');
+	const title = inert(shorten(maskSecrets(withoutLinkMarkup(note.title)), 100))
+		.replace(/`/g, '')
+		.replace(/(?<!\\)[[\]]|\\$/g, '\\$&');
+	return `- [${title || 'Note'}](${markdownTarget(indexPath, note.path)}) — ${inert(gistOf(note, longestHook))}\n`;
+}
+
+/** What a new entry's words come from. */
+export function entrySources(note: Note): string[] {
+	return [note.path, note.title, note.fields.type, gistOf(note, longestHook)];
+}
+
+/** The notes that some index names, in an entry or anywhere else. */
+export const listedNotes = memoize((draft: Draft): Set<Note | undefined> => {
+	const listed = new Set(
+		draft.indexes.flatMap(index => index.links.map(link => draft.resolver.noteAt(link, index.path))),
+	);
+	const unlisted = draft.kb.layout.isManaged
+		? []
+		: draft.notes.filter(note => !listed.has(note) && /[_-]/.test(note.stem));
+	const words = new Set(
+		unlisted.length > 0 ? draft.indexes.flatMap(({text}) => text.match(/[\p{L}\p{N}_-]+/gu) ?? []) : [],
+	);
+	for (const note of unlisted) if (words.has(note.stem)) listed.add(note);
+	return listed;
+});
+
+/** Entries that may be moved or dropped as a line by themselves. */
+export function looseEntries(index: Note): IndexEntry[] {
+	return indexEntries(index).filter(entry => !entry.hasChildren && !index.isLockedAt(entry.from));
+}
+
+export function headingOver(index: Note, {from}: Range): Block | undefined {
+	return rangeAt(index.blocks, from)?.headings.at(-1);
+}
+
+/** Whether a heading names a type, as "Feedback", "Projects" or "User notes" do. */
+export function namesType(index: Note, heading: Block | undefined, type: string): boolean {
+	const words = heading && blockText(index.text, heading).replaceAll('\\', '').toLowerCase();
+	return words === type || words?.replace(/ (notes|memories)$|s$/, '') === type.replace(/s$/, '');
+}
+
+/** Names the claims on some lines of an index, given in order. */
+export function claimsOn(index: Note, lines: readonly Range[]): Removal[] {
+	return lines.length === 0
+		? []
+		: index.claims.filter(({from}) => rangeAt(lines, from)).map(({text}) => removal(index, text));
+}
+
+/** Whole lines, even where the file ends without a line break. */
+export function linesAt(index: Note, position: number, lines: string): {from: number; to: number; text: string} {
+	const needsBreak = position > 0 && index.text[position - 1] !== '\n';
+	return {from: position, to: position, text: needsBreak ? `\n${lines}` : lines};
+}

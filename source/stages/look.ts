@@ -1,0 +1,82 @@
+import {pairKey} from '../compare/fingerprint.ts';
+import type {Pair} from '../compare/pair.ts';
+import type {Statement} from '../compare/statements.ts';
+import {isAcknowledged} from '../compare/supersession.ts';
+import type {Draft} from '../kb/draft.ts';
+import {mayRemove} from '../kb/protection.ts';
+import type {Note} from '../note/note.ts';
+import type {Choice, Offer} from '../pass/proposal.ts';
+import type {Stage} from '../pass/stage.ts';
+import type {Day} from '../support/days.ts';
+import {
+	absorbNote,
+	finishMerging,
+	gistOf,
+	mayShareAFile,
+	mostRecentFirst,
+	startMerging,
+} from './merging/merged-note.ts';
+import {contenderOf, type Party, resolutionsOf} from './resolving/resolutions.ts';
+import {rankNotes} from './resolving/winner.ts';
+
+const mostPairs = 10;
+const leastSimilarity = 0.3;
+
+export const look: Stage = {
+	name: 'look',
+	purpose: 'pairs that are worth a look, but that rules cannot decide',
+	async propose(draft, {compare, today, isUnattended}) {
+		if (isUnattended) return {offers: []};
+		const {pairs, disputed} = await compare(draft);
+		const taken = new Set(disputed);
+		const offers: Offer[] = [];
+		for (const pair of pairs) {
+			const {notes, relation, similarity, suspects, areSiblings} = pair;
+			if (offers.length === mostPairs) break;
+			if (relation !== 'related' || areSiblings || similarity < leastSimilarity || !suspects) continue;
+			if (notes.some(note => taken.has(note)) || isAcknowledged(draft, ...notes)) continue;
+			for (const note of notes) taken.add(note);
+			offers.push(offerOf(draft, pair, suspects, today));
+		}
+		return {offers};
+	},
+};
+
+function offerOf(
+	draft: Draft,
+	{notes, similarity}: Pair,
+	suspects: readonly [Statement, Statement],
+	today: Day,
+): Offer {
+	const ranking = rankNotes(...notes);
+	const partyOf = (note: Note): Party => ({
+		note,
+		sides: [{note, statement: suspects[note === notes[0] ? 0 : 1], words: []}],
+	});
+	const parties = [partyOf(ranking.notes[0]), partyOf(ranking.notes[1])] as const;
+	const contenders = [contenderOf(parties[0]), contenderOf(parties[1])] as const;
+	const dismissal: Choice = {
+		key: 'dismiss',
+		label: 'leave both, and do not ask again',
+		edits: [],
+		removes: [],
+		remembers: [{kind: 'dismissed', key: pairKey(notes)}],
+	};
+	return {
+		trust: 'optional',
+		notes: ranking.notes,
+		summary: gistOf(ranking.notes[0]),
+		reason: `The notes are ${Math.round(similarity * 100)}% alike, and these sentences speak of the same thing. ${ranking.reason}`,
+		evidence: contenders.flatMap(({passages}) => passages),
+		choices: [dismissal, ...merger(draft, notes, today), ...resolutionsOf(draft, parties, {today, sparesNote: true})],
+		contenders,
+	};
+}
+
+function merger(draft: Draft, notes: readonly [Note, Note], today: Day): Choice[] {
+	if (!mayShareAFile(draft, ...notes) || !notes.every(note => mayRemove(note, draft, today))) return [];
+	const [base, other] = mostRecentFirst(...notes) <= 0 ? notes : [notes[1], notes[0]];
+	return [
+		{...finishMerging(draft, absorbNote(draft, startMerging(base), other), today), key: 'merge', label: 'merge them'},
+	];
+}

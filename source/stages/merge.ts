@@ -1,0 +1,118 @@
+import type {Pair} from '../compare/pair.ts';
+import {relate} from '../compare/relate.ts';
+import type {Draft} from '../kb/draft.ts';
+import {quote} from '../kb/finding.ts';
+import {lowestTrust, type Trust} from '../kb/layouts.ts';
+import {mayRemove} from '../kb/protection.ts';
+import type {Note} from '../note/note.ts';
+import type {Offer} from '../pass/proposal.ts';
+import type {Stage} from '../pass/stage.ts';
+import {addTo, byText} from '../support/collections.ts';
+import type {Day} from '../support/days.ts';
+import {
+	absorbNote,
+	finishMerging,
+	gistOf,
+	type Merging,
+	mayShareAFile,
+	mostRecentFirst,
+	startMerging,
+} from './merging/merged-note.ts';
+
+/** Aliases grow with a group, and must stay well inside the frontmatter limit. */
+const mostFrontmatter = 16 * 1024;
+
+export const merge: Stage = {
+	name: 'merge',
+	purpose: 'join notes that say the same thing',
+	async propose(draft, {compare, today}) {
+		const {pairs, disputed} = await compare(draft);
+		const isFree = (note: Note): boolean => !disputed.has(note) && mayRemove(note, draft, today);
+		const duplicates = pairs.filter(
+			({relation, notes}) => relation === 'duplicate' && notes.every(isFree) && mayShareAFile(draft, ...notes),
+		);
+
+		// The surest merges choose their notes first, so a doubtful one never holds up a safe one.
+		const taken = new Set<Note>();
+		const offers = (['safe', 'likely', 'optional'] as const).flatMap(trust =>
+			formGroups(
+				draft,
+				duplicates.filter(pair => trustOf(pair) === trust),
+				taken,
+			).map(group => offerOf(draft, group, today)),
+		);
+		return {offers};
+	},
+};
+
+type Group = {readonly merging: Merging; readonly first: Pair};
+
+function trustOf({notes: [a, b], mergeTrust = 'optional'}: Pair): Trust {
+	const isPlain = a.fields.type === b.fields.type && a.fields.doubts.length + b.fields.doubts.length === 0;
+	return lowestTrust(mergeTrust, isPlain ? 'safe' : 'likely');
+}
+
+function formGroups(draft: Draft, pairs: readonly Pair[], taken: Set<Note>): Group[] {
+	const pairsOf = new Map<Note, Pair[]>();
+	for (const pair of pairs) for (const note of pair.notes) addTo(pairsOf, note, pair);
+	const groups: Group[] = [];
+	for (const base of [...pairsOf.keys()].sort(mostRecentFirst)) {
+		const first = taken.has(base)
+			? undefined
+			: pairsOf.get(base)?.find(({notes}) => notes.every(note => !taken.has(note)));
+		if (first) groups.push({first, merging: growGroup(draft, base, first, pairsOf, taken)});
+	}
+	return groups;
+}
+
+/** Each further note is checked against the result so far, so A and C are never joined just because both resemble B. */
+function growGroup(
+	draft: Draft,
+	base: Note,
+	first: Pair,
+	pairsOf: ReadonlyMap<Note, readonly Pair[]>,
+	taken: Set<Note>,
+): Merging {
+	const second = first.notes[0] === base ? first.notes[1] : first.notes[0];
+	let merging = absorbNote(draft, startMerging(base), second);
+	taken.add(base).add(second);
+	if (trustOf(first) === 'optional') return merging;
+
+	const members = [base, second];
+	for (const member of members) {
+		for (const {notes, similarity} of pairsOf.get(member) ?? []) {
+			const candidate = notes.find(note => !taken.has(note));
+			if (!candidate || merging.result.bodyFrom > mostFrontmatter) continue;
+			const fits = (note: Note): boolean => {
+				const pair = relate(note, candidate, {similarity});
+				return (
+					pair.overlap > 0.6 &&
+					pair.mergeTrust !== undefined &&
+					lowestTrust(trustOf(pair), trustOf(first)) === trustOf(first)
+				);
+			};
+			if (!fits(base) || !fits(merging.result) || !mayShareAFile(draft, base, candidate)) continue;
+			merging = absorbNote(draft, merging, candidate);
+			taken.add(candidate);
+			members.push(candidate);
+		}
+	}
+	return merging;
+}
+
+function offerOf(draft: Draft, {merging, first}: Group, today: Day): Offer {
+	const [a, b] = first.notes;
+	const overlap = `${Math.round(first.overlap * 100)}% of the smaller note's words are in the other`;
+	const caveat =
+		a.fields.type === b.fields.type
+			? 'they may be about the same thing'
+			: `their types differ (${a.fields.type}, ${b.fields.type})`;
+	return {
+		trust: trustOf(first),
+		notes: [merging.base, ...merging.absorbed].sort((x, y) => byText(x.origin, y.origin)),
+		summary: gistOf(merging.result),
+		reason: trustOf(first) === 'safe' ? `${overlap}, and no matching claims differ.` : `${overlap}; ${caveat}.`,
+		evidence: first.suspects ? [quote(a, first.suspects[0].claim), quote(b, first.suspects[1].claim)] : [],
+		choices: [finishMerging(draft, merging, today)],
+	};
+}

@@ -1,0 +1,102 @@
+import {coversTokens} from '../../compare/cover.ts';
+import {tokenize} from '../../compare/tokens.ts';
+import {blockText} from '../../note/blocks.ts';
+import {readList, updatedKeys} from '../../note/fields.ts';
+import {type Entry, findEntry, findValue} from '../../note/frontmatter.ts';
+import {foldName} from '../../note/names.ts';
+import type {Note} from '../../note/note.ts';
+import type {YamlFields} from '../../note/set-fields.ts';
+import {leavesOf, yamlList, yamlString} from '../../note/yaml.ts';
+import {isRecord, uniqueBy} from '../../support/collections.ts';
+
+/** These describe a file rather than a fact, or have a rule of their own, so the absorbed note's value may go. */
+export const supersededKeys = new Set([
+	'name',
+	'type',
+	'created',
+	'confidence',
+	'pinned',
+	'node_type',
+	'originsessionid',
+	'permalink',
+	...updatedKeys,
+]);
+
+const listKeys = new Set(['tags', 'sources', 'applies_to', 'supersedes', 'related']);
+const titleKeys = new Set(['title', 'description', 'aliases']);
+
+/** Titles made from file names are a convenience, and thousands of copies must not each leave one. */
+const mostDerivedTitles = 20;
+
+/** The fields that `base` needs in order to hold all that `other` held. */
+export function mergeFields(base: Note, other: Note): YamlFields {
+	const fields: Record<string, string> = {...mergeTitles(base, other)};
+	for (const entry of other.frontmatter?.entries ?? []) {
+		if (!supersededKeys.has(entry.key) && !titleKeys.has(entry.key))
+			Object.assign(fields, mergeEntry(base, other, entry));
+	}
+
+	const [mine, theirs] = [base.fields, other.fields];
+	if (theirs.created && (!mine.created || theirs.created < mine.created)) fields.created = theirs.created;
+	if (theirs.confidence > mine.confidence) fields.confidence = String(theirs.confidence);
+	if (mine.type === 'unknown' && theirs.type !== 'unknown') fields.type = yamlString(theirs.type);
+	return fields;
+}
+
+/** The other note's title and description live on as aliases, so a search or a link for them finds the successor. */
+function mergeTitles(base: Note, other: Note): YamlFields {
+	const [mine, theirs] = [base.fields.description, other.fields.description];
+	const says = (fuller: string | undefined, text: string): boolean =>
+		fuller !== undefined && coversTokens(tokenize(fuller), tokenize(text));
+	const takesTheirs = theirs !== undefined && (mine === undefined || (says(theirs, mine) && !says(mine, theirs)));
+	const heading = other.titleHeading && blockText(other.text, other.titleHeading);
+	const isDerived = !other.fields.title && !heading;
+
+	const known = base.fields.aliases;
+	const candidates = [
+		...other.fields.aliases,
+		...(isDerived && known.length >= mostDerivedTitles ? [] : [other.title]),
+		...(heading ? [heading] : []),
+		...(theirs === undefined || takesTheirs || says(mine, theirs) ? [] : [theirs]),
+	];
+	const ownTitles = [base.title, base.titleHeading && blockText(base.text, base.titleHeading)];
+	const aliases = uniqueBy([...known, ...candidates.filter(title => !ownTitles.includes(title))], title =>
+		isDerived ? foldName(title) : title,
+	);
+	return {
+		...(takesTheirs && {description: yamlString(theirs)}),
+		...(aliases.length > known.length && {aliases: yamlList(aliases)}),
+	};
+}
+
+function mergeEntry(base: Note, other: Note, entry: Entry): YamlFields {
+	const key = other.text.slice(entry.from, entry.valueRange.from - 1).trim();
+	const [mine, theirs] = [findValue(base.frontmatter, entry.key), entry.value];
+	if (theirs === undefined || (entry.key === 'source' && theirs === 'dream')) return {};
+	if (!findEntry(base.frontmatter, entry.key) && entry.key !== 'source') return {[key]: toYaml(other, entry)};
+
+	const itemsOf = (value: unknown): string[] =>
+		entry.key === 'tags' ? readList(value, /[,;，、]|\s(?=#)/) : leavesOf(value);
+	if (itemsOf(theirs).every(item => itemsOf(mine).includes(item))) return {};
+	const isFlat = (value: unknown): boolean => !isRecord(value) && !(Array.isArray(value) && value.some(isRecord));
+	if (isFlat(mine) && isFlat(theirs) && (listKeys.has(entry.key) || Array.isArray(mine) || Array.isArray(theirs))) {
+		return {[key]: yamlList([...new Set([...itemsOf(mine), ...itemsOf(theirs)])])};
+	}
+	if (entry.key === 'recall' && other.fields.recall === 'always')
+		return {recall: 'always', ...setAside(base, 'recall', mine)};
+	return setAside(base, entry.key, theirs);
+}
+
+/** Two values for a key that holds one. The second is kept beside it, under `<key>_merged`. */
+export function setAside(base: Note, key: string, value: unknown): YamlFields {
+	const name = `${key.replace(/[^\p{L}\p{N}_-]/gu, '_')}_merged`;
+	const earlier: unknown = findValue(base.frontmatter, name) ?? [];
+	const all = uniqueBy([earlier, value].flat(), item => JSON.stringify(item));
+	return {[name]: all.every(item => typeof item === 'string') ? yamlList(all) : JSON.stringify(all)};
+}
+
+function toYaml(note: Note, {valueRange, value, fault}: Entry): string {
+	const typed = note.text.slice(valueRange.from, valueRange.to).trim();
+	if (!fault && !/\n|^[-*&|>]/.test(typed)) return typed;
+	return typeof value === 'string' ? yamlString(value) : JSON.stringify(value);
+}

@@ -1,0 +1,121 @@
+import {compareRecency} from '../../compare/recency.ts';
+import {headlineOf, isGenericLabel, type Statement, statementsOf} from '../../compare/statements.ts';
+import type {Draft} from '../../kb/draft.ts';
+import {absorb, rewrite} from '../../kb/edits.ts';
+import {removeClaims} from '../../note/claims.ts';
+import {findValue} from '../../note/frontmatter.ts';
+import {withoutLinkMarkup} from '../../note/links.ts';
+import {folderOf} from '../../note/names.ts';
+import type {Note} from '../../note/note.ts';
+import {applySplices, contains, type Splice} from '../../note/splice.ts';
+import {accept, type Choice, changeFields, type Removal, removal, updatedField} from '../../pass/proposal.ts';
+import {maskSecrets} from '../../secrets/secrets.ts';
+import {byText} from '../../support/collections.ts';
+import type {Day} from '../../support/days.ts';
+import {shorten} from '../../support/text.ts';
+import {mergeBodies} from './merge-bodies.ts';
+import {mergeFields, setAside, supersededKeys} from './merge-fields.ts';
+
+/** A merge under way: the most recent note, and what it has become after absorbing the others one at a time. */
+export type Merging = {
+	readonly base: Note;
+	readonly result: Note;
+	readonly absorbed: readonly Note[];
+	readonly removes: readonly Removal[];
+};
+
+export function mostRecentFirst(a: Note, b: Note): number {
+	return (
+		compareRecency(b, a) || b.body.length - a.body.length || a.path.length - b.path.length || byText(a.path, b.path)
+	);
+}
+
+/** Whether two notes may ever become one, however alike they are. */
+export function mayShareAFile(draft: Draft, a: Note, b: Note): boolean {
+	const hasRelativeLink = (note: Note): boolean => /\]\((?![a-z]+:|[#/])/.test(note.body);
+	const wouldMisplaceLinks = folderOf(a.path) !== folderOf(b.path) && (hasRelativeLink(a) || hasRelativeLink(b));
+	return (
+		a.fields.authority === b.fields.authority && draft.scopeOf(a.path) === draft.scopeOf(b.path) && !wouldMisplaceLinks
+	);
+}
+
+export function startMerging(base: Note): Merging {
+	const result = base.text.endsWith('\n') ? base : base.with({text: `${base.text}\n`});
+	return {base, result, absorbed: [], removes: []};
+}
+
+export function absorbNote(draft: Draft, {base, result, absorbed, removes}: Merging, other: Note): Merging {
+	const theirPointers = pointersTo(draft, other, base);
+	const ownPointers = pointersTo(draft, result, other);
+	const start = edited(
+		result,
+		removeClaims(
+			result.text,
+			result.claims,
+			ownPointers.map(({claim}) => claim),
+		),
+	);
+	const emptyLabels = statementsOf(other).filter(({claim}) => isGenericLabel(other, claim.block));
+	const fields = changeFields(start, mergeFields(start, other));
+	const bodySplices = mergeBodies(
+		start,
+		other,
+		statement => theirPointers.includes(statement) || emptyLabels.includes(statement),
+	);
+
+	const droppedValues = (other.frontmatter?.entries ?? [])
+		.filter(({key}) => supersededKeys.has(key))
+		.map(({from, to}) => other.text.slice(from, to));
+	const dropped = [
+		...droppedValues,
+		...[...theirPointers, ...ownPointers, ...emptyLabels].map(({claim}) => claim.text),
+	];
+	const replacedValues = fields.removes.filter(({text}) => /^\s*(created|confidence|type):/i.test(text));
+	return {
+		base,
+		result: edited(start, [...fields.splices, ...bodySplices]),
+		absorbed: absorbed.concat(other),
+		removes: removes.concat(
+			replacedValues,
+			dropped.map(text => removal(other, text)),
+		),
+	};
+}
+
+/** The choice that writes a merge. In a managed layout the `frontmatter` stage then gives the note its proper name. */
+export function finishMerging(draft: Draft, {base, result, absorbed, removes}: Merging, today: Day): Choice {
+	const {source} = result.fields;
+	const dated = updatedField(result, today, draft.kb.layout);
+	const {splices, removes: replaced} = changeFields(result, {
+		...(Object.keys(dated).length > 0 ? dated : {updated: today}),
+		source: 'dream',
+		...(source && source !== 'dream' && setAside(result, 'source', findValue(result.frontmatter, 'source'))),
+	});
+	const text = applySplices(result.text, splices);
+	const edits = [rewrite(base, [{from: 0, to: base.text.length, text}]), ...absorbed.map(note => absorb(note, base))];
+	const madeTitles = [...absorbed.map(({title}) => title), String(result.fields.confidence)];
+	return accept('Merge', edits, {removes: [...removes, ...replaced], sources: madeTitles});
+}
+
+/** What a note is about, in a line. */
+export function gistOf(note: Note, length = 80): string {
+	return shorten(
+		maskSecrets(withoutLinkMarkup(note.fields.description ?? headlineOf(note)?.claim.text ?? note.title)),
+		length,
+	);
+}
+
+/** Lines that only point at the note being merged in, which would end up pointing at themselves. */
+function pointersTo(draft: Draft, from: Note, to: Note): Statement[] {
+	const links = from.links.filter(link => draft.resolver.noteAt(link, from.path)?.origin === to.origin);
+	if (links.length === 0) return [];
+	const isOnlyLink = ({tokens}: Statement): boolean =>
+		tokens.filter(({kind, isTerm}) => isTerm || kind === 'link').length === 1;
+	return statementsOf(from).filter(
+		statement => isOnlyLink(statement) && links.some(link => link.form === 'wiki' && contains(statement.claim, link)),
+	);
+}
+
+function edited(note: Note, splices: readonly Splice[]): Note {
+	return splices.length === 0 ? note : note.with({text: applySplices(note.text, splices)});
+}

@@ -1,0 +1,21 @@
+import type {Stage} from '../pass/stage.ts';
+import {mendLinks} from './relinking/broken-links.ts';
+import {linkOrphans} from './relinking/orphans.ts';
+import {foldTags} from './relinking/tags.ts';
+
+/** Links to moved and removed notes are not this stage's work: they follow as part of the move or removal. */
+export const relink: Stage = {
+	name: 'relink',
+	purpose: 'repair links, link orphans and fold tag variants',
+	async propose(draft, context) {
+		const mended = [...draft.notes, ...draft.indexes].map(note => mendLinks(draft, note, context.today));
+		const trust = draft.kb.layout.trust.tidyLinks;
+		const tidied = trust
+			? [...(await linkOrphans(draft, context, trust)), ...foldTags(draft, context.today, trust)]
+			: [];
+		return {
+			offers: [...mended.flatMap(({offers}) => offers), ...tidied],
+			findings: mended.flatMap(({findings}) => findings),
+		};
+	},
+};

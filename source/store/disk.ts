@@ -1,0 +1,68 @@
+// Writes are synchronous on purpose: a signal handler cannot run until the transaction has finished.
+import fs from 'node:fs';
+import path from 'node:path';
+import {errorCode} from '../support/errors.ts';
+import {readIfPresent} from '../support/files.ts';
+import {digest} from '../support/hash.ts';
+
+/** A file's content and the metadata that dream restores. */
+export type Snapshot = {readonly bytes: Buffer; readonly mode: number; readonly mtime: number};
+
+export function takeSnapshot(file: string): Snapshot | undefined {
+	const bytes = readIfPresent(file);
+	if (!bytes) return undefined;
+	const {mode, mtimeMs} = fs.statSync(file);
+	return {bytes, mode: mode & 0o7777, mtime: mtimeMs};
+}
+
+export function haveSameBytes(a: Buffer | undefined, b: Buffer | undefined): boolean {
+	return a && b ? a.equals(b) : a === b;
+}
+
+/** A hidden neighbour with a name that recovery can work out again. */
+export function sideFile(file: string, purpose: 'new' | 'old'): string {
+	return path.join(path.dirname(file), `.dream-${digest(path.basename(file))}.${purpose}`);
+}
+
+/** Creates a file and waits for the disk. Anything already there is removed first, so a planted symlink is not followed. */
+export function writeDurably(
+	file: string,
+	pieces: Iterable<Buffer | string>,
+	{mode, mtime}: {mode: number; mtime?: number},
+): void {
+	fs.rmSync(file, {force: true});
+	const descriptor = fs.openSync(file, 'wx', mode);
+	try {
+		for (const piece of pieces) fs.writeFileSync(descriptor, piece);
+		fs.fchmodSync(descriptor, mode);
+		if (mtime !== undefined) fs.futimesSync(descriptor, mtime / 1000, mtime / 1000);
+		fs.fsyncSync(descriptor);
+	} finally {
+		fs.closeSync(descriptor);
+	}
+}
+
+/** Makes the renames in a folder durable, where the platform can. */
+export function syncFolder(folder: string): void {
+	try {
+		const descriptor = fs.openSync(folder, 'r');
+		try {
+			fs.fsyncSync(descriptor);
+		} finally {
+			fs.closeSync(descriptor);
+		}
+	} catch (error) {
+		if (!['EISDIR', 'EPERM', 'EINVAL', 'ENOTSUP', 'ENOENT'].includes(errorCode(error) ?? '')) throw error;
+	}
+}
+
+/** A second name for a file. False where the file system has no hard links. */
+export function tryLink(existing: string, name: string): boolean {
+	try {
+		fs.linkSync(existing, name);
+		return true;
+	} catch (error) {
+		if (['EPERM', 'ENOTSUP', 'ENOSYS', 'EOPNOTSUPP', 'EMLINK', 'EXDEV'].includes(errorCode(error) ?? '')) return false;
+		throw error;
+	}
+}

@@ -1,0 +1,64 @@
+import path from 'node:path';
+import {foldName, stemOf} from '../note/names.ts';
+import {DreamError, UsageError} from '../support/errors.ts';
+import {listIfPresent} from '../support/files.ts';
+import {historyFolder} from './paths.ts';
+import {type Run, type RunHeader, readHeader, readRun} from './run-record.ts';
+
+/** Runs are numbered from 1. Oldest first. */
+export function runIds(root: string): string[] {
+	const names = listIfPresent(path.join(root, historyFolder)).filter(name => /^\d+\.jsonl$/.test(name));
+	return names.map(name => name.slice(0, -'.jsonl'.length)).sort((a, b) => Number(a) - Number(b));
+}
+
+export function nextRunId(root: string): string {
+	return String(Number(runIds(root).at(-1) ?? 0) + 1);
+}
+
+/** Newest first. */
+export function listRuns(root: string): RunHeader[] {
+	return runIds(root)
+		.reverse()
+		.map(id => readHeader(fileOf(root, id)));
+}
+
+export function loadRun(root: string, id: string): Run {
+	if (!runIds(root).includes(id)) throw new UsageError(`${root} has no run ${id}`, 'dream history lists the runs.');
+	return readRun(fileOf(root, id));
+}
+
+/** The ids of the runs that stand undone, given all runs newest first. Undoing an undo puts its run back. */
+export function undoneRuns(runs: readonly RunHeader[]): Set<string> {
+	const undone = new Set<string>();
+	for (const {id, undoes} of runs) if (undoes && undoes.note === undefined && !undone.has(id)) undone.add(undoes.run);
+	return undone;
+}
+
+/** The run that a plain `undo` reverses. Each further undo goes one further back. */
+export function lastUndoableRun(runs: readonly RunHeader[]): RunHeader | undefined {
+	const undone = undoneRuns(runs);
+	return runs.find(({id, command, files}) => command !== 'undo' && !undone.has(id) && files.length > 0);
+}
+
+/** The path in history that a typed name means: a whole path, the end of one, or a stem. */
+export function findRecordedPath(runs: readonly RunHeader[], typed: string): string {
+	const name = typed.replaceAll('\\', '/').replace(/^\.\//, '');
+	const paths = [...new Set(runs.flatMap(({files}) => files.map(file => file.path)))];
+	const tests = [
+		(known: string) => known === name,
+		(known: string) => known.endsWith(`/${name}`),
+		(known: string) => foldName(stemOf(known)) === foldName(stemOf(name)),
+	];
+	const [match, ...rivals] = tests.map(test => paths.filter(test)).find(matches => matches.length > 0) ?? [];
+	if (match === undefined)
+		throw new DreamError(`History has no note called ${typed}`, {
+			hint: 'dream history --run <id> lists the files of a run.',
+		});
+	if (rivals.length > 0)
+		throw new UsageError(`${typed} could mean ${[match, ...rivals].join(' or ')}`, 'Give its whole path.');
+	return match;
+}
+
+function fileOf(root: string, id: string): string {
+	return path.join(root, historyFolder, `${id}.jsonl`);
+}

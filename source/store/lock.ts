@@ -1,0 +1,126 @@
+import {randomUUID} from 'node:crypto';
+import fs from 'node:fs';
+import os from 'node:os';
+import * as z from 'zod/mini';
+import {errorCode} from '../support/errors.ts';
+import {readIfPresent} from '../support/files.ts';
+
+export type Lock = {readonly release: () => void};
+
+export type LockRules = {
+	/** A lock whose file has not been touched for this long is abandoned. */
+	readonly staleAfter: number;
+	/** A lock that names nobody is abandoned after this long. Its owner may be about to write its name. */
+	readonly unnamedStaleAfter: number;
+	/** Whether an owner that is still running on this host keeps the lock however old it is. */
+	readonly trustsLiveOwner: boolean;
+};
+
+const ownerSchema = z.object({pid: z.int().check(z.positive()), host: z.string(), started: z.optional(z.string())});
+
+const refreshEvery = 30_000;
+const takeoverStaleAfter = 5000;
+
+/** Takes a lock file, or gives nothing if someone else holds it. The lock is released when the process exits, at the latest. */
+export function tryLock(file: string, rules: LockRules): Lock | undefined {
+	const owner = {
+		version: 1,
+		pid: process.pid,
+		host: os.hostname(),
+		started: startOf(process.pid),
+		time: new Date().toISOString(),
+		token: randomUUID(),
+	};
+	const content = `${JSON.stringify(owner)}\n`;
+	if (!createExclusively(file, content) && !(clearIfAbandoned(file, rules) && createExclusively(file, content)))
+		return undefined;
+
+	const ifStillOurs = (action: () => void): void => {
+		try {
+			if (String(readIfPresent(file)) === content) action();
+		} catch {
+			// A lock that cannot be refreshed or removed is reclaimed once this process has gone.
+		}
+	};
+	const timer = setInterval(() => ifStillOurs(() => fs.utimesSync(file, new Date(), new Date())), refreshEvery).unref();
+	const release = (): void => {
+		clearInterval(timer);
+		process.off('exit', release);
+		ifStillOurs(() => fs.rmSync(file));
+	};
+	process.on('exit', release);
+	return {release};
+}
+
+function createExclusively(file: string, content: string): boolean {
+	let descriptor: number;
+	try {
+		descriptor = fs.openSync(file, 'wx', 0o644);
+	} catch (error) {
+		if (errorCode(error) === 'EEXIST') return false;
+		throw error;
+	}
+	try {
+		fs.writeFileSync(descriptor, content);
+		return true;
+	} catch (error) {
+		fs.rmSync(file, {force: true});
+		throw error;
+	} finally {
+		fs.closeSync(descriptor);
+	}
+}
+
+/** Two processes may both find a dead lock. A second file lets only one remove it, so that neither removes the other's new lock. */
+function clearIfAbandoned(file: string, rules: LockRules): boolean {
+	if (!isAbandoned(file, rules)) return false;
+	const takeover = `${file}.takeover`;
+	if (ageOf(takeover) > takeoverStaleAfter) fs.rmSync(takeover, {force: true});
+	if (!createExclusively(takeover, '')) return false;
+	try {
+		if (isAbandoned(file, rules)) fs.rmSync(file, {force: true});
+		return true;
+	} finally {
+		fs.rmSync(takeover, {force: true});
+	}
+}
+
+function isAbandoned(file: string, {staleAfter, unnamedStaleAfter, trustsLiveOwner}: LockRules): boolean {
+	const age = ageOf(file);
+	const owner = readOwner(file);
+	if (!owner) return age > unnamedStaleAfter;
+	if (owner.host !== os.hostname()) return age > staleAfter;
+	const isAlive = isRunning(owner.pid) && (owner.started === undefined || owner.started === startOf(owner.pid));
+	return !isAlive || (age > staleAfter && !(trustsLiveOwner && owner.started !== undefined));
+}
+
+function ageOf(file: string): number {
+	return Date.now() - (fs.lstatSync(file, {throwIfNoEntry: false})?.mtimeMs ?? Date.now());
+}
+
+function readOwner(file: string): z.infer<typeof ownerSchema> | undefined {
+	try {
+		return ownerSchema.parse(JSON.parse(fs.readFileSync(file, 'utf8')));
+	} catch {
+		return undefined;
+	}
+}
+
+function isRunning(pid: number): boolean {
+	try {
+		process.kill(pid, 0);
+		return true;
+	} catch (error) {
+		return errorCode(error) === 'EPERM';
+	}
+}
+
+/** When a process started, where the system tells. Process ids are used again, and a killed child lingers until it is reaped. */
+function startOf(pid: number): string | undefined {
+	try {
+		const fields = fs.readFileSync(`/proc/${pid}/stat`, 'utf8').split(') ').at(-1)?.split(' ') ?? [];
+		return fields[0] === 'Z' ? undefined : fields[19];
+	} catch {
+		return undefined;
+	}
+}

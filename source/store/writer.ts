@@ -1,0 +1,92 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import {setTimeout as sleep} from 'node:timers/promises';
+import {DreamError, describeCause} from '../support/errors.ts';
+import {readIfPresent} from '../support/files.ts';
+import {type Lock, tryLock} from './lock.ts';
+import {historyFolder, journalPath, ownFolder, writablePath} from './paths.ts';
+import {type Recovery, recover} from './transaction.ts';
+
+/** Tells the user something that happened on the way. */
+export type Notify = (message: string) => void;
+
+const lockRules = {staleAfter: 10 * 60_000, unnamedStaleAfter: 2000, trustsLiveOwner: true};
+const longestWait = 30_000;
+const ignored = 'history/\nlock*\n';
+
+/** Runs `write` as the KB's only writer, after rolling back any run that was cut short. */
+export async function asWriter<Result>(root: string, notify: Notify, write: () => Result): Promise<Result> {
+	// Planning holds the event loop, so a Ctrl+C made during it is only heard now.
+	await sleep(1);
+	const lock = await waitForLock(root);
+	try {
+		const recovery = explained(root, () => {
+			prepareOwnFolder(root);
+			return recover(root);
+		});
+		if (recovery) notify(describeRecovery(recovery));
+		return write();
+	} finally {
+		lock.release();
+	}
+}
+
+export function hasUnfinishedRun(root: string): boolean {
+	return fs.existsSync(path.join(root, journalPath));
+}
+
+/** A command that may write calls this before it reads, so that it never plans on a half-written KB. */
+export async function recoverIfNeeded(root: string, notify: Notify): Promise<void> {
+	if (hasUnfinishedRun(root)) await asWriter(root, notify, () => undefined);
+}
+
+/** Fails before a review rather than after it. The mode bits are heeded even for root. */
+export function assertWritable(root: string): void {
+	explained(root, () => {
+		fs.accessSync(root, fs.constants.W_OK);
+		if (process.platform !== 'win32' && (fs.statSync(root).mode & 0o222) === 0)
+			throw new Error('the folder is read-only');
+	});
+}
+
+async function waitForLock(root: string): Promise<Lock> {
+	assertWritable(root);
+	const file = writablePath(root, `${ownFolder}/lock`);
+	for (const deadline = Date.now() + longestWait; Date.now() < deadline; await sleep(20 + Math.random() * 60)) {
+		const lock = explained(root, () => {
+			fs.mkdirSync(path.dirname(file), {recursive: true});
+			return tryLock(file, lockRules);
+		});
+		if (lock) return lock;
+	}
+	throw new DreamError(`Another dream is still writing to ${root}`, {
+		hint: `Try again when it has finished. Its process id is in ${file}.`,
+	});
+}
+
+/** History holds removed notes and redacted secrets, so it is the owner's alone and stays out of git. */
+function prepareOwnFolder(root: string): void {
+	const ignoreFile = writablePath(root, `${ownFolder}/.gitignore`);
+	const lines = String(readIfPresent(ignoreFile) ?? '');
+	if (!/^\/?(history\/?|\*)\s*$/m.test(lines))
+		fs.appendFileSync(ignoreFile, lines === '' || lines.endsWith('\n') ? ignored : `\n${ignored}`);
+	fs.mkdirSync(writablePath(root, historyFolder), {recursive: true, mode: 0o700});
+}
+
+function explained<Result>(root: string, action: () => Result): Result {
+	try {
+		return action();
+	} catch (error) {
+		if (error instanceof DreamError) throw error;
+		throw new DreamError(`${root} cannot be written: ${describeCause(error)}`, {
+			hint: 'Correct that and run again, or look without writing: --dry-run.',
+			cause: error,
+		});
+	}
+}
+
+function describeRecovery({runId, kept}: Recovery): string {
+	const exception =
+		kept.length > 0 ? ` Edited since, and left as they are: ${kept.join(', ')}. See dream history --run ${runId}.` : '';
+	return `An interrupted run was rolled back.${exception}`;
+}

@@ -1,0 +1,59 @@
+export function addTo<Key, Value>(groups: Map<Key, Value[]>, key: Key, value: Value): void {
+	const group = groups.get(key);
+	if (group) group.push(value);
+	else groups.set(key, [value]);
+}
+
+/** `Map.groupBy`, which Node 20 lacks. */
+export function groupBy<Key, Value>(values: Iterable<Value>, keyOf: (value: Value) => Key): Map<Key, Value[]> {
+	const groups = new Map<Key, Value[]>();
+	for (const value of values) addTo(groups, keyOf(value), value);
+	return groups;
+}
+
+export function unique<Value>(values: Iterable<Value>): Value[] {
+	return [...new Set(values)];
+}
+
+/** Keeps the first value for each key. */
+export function uniqueBy<Value>(values: Iterable<Value>, keyOf: (value: Value) => unknown): Value[] {
+	return [...groupBy(values, keyOf).values()].flatMap(group => group.slice(0, 1));
+}
+
+/** The first value with the highest score. */
+export function maxBy<Value>(values: Iterable<Value>, scoreOf: (value: Value) => number): Value | undefined {
+	let best: Value | undefined;
+	let bestScore = Number.NEGATIVE_INFINITY;
+	for (const value of values) {
+		const score = scoreOf(value);
+		if (score > bestScore) [best, bestScore] = [value, score];
+	}
+	return best;
+}
+
+export function sumBy<Value>(values: Iterable<Value>, amountOf: (value: Value) => number): number {
+	let sum = 0;
+	for (const value of values) sum += amountOf(value);
+	return sum;
+}
+
+export function countShared<Value>(a: ReadonlySet<Value>, b: ReadonlySet<Value>): number {
+	if (a.size > b.size) return countShared(b, a);
+	let count = 0;
+	for (const value of a) if (b.has(value)) count++;
+	return count;
+}
+
+export function isSubset<Value>(part: Iterable<Value>, whole: ReadonlySet<Value>): boolean {
+	for (const value of part) if (!whole.has(value)) return false;
+	return true;
+}
+
+export function isRecord(value: unknown): value is Record<string, unknown> {
+	return typeof value === 'object' && value !== null && !Array.isArray(value) && !(value instanceof Date);
+}
+
+/** Orders by code unit, so that results do not depend on the machine's locale. */
+export function byText(a: string, b: string): number {
+	return a < b ? -1 : Number(a > b);
+}

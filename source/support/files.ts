@@ -1,0 +1,54 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import {errorCode} from './errors.ts';
+
+/** The file's bytes, or nothing when there is no such file. Any other failure throws. */
+export function readIfPresent(file: string): Buffer | undefined {
+	try {
+		return fs.readFileSync(file);
+	} catch (error) {
+		if (isMissing(error)) return undefined;
+		throw error;
+	}
+}
+
+/** The names in a folder, sorted; none when there is no such folder. */
+export function listIfPresent(folder: string): string[] {
+	try {
+		return fs.readdirSync(folder).sort();
+	} catch (error) {
+		if (isMissing(error)) return [];
+		throw error;
+	}
+}
+
+export function isFolder(file: string): boolean {
+	try {
+		return fs.statSync(file).isDirectory();
+	} catch {
+		return false;
+	}
+}
+
+export function isInside(folder: string, file: string): boolean {
+	const relative = path.relative(folder, file);
+	return relative !== '..' && !relative.startsWith(`..${path.sep}`) && !path.isAbsolute(relative);
+}
+
+/** A folder and each one above it, nearest first. */
+export function ancestorsOf(folder: string): string[] {
+	const parent = path.dirname(folder);
+	return parent === folder ? [folder] : [folder, ...ancestorsOf(parent)];
+}
+
+/** Replaces one of dream's own files outside a KB, whole or not at all, readable by its owner only. */
+export function writePrivateFile(file: string, content: string | Uint8Array): void {
+	fs.mkdirSync(path.dirname(file), {recursive: true, mode: 0o700});
+	const temporary = `${file}.${process.pid}.tmp`;
+	fs.writeFileSync(temporary, content, {mode: 0o600});
+	fs.renameSync(temporary, file);
+}
+
+function isMissing(error: unknown): boolean {
+	return errorCode(error) === 'ENOENT' || errorCode(error) === 'ENOTDIR';
+}

@@ -1,0 +1,29 @@
+import {en} from 'zod/locales';
+import * as z from 'zod/mini';
+import {describeCause, UsageError} from './errors.ts';
+
+// The mini build starts several times faster than the full one, and has no messages until it is given some.
+z.config(en());
+
+/** Checks data from a file. The error names the file, the key and what was expected. */
+export function validate<Value>(schema: z.ZodMiniType<Value>, data: unknown, file: string): Value {
+	const result = schema.safeParse(data);
+	if (result.success) return result.data;
+	const [issue] = result.error.issues;
+	const key = issue?.path.join('.');
+	const hint =
+		key === 'version' ? 'A newer dream may have written it: upgrade dream.' : 'Correct that value and run again.';
+	throw new UsageError(`${file}: ${key ? `${key}: ` : ''}${issue?.message}`, hint);
+}
+
+/** Runs a parser on a file's text, and names the file if it fails. */
+export function parseFile<Value>(file: string, parse: () => Value): Value {
+	try {
+		return parse();
+	} catch (error) {
+		throw new UsageError(
+			`${file} cannot be read: ${describeCause(error)}`,
+			'Correct the file, or move it away, and run again.',
+		);
+	}
+}

@@ -1,0 +1,14 @@
+import path from 'node:path';
+import envPaths from 'env-paths';
+import {digest} from './hash.ts';
+
+/** Where dream keeps this user's config, caches and logs, following each platform's convention. */
+export function userFolders(): {readonly config: string; readonly cache: string; readonly state: string} {
+	const {config, cache, log} = envPaths('dream', {suffix: ''});
+	return {config, cache, state: log};
+}
+
+/** Anything derived from a KB's text is cached here and nowhere else, so that a purge can erase it. */
+export function kbCacheFolder(root: string): string {
+	return path.join(userFolders().cache, 'kb', digest(root));
+}
