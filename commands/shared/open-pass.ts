@@ -1,4 +1,5 @@
 import {inspect} from '../../source/checks/inspect.ts';
+import type {Embedder} from '../../source/compare/by-meaning.ts';
 import {createComparer} from '../../source/compare/comparison.ts';
 import type {Draft} from '../../source/kb/draft.ts';
 import {loadKb} from '../../source/kb/load.ts';
@@ -11,12 +12,14 @@ import {unique} from '../../source/support/collections.ts';
 import {type Day, dayOf} from '../../source/support/days.ts';
 import {UsageError} from '../../source/support/errors.ts';
 import type {KbFlags, PassFlags} from './flags.ts';
+import {embedderForPass} from './meaning.ts';
 import {warn} from './output.ts';
 
 /** Loads a KB and hands the stages everything that they may know of the world. */
 export async function openPass(root: string, flags: PassFlags): Promise<Planner> {
 	const stages = stagesFor(flags.skip ?? []);
-	const context = contextFor(readKb(root, flags), flags);
+	const loaded = readKb(root, flags);
+	const context = contextFor(loaded, flags, await embedderForPass(loaded, flags));
 	return new Planner(stages, context, flags.auto ? [] : await inspect(context.loaded));
 }
 
@@ -26,14 +29,14 @@ export function readKb(root: string, {layout}: KbFlags): Draft {
 	return loadKb(root, {layout});
 }
 
-export function contextFor(loaded: Draft, flags: PassFlags): PassContext {
+export function contextFor(loaded: Draft, flags: PassFlags, embed?: Embedder): PassContext {
 	const now = Date.now();
 	return {
 		loaded,
 		now,
 		today: flags.asOf === undefined ? dayOf(now) : dayAsOf(flags.asOf),
 		isUnattended: flags.auto === true,
-		compare: createComparer(),
+		compare: createComparer(embed),
 	};
 }
 

@@ -13,6 +13,10 @@ const configSchema = z.object({
 	version: z.optional(z.literal(1)),
 	/** The KB that holds what is true across projects. */
 	global: z.optional(folder),
+	/** As if `--semantic` were always given. */
+	semantic: z.optional(z.boolean()),
+	/** A folder that holds the embedding model, for a machine that cannot download it. */
+	semantic_model: z.optional(folder),
 });
 
 /** The user's own config. Unlike a KB's files, it is trusted. */

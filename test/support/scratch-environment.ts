@@ -17,7 +17,11 @@ for (const program of ['git', 'sh']) {
 }
 
 for (const name of Object.keys(process.env)) {
-	if (/^(KB_DIR|XDG_|CLAUDE|CODEX|ANTHROPIC|OPENAI|DREAM_(?!TEST_)|GIT_(?!SSL)|FORCE_COLOR|EDITOR|VISUAL)/.test(name))
+	if (
+		/^(KB_DIR|XDG_|HF_HOME|HF_HUB_CACHE|CLAUDE|CODEX|ANTHROPIC|OPENAI|DREAM_(?!TEST_)|GIT_(?!SSL)|FORCE_COLOR|EDITOR|VISUAL)/.test(
+			name,
+		)
+	)
 		delete process.env[name];
 }
 Object.assign(process.env, {HOME: home, TMPDIR: temporary, PATH: bin});

@@ -1,0 +1,33 @@
+import type {Progress} from '../../source/meaning/progress.ts';
+
+const width = 20;
+/** A job that is over sooner than this needs no bar. */
+const quietMilliseconds = 300;
+
+let isDrawn = false;
+
+/** A bar on stderr that erases itself at the end. Away from a terminal it draws nothing. */
+export function progressBar(label: string): Progress {
+	let started: number | undefined;
+	let shown = '';
+	return (done, total) => {
+		if (!process.stderr.isTTY || process.env.TERM === 'dumb') return;
+		if (done >= total) {
+			started = undefined;
+			eraseProgressBar();
+			return;
+		}
+		started ??= performance.now();
+		const bar = '█'.repeat(Math.floor((width * done) / total)).padEnd(width, '░');
+		const line = `${label} ${bar} ${Math.floor((100 * done) / total)}%`;
+		if (line === shown || performance.now() - started < quietMilliseconds) return;
+		process.stderr.write(`\r\x1b[K${line.slice(0, (process.stderr.columns || 80) - 1)}`);
+		[shown, isDrawn] = [line, true];
+	};
+}
+
+/** For a job that failed half way. */
+export function eraseProgressBar(): void {
+	if (isDrawn) process.stderr.write('\r\x1b[K');
+	isDrawn = false;
+}

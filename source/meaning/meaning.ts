@@ -1,0 +1,38 @@
+import path from 'node:path';
+import {setImmediate} from 'node:timers/promises';
+import type {Embedder} from '../compare/by-meaning.ts';
+import {unique} from '../support/collections.ts';
+import {lazy} from '../support/memoize.ts';
+import {kbCacheFolder} from '../support/user-folders.ts';
+import type {Encoder} from './encoder.ts';
+import type {Progress} from './progress.ts';
+import {VectorCache} from './vector-cache.ts';
+
+/** The model, at work on one KB. */
+export type Meaning = {
+	/** For the KB's own text: each text is computed once, and kept between runs. */
+	readonly embed: Embedder;
+	/** For a query, of which nothing is kept. */
+	readonly encode: Encoder;
+};
+
+/** An interrupted first run over a large KB loses no more than this many vectors. */
+const vectorsPerSave = 2000;
+
+export function createMeaning(root: string, encode: Encoder, onProgress?: Progress): Meaning {
+	const cacheOf = lazy(() => new VectorCache(path.join(kbCacheFolder(root), 'vectors.bin')));
+	const embed: Embedder = async texts => {
+		const cache = cacheOf();
+		const missing = unique(texts.filter(text => !cache.get(text)));
+		for (const [index, text] of missing.entries()) {
+			cache.set(text, await encode(text));
+			const done = index + 1;
+			if (done === missing.length || done % vectorsPerSave === 0) cache.save();
+			onProgress?.(done, missing.length);
+			// The runtime never yields by itself, and a signal must be heard and a lock kept fresh.
+			await setImmediate();
+		}
+		return texts.flatMap(text => cache.get(text) ?? []);
+	};
+	return {embed, encode};
+}

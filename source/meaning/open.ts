@@ -1,0 +1,44 @@
+import path from 'node:path';
+import {userConfigPath} from '../kb/user-config.ts';
+import {describeCause, UsageError} from '../support/errors.ts';
+import {lazy} from '../support/memoize.ts';
+import {createMeaning, type Meaning} from './meaning.ts';
+import {hubFolder, lackingFiles, model} from './model.ts';
+import type {Progress} from './progress.ts';
+
+export type OpenOptions = {
+	/** The folder that the user's config names, in place of the hub's cache. Nothing is ever downloaded into it. */
+	readonly folder?: string;
+	readonly mayDownload?: boolean;
+	readonly onDownload?: Progress;
+	readonly onEmbed?: Progress;
+};
+
+/** Why there is no model. `isDownloadable` means that nothing has been tried, and that a download should help. */
+export type NoMeaning = {readonly problem: string; readonly isDownloadable: boolean};
+
+/** Finds the model, or downloads it if it may. Every command works without it, so its absence is not an error. */
+export async function openMeaning(root: string, options: OpenOptions = {}): Promise<Meaning | NoMeaning> {
+	const folder = options.folder ?? hubFolder();
+	const lacking = lackingFiles(folder);
+	if (options.folder !== undefined && lacking[0]) {
+		throw new UsageError(
+			`${userConfigPath()}: semantic_model: ${path.join(folder, lacking[0].name)} is missing or has the wrong checksum`,
+			`Copy it from ${model.repository} at revision ${model.revision}, or remove the setting.`,
+		);
+	}
+	if (lacking.length > 0 && !options.mayDownload)
+		return {problem: 'the embedding model has not been downloaded', isDownloadable: true};
+
+	let attempt = 'the optional package onnxruntime-node cannot be loaded';
+	try {
+		const {loadEncoder} = await import('./encoder.ts');
+		attempt = 'the embedding model could not be downloaded';
+		if (lacking.length > 0) await (await import('./download.ts')).download(lacking, folder, options.onDownload);
+		// When every vector is cached, the model is never started.
+		const encoder = lazy(() => loadEncoder(folder));
+		return createMeaning(root, async text => (await encoder())(text), options.onEmbed);
+	} catch (error) {
+		return {problem: `${attempt} (${describeCause(error)})`, isDownloadable: false};
+	}
+}
