@@ -12,6 +12,7 @@ import {assertWritable, recoverIfNeeded} from '../source/store/writer.ts';
 import {UsageError} from '../source/support/errors.ts';
 import {plural, shellQuote} from '../source/support/text.ts';
 import {chooseKb} from './shared/choose-kb.ts';
+import {findNotes} from './shared/find-notes.ts';
 import type {KbFlags} from './shared/flags.ts';
 import {contextFor, readKb} from './shared/open-pass.ts';
 import {print, printJson, tell, warn} from './shared/output.ts';
@@ -37,7 +38,7 @@ export async function forget(query: string, path: string | undefined, flags: For
 		await recoverIfNeeded(root, warn);
 	}
 	const loaded = readKb(root, flags);
-	const hits = worthAsking(searchByWords(loaded.notes, query));
+	const hits = worthAsking(await findNotes(loaded, query, flags));
 	if (flags.json) {
 		printJson({
 			version: 1,

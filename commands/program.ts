@@ -48,6 +48,18 @@ export function createProgram(): Command {
 	withMeaningOptions(
 		withKbOptions(
 			program
+				.command('search')
+				.description('find notes by words and meaning, best first')
+				.argument('<query>', 'what to look for')
+				.argument(...pathArgument),
+		),
+	)
+		.option('--limit <count>', 'list at most this many', parseCount, 10)
+		.action(async (query, path, flags) => (await import('./search.ts')).search(query, path, flags));
+
+	withMeaningOptions(
+		withKbOptions(
+			program
 				.command('forget')
 				.description('find notes and propose their deletion')
 				.argument('<query>', 'what to forget')

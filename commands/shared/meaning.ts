@@ -11,6 +11,8 @@ import {eraseProgressBar, progressBar} from './progress-bar.ts';
 
 export type MeaningFlags = {readonly semantic?: boolean; readonly offline?: boolean};
 
+let hasToldOfWords = false;
+
 /** The pass compares by meaning only when `--semantic` or the config asks for it. */
 export async function embedderForPass({kb, notes}: Draft, flags: MeaningFlags): Promise<Embedder | undefined> {
 	if (!(flags.semantic || readUserConfig().semantic)) return undefined;
@@ -25,6 +27,25 @@ export async function embedderForPass({kb, notes}: Draft, flags: MeaningFlags): 
 	await meaning.embed(notes.map(meaningText));
 	isPlanning = true;
 	return meaning.embed;
+}
+
+/** A search uses the model whenever it is there. Without it, this says so once. */
+export async function meaningForSearch(
+	root: string,
+	flags: MeaningFlags,
+	wantsDownload?: () => Promise<boolean>,
+): Promise<Meaning | undefined> {
+	const bar = progressBar('Reading the notes');
+	let meaning = await openModel(root, flags, bar);
+	if ('problem' in meaning && meaning.isDownloadable && !isOffline(flags) && (await wantsDownload?.()))
+		meaning = await openModel(root, {...flags, semantic: true}, bar);
+	if (!('problem' in meaning)) return meaning;
+	if (!hasToldOfWords)
+		tell(
+			`Searching by words only: ${meaning.problem}.${meaning.isDownloadable ? ' dream search --semantic fetches it.' : ''}`,
+		);
+	hasToldOfWords = true;
+	return undefined;
 }
 
 async function openModel(root: string, flags: MeaningFlags, onEmbed: Progress): Promise<Meaning | NoMeaning> {

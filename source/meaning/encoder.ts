@@ -5,11 +5,15 @@ import {Tokenizer} from '@huggingface/tokenizers';
 import runtime from 'onnxruntime-node';
 import {type ModelFile, model} from './model.ts';
 
-/**
- * Turns one text into a vector of length 1. There are no batches: the model quantises its activations over a whole
- * batch, so a note's vector would depend on its neighbours, and padding costs more than batching saves.
- */
-export type Encoder = (text: string) => Promise<Float32Array>;
+export type Encoder = {
+	/**
+	 * Turns one text into a vector of length 1. There are no batches: the model quantises its activations over a whole
+	 * batch, so a note's vector would depend on the notes beside it.
+	 */
+	readonly encode: (text: string) => Promise<Float32Array>;
+	/** Whether the text is mostly in words that the model has learnt. Any other text still gets a vector, an arbitrary one. */
+	readonly understands: (text: string) => boolean;
+};
 
 /** Far more than the model reads, and little enough to tokenise at once. */
 const mostCharacters = 4000;
@@ -22,7 +26,7 @@ export async function loadEncoder(folder: string): Promise<Encoder> {
 		intraOpNumThreads: Math.min(4, Math.ceil(os.availableParallelism() / 2)),
 	});
 
-	return async text => {
+	const encode = async (text: string): Promise<Float32Array> => {
 		const ids = truncate(tokenizer.encode(text.slice(0, mostCharacters)).ids);
 		const tensorOf = (numbers: readonly number[]) =>
 			new runtime.Tensor('int64', BigInt64Array.from(numbers, BigInt), [1, numbers.length]);
@@ -33,6 +37,13 @@ export async function loadEncoder(folder: string): Promise<Encoder> {
 		});
 		return meanDirection(output.last_hidden_state.data);
 	};
+	// The tokenizer spells an unknown word out of many small pieces.
+	const understands = (text: string): boolean => {
+		const words = text.slice(0, mostCharacters).match(/\p{L}+/gu) ?? [];
+		const known = words.filter(word => /^\p{Script=Latin}+$/u.test(word) && tokenizer.tokenize(word).length <= 2);
+		return known.length > words.length / 2;
+	};
+	return {encode, understands};
 }
 
 /** The last id closes the text, and stays. */

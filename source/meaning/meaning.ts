@@ -12,20 +12,22 @@ import {VectorCache} from './vector-cache.ts';
 export type Meaning = {
 	/** For the KB's own text: each text is computed once, and kept between runs. */
 	readonly embed: Embedder;
-	/** For a query, of which nothing is kept. */
-	readonly encode: Encoder;
+	/** Nothing of a query is kept. One that the model does not understand has no vector. */
+	readonly embedQuery: (query: string) => Promise<Float32Array | undefined>;
 };
 
 /** An interrupted first run over a large KB loses no more than this many vectors. */
 const vectorsPerSave = 2000;
 
-export function createMeaning(root: string, encode: Encoder, onProgress?: Progress): Meaning {
+/** When every vector is cached, the model is never loaded. */
+export function createMeaning(root: string, load: () => Promise<Encoder>, onProgress?: Progress): Meaning {
+	const encoderOf = lazy(load);
 	const cacheOf = lazy(() => new VectorCache(path.join(kbCacheFolder(root), 'vectors.bin')));
 	const embed: Embedder = async texts => {
 		const cache = cacheOf();
 		const missing = unique(texts.filter(text => !cache.get(text)));
 		for (const [index, text] of missing.entries()) {
-			cache.set(text, await encode(text));
+			cache.set(text, await (await encoderOf()).encode(text));
 			const done = index + 1;
 			if (done === missing.length || done % vectorsPerSave === 0) cache.save();
 			onProgress?.(done, missing.length);
@@ -34,5 +36,9 @@ export function createMeaning(root: string, encode: Encoder, onProgress?: Progre
 		}
 		return texts.flatMap(text => cache.get(text) ?? []);
 	};
-	return {embed, encode};
+	const embedQuery = async (query: string): Promise<Float32Array | undefined> => {
+		const {encode, understands} = await encoderOf();
+		return understands(query) ? encode(query) : undefined;
+	};
+	return {embed, embedQuery};
 }

@@ -1,7 +1,6 @@
 import path from 'node:path';
 import {userConfigPath} from '../kb/user-config.ts';
 import {describeCause, UsageError} from '../support/errors.ts';
-import {lazy} from '../support/memoize.ts';
 import {createMeaning, type Meaning} from './meaning.ts';
 import {hubFolder, lackingFiles, model} from './model.ts';
 import type {Progress} from './progress.ts';
@@ -35,9 +34,7 @@ export async function openMeaning(root: string, options: OpenOptions = {}): Prom
 		const {loadEncoder} = await import('./encoder.ts');
 		attempt = 'the embedding model could not be downloaded';
 		if (lacking.length > 0) await (await import('./download.ts')).download(lacking, folder, options.onDownload);
-		// When every vector is cached, the model is never started.
-		const encoder = lazy(() => loadEncoder(folder));
-		return createMeaning(root, async text => (await encoder())(text), options.onEmbed);
+		return createMeaning(root, () => loadEncoder(folder), options.onEmbed);
 	} catch (error) {
 		return {problem: `${attempt} (${describeCause(error)})`, isDownloadable: false};
 	}

@@ -3,13 +3,33 @@ import {detectLanguage, type Language} from '../compare/languages.ts';
 import {partsOf} from '../compare/profile.ts';
 import {languageOf} from '../compare/statements.ts';
 import {tokenize} from '../compare/tokens.ts';
+import type {Meaning} from '../meaning/meaning.ts';
 import type {Note} from '../note/note.ts';
 import {unique} from '../support/collections.ts';
+import {closenessTo, nearestOf} from './closeness.ts';
 
 /** `isStrong` means that the note is plainly what was asked for, and not merely near it. */
 export type Hit = {readonly note: Note; readonly score: number; readonly isStrong: boolean};
 
-/** Ranks notes by BM25 over their stems, best first. */
+/** A note this close says much the same as the query. */
+const strongCloseness = 0.6;
+
+/** Ranks notes by words and, given the model, by meaning: the strong hits, then the others, each best first. */
+export async function searchNotes(notes: readonly Note[], query: string, meaning?: Meaning): Promise<Hit[]> {
+	const byWords = searchByWords(notes, query);
+	if (!meaning) return byWords;
+	const closeness = await closenessTo(query, notes, meaning);
+	const hits = new Map(byWords.map(hit => [hit.note, hit]));
+	for (const note of nearestOf(closeness)) if (!hits.has(note)) hits.set(note, {note, score: 0, isStrong: false});
+	return ranked(
+		[...hits.values()].map(({note, score, isStrong}) => {
+			const cosine = Math.max(0, closeness.get(note) ?? 0);
+			return {note, score: score + cosine, isStrong: isStrong || cosine >= strongCloseness};
+		}),
+	);
+}
+
+/** Ranks notes by BM25 over their stems. A score is at most 1, and falls fast with each word that the note lacks. */
 export function searchByWords(notes: readonly Note[], query: string): Hit[] {
 	const index = new MiniSearch({
 		fields: ['titles', 'about', 'body'],
@@ -32,12 +52,19 @@ export function searchByWords(notes: readonly Note[], query: string): Hit[] {
 	);
 	const results = index.search(unique([...readings.values()].flat()).join('\n'), {boost: {titles: 3, about: 2}});
 
-	return results.flatMap(({id, score, terms}) => {
+	const best = results[0]?.score ?? 1;
+	const hits = results.flatMap(({id, score, terms}) => {
 		const note = notes[id];
 		const wanted = readings.get((note && languageOf(note)) ?? 'en') ?? [];
 		const matched = wanted.filter(term => terms.includes(term)).length;
-		return note && matched > 0 ? [{note, score, isStrong: matched === wanted.length}] : [];
+		const share = matched / wanted.length;
+		return note && matched > 0 ? [{note, score: (score / best) * share ** 2, isStrong: share === 1}] : [];
 	});
+	return ranked(hits);
+}
+
+function ranked(hits: Hit[]): Hit[] {
+	return hits.sort((a, b) => Number(b.isStrong) - Number(a.isStrong) || b.score - a.score);
 }
 
 function fieldsOf(note: Note): Record<string, string> {

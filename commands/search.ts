@@ -1,0 +1,37 @@
+import {displayName} from '../source/kb/kb.ts';
+import {gistOf} from '../source/stages/merging/merged-note.ts';
+import {UsageError} from '../source/support/errors.ts';
+import {chooseKb} from './shared/choose-kb.ts';
+import {findNotes} from './shared/find-notes.ts';
+import type {KbFlags} from './shared/flags.ts';
+import type {MeaningFlags} from './shared/meaning.ts';
+import {readKb} from './shared/open-pass.ts';
+import {print, printJson, tell} from './shared/output.ts';
+
+export type SearchFlags = KbFlags & MeaningFlags & {readonly limit: number};
+
+/** `dream search "<query>"`: the notes that match, best first. */
+export async function search(query: string, path: string | undefined, flags: SearchFlags): Promise<void> {
+	if (query.trim() === '')
+		throw new UsageError('The query is empty', 'Say what to look for: dream search "deploy steps"');
+	const loaded = readKb(await chooseKb(path, flags), flags);
+	const hits = await findNotes(loaded, query, flags);
+	const shown = hits.slice(0, flags.limit);
+
+	if (flags.json) {
+		const matches = shown.map(({note, score, isStrong}) => ({
+			note: note.path,
+			title: note.title,
+			type: note.fields.type,
+			description: note.fields.description ?? null,
+			score: Number(score.toFixed(3)),
+			strong: isStrong,
+		}));
+		printJson({version: 1, kb: loaded.kb.root, query, total: hits.length, matches});
+		return;
+	}
+	for (const {note, isStrong} of shown)
+		print(`${displayName(loaded.kb, note.path)}${isStrong ? '' : ' (weak)'} — ${gistOf(note, 100)}`);
+	if (hits.length === 0) tell(`No notes match "${query}".`);
+	else if (shown.length < hits.length) tell(`${shown.length} of ${hits.length} matches: --limit shows more.`);
+}

@@ -1,0 +1,19 @@
+import path from 'node:path';
+import {openMeaning} from '../../source/meaning/open.ts';
+
+/** The real model is downloaded once, and kept between test files and runs. */
+const cache = path.resolve('node_modules/.cache/dream-model');
+
+/** Gives the real model to this test and its child processes, or skips it and says why. */
+export async function realModel({skip, onTestFinished}) {
+	process.env.HF_HUB_CACHE = cache;
+	onTestFinished(() => {
+		delete process.env.HF_HUB_CACHE;
+	});
+	const meaning = await openMeaning(process.env.HOME, {mayDownload: true});
+	if ('problem' in meaning) {
+		console.warn(`Skipped, because ${meaning.problem}.`);
+		skip(meaning.problem);
+	}
+	return meaning;
+}
