@@ -2,7 +2,7 @@ import {takeSafe} from '../source/pass/answers.ts';
 import type {Plan} from '../source/pass/plan.ts';
 import {planToJson} from '../source/pass/plan-json.ts';
 import {formatAutoLine, tallyOf} from '../source/pass/report.ts';
-import {formatSummary, summarize} from '../source/pass/summary.ts';
+import {formatSummary, noticesOf, summarize} from '../source/pass/summary.ts';
 import {pruneHeldRule} from '../source/stages/prune.ts';
 import {type Applied, applyPlan} from '../source/store/apply.ts';
 import {StalePlanError} from '../source/store/swap.ts';
@@ -23,6 +23,7 @@ export async function runUnattended(root: string, flags: PassFlags): Promise<voi
 	const {plan, applied} = await planAndApply(root, flags, mostAttempts);
 
 	warnOfSkippedFiles(plan);
+	for (const notice of noticesOf(plan)) tell(notice);
 	for (const {rule, message} of plan.findings) if (rule === pruneHeldRule) warn(message);
 	if (applied.runId !== undefined && process.stderr.isTTY) tell(formatSummary(summarize(plan)));
 	if (flags.commit) await commitRun(plan, applied);

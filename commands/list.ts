@@ -1,5 +1,5 @@
 import {displayName} from '../source/kb/kb.ts';
-import {gistOf} from '../source/stages/merging/merged-note.ts';
+import {gistOf} from '../source/stages/describe.ts';
 import {chooseKb} from './shared/choose-kb.ts';
 import type {KbFlags} from './shared/flags.ts';
 import {readKb} from './shared/open-pass.ts';

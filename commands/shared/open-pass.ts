@@ -11,6 +11,7 @@ import {hasUnfinishedRun} from '../../source/store/writer.ts';
 import {unique} from '../../source/support/collections.ts';
 import {type Day, dayOf} from '../../source/support/days.ts';
 import {UsageError} from '../../source/support/errors.ts';
+import {findRepository} from './find-repository.ts';
 import type {KbFlags, PassFlags} from './flags.ts';
 import {embedderForPass} from './meaning.ts';
 import {warn} from './output.ts';
@@ -20,7 +21,11 @@ export async function openPass(root: string, flags: PassFlags): Promise<Planner>
 	const stages = stagesFor(flags.skip ?? []);
 	const loaded = readKb(root, flags);
 	const context = contextFor(loaded, flags, await embedderForPass(loaded, flags));
-	return new Planner(stages, context, flags.auto ? [] : await inspect(context.loaded));
+	return new Planner(
+		stages,
+		context,
+		flags.auto ? [] : inspect(loaded, context.today, await findRepository(root, flags.repo)),
+	);
 }
 
 export function readKb(root: string, {layout}: KbFlags): Draft {

@@ -1,12 +1,20 @@
 import type {Draft} from '../kb/draft.ts';
-import {type Finding, quote, quotedFinding} from '../kb/finding.ts';
-import {nextLineStart} from '../note/splice.ts';
+import type {Finding} from '../kb/finding.ts';
+import type {Day} from '../support/days.ts';
+import {checkDates} from './dates.ts';
+import {checkFields} from './fields.ts';
+import {checkIndexLines} from './index-lines.ts';
+import {checkPaths} from './missing-paths.ts';
+import type {Repository} from './repository.ts';
+import {checkSelfContradictions} from './self-contradictions.ts';
 
 /** What is wrong in the KB as it is on disk, and that no stage can fix. */
-export async function inspect(loaded: Draft): Promise<Finding[]> {
-	return loaded.notes.flatMap(note =>
-		note.fields.doubts.map(({at, message}) =>
-			quotedFinding('unreadable-field', 'error', [quote(note, {from: at, to: nextLineStart(note.text, at)})], message),
-		),
-	);
+export function inspect(loaded: Draft, today: Day, repository?: Repository): Finding[] {
+	return [
+		...checkFields(loaded),
+		...checkIndexLines(loaded),
+		...checkSelfContradictions(loaded),
+		...(repository ? checkPaths(loaded, repository) : []),
+		...checkDates(loaded, today),
+	];
 }

@@ -149,6 +149,8 @@ function kindOfSlot(slot: Slot, {a, b, shared}: Alignment, isOneOfMany: boolean)
 			!/s$/.test(verb?.text ?? '');
 		return isTheOnlyOne && isNamed && !isOneOfMany ? 'value' : opensImperative ? 'wording' : 'scope';
 	}
+	// A path says where something is kept, and a name what it runs on.
+	if (slot.a.some(isPath) !== slot.b.some(isPath)) return 'many';
 	if (markerBefore(slot.before)?.kind === 'for') return 'scope';
 	if (isOneOfMany || isManyValued(slot)) return isNamed || isTightSlot(slot, b) ? 'many' : 'wording';
 	if (!followsValueMarker(slot.before)) return isNamed ? 'many' : 'wording';
@@ -188,6 +190,10 @@ function isNegated(tokens: readonly Token[], other: readonly Token[], alsoOn?: T
 
 function kindsDiffer(a: readonly Token[], b: readonly Token[], kinds: readonly TokenKind[]): boolean {
 	return kinds.some(kind => a.some(token => token.kind === kind) !== b.some(token => token.kind === kind));
+}
+
+function isPath({kind, text}: Token): boolean {
+	return kind === 'code' && text.includes('/');
 }
 
 function isQuantity(token: Token): boolean {

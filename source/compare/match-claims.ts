@@ -69,7 +69,9 @@ function rivalsOf(statement: Statement, holders: ReadonlyMap<number, readonly St
 	}
 	const closeness = ([other, count]: [Statement, number]): number =>
 		count / (other.tokens.length + statement.tokens.length);
+	const least = Math.min(2, termIds(statement).size - 1);
 	return [...hits]
+		.filter(([, count]) => count >= least)
 		.sort((x, y) => closeness(y) - closeness(x))
 		.slice(0, mostRivals)
 		.map(([other]) => other);

@@ -122,7 +122,7 @@ function readValue(text: string, entry: Located): Entry {
 	try {
 		return {...entry, value: Object.values(parseYaml(`${entry.indent}key:${raw}\n`))[0] ?? undefined};
 	} catch {
-		return {...entry, value: oneLine(typed), fault: 'rejected'};
+		return {...entry, value: oneLine(/^(["']).*\1$/s.test(typed) ? typed.slice(1, -1) : typed), fault: 'rejected'};
 	}
 }
 

@@ -58,6 +58,8 @@ export type Proposal = {
 	readonly choices: readonly [Choice, ...Choice[]];
 	/** A and B, for a proposal that is a question: it starts unanswered, whatever its trust. */
 	readonly contenders?: readonly [Contender, Contender];
+	/** What the owner must be told even where proposals are not shown one by one, such as each dropped inbox item. */
+	readonly notices?: readonly string[];
 	/** The model that proposed it. Rules have no author. */
 	readonly author?: string;
 };

@@ -45,9 +45,14 @@ export function describeTheRest(plan: Plan): string[] {
 			.join('; ') + (items.length > 3 ? '; …' : '');
 	return [
 		...[...others].map(([stage, items]) => `Also pending, ${stage} (${items.length}): ${examples(items)}`),
+		...noticesOf(plan),
 		...(optional > 0 ? [`${plural(optional, 'optional proposal')} left unticked: review them in a terminal.`] : []),
 		...(plan.findings.length > 0 ? [`${plural(plan.findings.length, 'finding')}: see dream check.`] : []),
 	];
+}
+
+export function noticesOf(plan: Plan): string[] {
+	return acceptedIn(plan).flatMap(({proposal}) => proposal.notices ?? []);
 }
 
 function sizeOf({notes}: Draft): Size {

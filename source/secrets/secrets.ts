@@ -4,7 +4,10 @@ import {findSecretlintTokens, type TokenMatch} from './secretlint.ts';
 /** `isCertain` means a known format with a random-looking tail, which is safe to redact unattended. */
 export type Secret = TokenMatch & {readonly isCertain: boolean};
 
-export const redactionMark = '[REDACTED]';
+/** For frontmatter, where brackets would be read as a list. */
+export const bareRedactionMark = 'REDACTED';
+
+export const redactionMark = `[${bareRedactionMark}]`;
 
 const placeholder =
 	/^[$<{[(%*…]|\.{3}|…|x{4}|\*{3}|example|your[_-]|[_-]here\b|changeme|placeholder|redacted|dummy|^(pass(word|wd)?|pwd|secret|token|user)$/i;

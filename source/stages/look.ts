@@ -8,14 +8,8 @@ import type {Note} from '../note/note.ts';
 import type {Choice, Offer} from '../pass/proposal.ts';
 import type {Stage} from '../pass/stage.ts';
 import type {Day} from '../support/days.ts';
-import {
-	absorbNote,
-	finishMerging,
-	gistOf,
-	mayShareAFile,
-	mostRecentFirst,
-	startMerging,
-} from './merging/merged-note.ts';
+import {gistOf} from './describe.ts';
+import {absorbNote, finishMerging, mayShareAFile, mostRecentFirst, startMerging} from './merging/merged-note.ts';
 import {contenderOf, type Party, resolutionsOf} from './resolving/resolutions.ts';
 import {rankNotes} from './resolving/winner.ts';
 

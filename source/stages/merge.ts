@@ -9,10 +9,10 @@ import type {Offer} from '../pass/proposal.ts';
 import type {Stage} from '../pass/stage.ts';
 import {addTo, byText} from '../support/collections.ts';
 import type {Day} from '../support/days.ts';
+import {gistOf} from './describe.ts';
 import {
 	absorbNote,
 	finishMerging,
-	gistOf,
 	type Merging,
 	mayShareAFile,
 	mostRecentFirst,

@@ -1,5 +1,6 @@
 import type {Stage} from '../pass/stage.ts';
 import {mendLinks} from './relinking/broken-links.ts';
+import {findLinksLeftBehind} from './relinking/left-behind.ts';
 import {linkOrphans} from './relinking/orphans.ts';
 import {foldTags} from './relinking/tags.ts';
 
@@ -15,7 +16,7 @@ export const relink: Stage = {
 			: [];
 		return {
 			offers: [...mended.flatMap(({offers}) => offers), ...tidied],
-			findings: mended.flatMap(({findings}) => findings),
+			findings: [...mended.flatMap(({findings}) => findings), ...findLinksLeftBehind(context.loaded, draft)],
 		};
 	},
 };

@@ -2,7 +2,7 @@ import {statementsOf} from '../../compare/statements.ts';
 import {isLiteral, type Token, tokenize} from '../../compare/tokens.ts';
 import type {Note} from '../../note/note.ts';
 import {leavesOf} from '../../note/yaml.ts';
-import {redactionMark} from '../../secrets/secrets.ts';
+import {bareRedactionMark, redactionMark} from '../../secrets/secrets.ts';
 import {lazy} from '../../support/memoize.ts';
 import type {Transition, Violation} from './transition.ts';
 
@@ -30,7 +30,7 @@ export function checkLiterals({before, after, sources}: Transition): Violation[]
 	);
 	const isKnown = ({text}: Token): boolean => {
 		const literal = fold(text);
-		if (inputWords().has(literal) || text.includes(redactionMark)) return true;
+		if (inputWords().has(literal) || text.includes(bareRedactionMark)) return true;
 		// A short number is inside too many others for a plain search to mean anything.
 		return /^\d+$/.test(literal)
 			? new RegExp(`(?<![\\d.])${literal}(?!\\.?\\d)`).test(inputs())

@@ -9,7 +9,7 @@ import {type Removal, removal} from '../../pass/proposal.ts';
 import {maskSecrets} from '../../secrets/secrets.ts';
 import {memoize} from '../../support/memoize.ts';
 import {shorten} from '../../support/text.ts';
-import {gistOf} from '../merging/merged-note.ts';
+import {gistOf} from '../describe.ts';
 
 const longestHook = 150;
 

@@ -97,14 +97,6 @@ export function finishMerging(draft: Draft, {base, result, absorbed, removes}: M
 	return accept('Merge', edits, {removes: [...removes, ...replaced], sources: madeTitles});
 }
 
-/** What a note is about, in a line. */
-export function gistOf(note: Note, length = 80): string {
-	return shorten(
-		maskSecrets(withoutLinkMarkup(note.fields.description ?? headlineOf(note)?.claim.text ?? note.title)),
-		length,
-	);
-}
-
 /** Lines that only point at the note being merged in, which would end up pointing at themselves. */
 function pointersTo(draft: Draft, from: Note, to: Note): Statement[] {
 	const links = from.links.filter(link => draft.resolver.noteAt(link, from.path)?.origin === to.origin);

@@ -1,0 +1,19 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import type {Repository} from '../../source/checks/repository.ts';
+import {UsageError} from '../../source/support/errors.ts';
+import {ancestorsOf, isFolder} from '../../source/support/files.ts';
+
+/** The repository that `--repo` names, or else the one that the KB belongs to. */
+export async function findRepository(root: string, named: string | undefined): Promise<Repository | undefined> {
+	if (named !== undefined && !isFolder(named))
+		throw new UsageError(`--repo: ${named} is not a folder`, "Give the top folder of the code's repository.");
+	// A KB at the top of a repository is a repository of notes, with no code to check against.
+	const folder = named ?? repositoryAround(path.dirname(root));
+	if (folder === undefined || (named === undefined && fs.existsSync(path.join(root, '.git')))) return undefined;
+	return (await import('../../source/checks/repository.ts')).readRepository(fs.realpathSync(folder));
+}
+
+function repositoryAround(folder: string): string | undefined {
+	return ancestorsOf(folder).find(ancestor => fs.existsSync(path.join(ancestor, '.git')));
+}

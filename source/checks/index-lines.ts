@@ -1,0 +1,70 @@
+import {compareClaims, contradicts} from '../compare/compare-claims.ts';
+import {coversTokens} from '../compare/cover.ts';
+import {descriptionOf, isAssertion, keysOf, languageOf, type Statement, statementsOf} from '../compare/statements.ts';
+import {statusOf} from '../compare/status.ts';
+import {withStatus} from '../compare/supersession.ts';
+import {type Token, tokenize} from '../compare/tokens.ts';
+import type {Draft} from '../kb/draft.ts';
+import {type Finding, quote, quotedFinding} from '../kb/finding.ts';
+import {type IndexEntry, indexEntries} from '../kb/index-entries.ts';
+import type {Note} from '../note/note.ts';
+import {maskSecrets} from '../secrets/secrets.ts';
+import {countShared} from '../support/collections.ts';
+import {shorten} from '../support/text.ts';
+
+/** A hook sums a note up, so it is held against how the note opens and ends. */
+const mostStatements = 40;
+
+/** Index lines whose status or value contradicts their note. The agent reads them at every start, and may never open the note. */
+export function checkIndexLines(draft: Draft): Finding[] {
+	return draft.indexes.flatMap(index =>
+		indexEntries(index).flatMap(entry => {
+			const note = draft.resolver.noteAt(entry.link, index.path);
+			if (note?.role !== 'note' || entry.hook === '' || entry.hook === note.fields.description) return [];
+			const hook = tokenize(entry.hook, languageOf(note));
+			const rival = rivalStatus(entry, hook, note) ?? rivalValue(hook, note);
+			if (!rival) return [];
+			const said = quote(note, rival.claim);
+			const message = `The index says "${shorten(maskSecrets(entry.hook), 100)}", but ${said.note}:${said.line} says "${shorten(said.text, 140)}".`;
+			return quotedFinding('index-contradicts-note', 'error', [quote(index, entry), said], message);
+		}),
+	);
+}
+
+function rivalStatus({hook, link}: IndexEntry, tokens: readonly Token[], note: Note): Statement | undefined {
+	const claimed = statusOf(`${link.words}: ${hook}`)?.status;
+	if (!claimed) return undefined;
+	const subject = keysOf([...tokenize(link.words, languageOf(note)), ...tokens]);
+	const first = statementsOf(note).find(isAssertion);
+	// Further down, a note gives the status of many smaller things. Only an appended update speaks for the whole.
+	const speaksForNote = ({claim}: Statement): boolean =>
+		claim === descriptionOf(note)?.claim ||
+		claim === first?.claim ||
+		/^\W*(update|status|resolved|fixed)\b/i.test(claim.text);
+	const statuses = withStatus(note).filter(
+		({statement, keys}) =>
+			speaksForNote(statement) && (keys.size <= 3 || countShared(keys, subject) >= Math.min(2, subject.size)),
+	);
+	const last = statuses.at(-1);
+	const isContradicted =
+		last && last.status !== claimed && (claimed === 'open' || statuses.every(({status}) => status === 'open'));
+	return isContradicted ? (statuses.find(({status}) => status !== claimed) ?? last).statement : undefined;
+}
+
+function rivalValue(hook: readonly Token[], note: Note): Statement | undefined {
+	const statements = [
+		descriptionOf(note) ?? [],
+		...statementsOf(note).filter(isAssertion).slice(0, mostStatements),
+	].flat();
+	if (statements.some(({tokens}) => coversTokens(tokens, hook))) return undefined;
+	const all = keysOf([...statementsOf(note), ...statements].flatMap(({tokens}) => tokens));
+	return statements.find(({tokens}) => {
+		const match = compareClaims(hook, tokens);
+		if (!match?.contrast || !contradicts(match) || match.closeness < 0.5) return false;
+		// A value that the note gives somewhere else is a second fact of the note, not a stale one.
+		const values = match.contrast.a.filter(({isTerm}) => isTerm);
+		return ['negation', 'swap'].includes(match.contrast.kind)
+			? match.closeness >= 0.75
+			: values.some(({key}) => !all.has(key));
+	});
+}

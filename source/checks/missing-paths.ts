@@ -1,0 +1,50 @@
+import {posix} from 'node:path';
+import {statementsOf} from '../compare/statements.ts';
+import type {Draft} from '../kb/draft.ts';
+import {type Finding, quote, quotedFinding} from '../kb/finding.ts';
+import {groupBy, maxBy, uniqueBy} from '../support/collections.ts';
+import type {Repository} from './repository.ts';
+
+const filePath = /^(?:\.\/)?((?:[\w@.-]+\/)*[\w@.-]+\.[a-z]\w{0,9})(?::\d+(?:[-:]\d+)?)?$/;
+
+/** A sentence that tells of a move or removal names the old path on purpose. */
+const tellsOfChange =
+	/\b(deleted|removed|renamed|moved|replaced|formerly|used to|no longer|was|e\.g|example|create|add)\b/i;
+
+/** Paths in notes that the repository no longer has, each with the likely new path. */
+export function checkPaths({notes}: Draft, repository: Repository): Finding[] {
+	const byName = groupBy(repository.files, file => posix.basename(file));
+	const topFolders = new Set(repository.files.flatMap(file => (file.includes('/') ? file.split('/', 1) : [])));
+
+	const fateOf = (path: string): string | undefined => {
+		const namesakes = (byName.get(posix.basename(path)) ?? []).filter(repository.has);
+		// A note may give a path from some folder further down.
+		if (repository.has(path) || namesakes.some(file => file.endsWith(`/${path}`))) return undefined;
+		const wasTracked = repository.gone.has(path);
+		if (!wasTracked && !(path.includes('/') && topFolders.has(path.split('/', 1)[0] ?? ''))) return undefined;
+		const renamed = repository.gone.get(path);
+		const folders = path.split('/');
+		const likely =
+			renamed && repository.has(renamed)
+				? renamed
+				: namesakes.length <= 3
+					? maxBy(namesakes, file => file.split('/').filter(part => folders.includes(part)).length)
+					: undefined;
+		return `The repository ${wasTracked ? 'no longer has' : 'has no'} ${path}.${likely ? ` It is likely ${likely} now.` : ''}`;
+	};
+
+	return notes.flatMap(note => {
+		const mentions = statementsOf(note).flatMap(({claim, tokens}) =>
+			claim.block.kind === 'code'
+				? []
+				: tokens.flatMap(({kind, text}) => {
+						const path = kind === 'code' ? filePath.exec(text)?.[1] : undefined;
+						return path && !path.includes('..') && !tellsOfChange.test(claim.text) ? [{claim, path}] : [];
+					}),
+		);
+		return uniqueBy(mentions, ({path}) => path).flatMap(({claim, path}) => {
+			const message = fateOf(path);
+			return message ? quotedFinding('missing-path', 'warning', [quote(note, claim)], message) : [];
+		});
+	});
+}

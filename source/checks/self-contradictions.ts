@@ -1,0 +1,90 @@
+import {contradicts} from '../compare/compare-claims.ts';
+import {type MatchedClaims, matchStatements} from '../compare/match-claims.ts';
+import {descriptionOf, isAssertion, type Statement, settingKey, statementsOf} from '../compare/statements.ts';
+import {finishedWork} from '../compare/supersession.ts';
+import type {Draft} from '../kb/draft.ts';
+import {type Finding, quote, quotedFinding} from '../kb/finding.ts';
+import {blockText} from '../note/blocks.ts';
+import type {Note} from '../note/note.ts';
+import {uniqueBy} from '../support/collections.ts';
+import {shorten} from '../support/text.ts';
+
+const correction =
+	/^\W*(?:update[ds]?|correction|edit|actually|later|as of|now|korrektur|nachtrag|mise à jour|actualización|corrección|更新|更正|追記|訂正)(?![a-z])/i;
+
+/** In a longer note, look-alike sentences are nearly always about different things. */
+const mostClaimsWithoutCorrection = 15;
+
+/** Notes that disagree with themselves, most often through a correction that was appended and left the old claim standing. */
+export function checkSelfContradictions({notes}: Draft): Finding[] {
+	return notes.flatMap(note =>
+		uniqueBy(disagreementsIn(note), ([old]) => old)
+			.slice(0, 3)
+			.map(([old, later]) => {
+				const [first, second] = [quote(note, old.claim), quote(note, later.claim)];
+				return quotedFinding(
+					'self-contradiction',
+					'warning',
+					[first, second],
+					`It says "${shorten(first.text, 120)}", and on line ${second.line} "${shorten(second.text, 120)}".`,
+				);
+			}),
+	);
+}
+
+function disagreementsIn(note: Note): [Statement, Statement][] {
+	const prose = statementsOf(note).filter(
+		statement => isAssertion(statement) && statement.claim.block.kind !== 'row' && !statement.claim.block.isStep,
+	);
+	const corrections = new Set(prose.filter(statement => isCorrection(note, statement)));
+	const later = prose.length > mostClaimsWithoutCorrection ? [...corrections] : prose.slice(1);
+	const description = descriptionOf(note);
+	const bare = later.map(statement => (corrections.has(statement) ? withoutItsLabel(statement) : statement));
+
+	const isDisagreement = (match: MatchedClaims): boolean => {
+		const [old, fresh] = [match.b.claim, match.a.claim];
+		if (old.from >= fresh.from || !contradicts(match)) return false;
+		if (!later.includes(match.a)) return match.shared >= 2;
+		const areInOneList = old.block.item !== undefined && old.block.group === fresh.block.group;
+		return (
+			match.b !== description &&
+			match.closeness >= 0.66 &&
+			match.shared >= 2 &&
+			!areInOneList &&
+			match.b.tokens[0]?.kind !== 'it' &&
+			settingKey(note, old.block) === settingKey(note, fresh.block)
+		);
+	};
+	const contradicted = matchStatements(
+		bare,
+		description && corrections.size > 0 ? [description, ...prose] : prose,
+	).matches.filter(isDisagreement);
+	const finished =
+		corrections.size === 0
+			? []
+			: finishedWork(note, note).map(({sides: [open, done]}): [Statement, Statement] => [
+					open.statement,
+					done.statement,
+				]);
+	return [
+		...contradicted.map(({a, b}): [Statement, Statement] => [b, a]),
+		...finished.filter(([open, done]) => corrections.has(done) && open.claim.from < done.claim.from),
+	];
+}
+
+function isCorrection({text}: Note, {claim: {block}}: Statement): boolean {
+	const heading = block.headings.at(-1);
+	return (
+		correction.test(text.slice(block.content.from, block.content.from + 30)) ||
+		(heading !== undefined && heading.level > 1 && correction.test(blockText(text, heading)))
+	);
+}
+
+/** "Update 2026-05-01:" dates the correction, and must not make it one of a dated series. */
+function withoutItsLabel({claim, tokens}: Statement): Statement {
+	const colon = correction.test(claim.text)
+		? tokens.slice(0, 8).findIndex(({text}) => text === ':' || text === '—')
+		: -1;
+	const opening = colon === -1 && correction.test(claim.text) ? 1 : colon + 1;
+	return {claim, tokens: tokens.slice(opening).filter(({text}) => !/^(now|actually)$/.test(text))};
+}

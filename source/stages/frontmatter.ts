@@ -1,0 +1,87 @@
+import type {Draft} from '../kb/draft.ts';
+import {type Edit, tidy} from '../kb/edits.ts';
+import {type Finding, fileFinding, quote, quotedFinding} from '../kb/finding.ts';
+import {Namer} from '../kb/new-notes.ts';
+import {mayRewrite} from '../kb/protection.ts';
+import {folderOf} from '../note/names.ts';
+import type {Note} from '../note/note.ts';
+import {applySplices, type Splice} from '../note/splice.ts';
+import {accept, changeFields, type Offer} from '../pass/proposal.ts';
+import type {Stage} from '../pass/stage.ts';
+import {flatten, missingFields, properStem} from './repairing/complete-fields.ts';
+import {faultyEntries, repairEntry} from './repairing/repair-yaml.ts';
+
+export const frontmatter: Stage = {
+	name: 'frontmatter',
+	purpose: 'repair broken YAML, and complete fields and file names',
+	propose(draft, {today}) {
+		const namer = new Namer(draft);
+		const isOpen = (note: Note): boolean => note.frontmatter !== undefined && mayRewrite(note, draft, today);
+		return {
+			offers: draft.notes.flatMap(note => (isOpen(note) ? offersFor(draft, note, namer) : [])),
+			findings: draft.notes.flatMap(note => findingsFor(draft, note, isOpen(note))),
+		};
+	},
+};
+
+function offersFor(draft: Draft, note: Note, namer: Namer): Offer[] {
+	const {isManaged} = draft.kb.layout;
+	const faulty = faultyEntries(note).filter(entry => repairEntry(note, entry));
+	const repaired = edited(
+		note,
+		faulty.flatMap(entry => repairEntry(note, entry) ?? []),
+	);
+	const flat = isManaged ? edited(repaired, flatten(repaired)) : repaired;
+	const stem = isManaged ? properStem(note, namer) : note.stem;
+	const fields = isManaged ? missingFields(draft, flat, stem) : {};
+	if (flat === note && stem === note.stem && Object.keys(fields).length === 0) return [];
+
+	const {splices, removes} = changeFields(flat, fields);
+	const result = edited(flat, splices);
+	const edits: Edit[] = [tidy(note, [{from: 0, to: note.bodyFrom, text: result.text.slice(0, result.bodyFrom)}])];
+	if (stem !== note.stem) edits.push({kind: 'move', path: note.path, to: `${folderOf(note.path)}${stem}.md`});
+	const steps = [
+		faulty.length > 0 && `repair ${faulty.map(({key}) => key).join(', ')}`,
+		flat !== repaired && 'flatten metadata',
+		splices.length > 0 && `set ${Object.keys(fields).join(', ')}`,
+		stem !== note.stem && `rename to ${stem}.md`,
+	];
+	const reasons = [
+		faulty.some(({fault}) => fault !== 'truncated') &&
+			'YAML parsers reject this frontmatter, so an agent sees none of its fields.',
+		faulty.some(({fault}) => fault === 'truncated') &&
+			'YAML parsers stop at " #", so an agent sees only the start of the value.',
+		(result !== repaired || stem !== note.stem) &&
+			'In this layout a note has flat, complete fields, and is named for its type.',
+	];
+	return [
+		{
+			trust: 'safe',
+			notes: [note],
+			summary: steps.filter(Boolean).join('; '),
+			reason: reasons.filter(Boolean).join(' '),
+			evidence: faulty.map(entry => quote(note, entry)),
+			choices: [accept('Repair', edits, {removes, sources: [note.title]})],
+		},
+	];
+}
+
+function findingsFor(draft: Draft, note: Note, isOpen: boolean): Finding[] {
+	if (!note.frontmatter)
+		return draft.kb.layout.isManaged
+			? [fileFinding('no-frontmatter', 'warning', note.origin, 'It has no frontmatter, so it is left alone.')]
+			: [];
+	const left = faultyEntries(note).filter(entry => !isOpen || !repairEntry(note, entry));
+	return left.map(entry =>
+		quotedFinding(
+			'frontmatter',
+			'warning',
+			[quote(note, entry)],
+			`YAML parsers reject or cut short "${entry.key}". Correct it by hand.`,
+		),
+	);
+}
+
+function edited(note: Note, splices: readonly Splice[]): Note {
+	return splices.length === 0 ? note : note.with({text: applySplices(note.text, splices)});
+}

@@ -1,0 +1,115 @@
+import {descriptionOf, isAssertion, keysOf, type Statement, statementsOf} from '../../compare/statements.ts';
+import {keySet, tokenize} from '../../compare/tokens.ts';
+import {type Block, blockText} from '../../note/blocks.ts';
+import {labelOf} from '../../note/claims.ts';
+import type {Note} from '../../note/note.ts';
+import {type Range, rangeAt} from '../../note/splice.ts';
+import {countShared, groupBy, uniqueBy} from '../../support/collections.ts';
+
+/** A section or a bullet that could be a note of its own. */
+export type Part = Range & {readonly heading?: Block; readonly statements: readonly Statement[]};
+
+/** `isPlain` means that the note has no subject of its own which its parts might need. */
+export type Division = {
+	readonly parts: readonly Part[];
+	readonly pointers: readonly Statement[];
+	readonly isPlain: boolean;
+};
+
+const mostParts = 12;
+
+/** Headings that name a side of one subject. */
+const facet =
+	/^\W*(why|how|what|when|where|who|overview|summary|context|background|details?|notes?|problem|symptoms?|(root )?cause|fix|solution|workaround|steps?|usage|setup|install(ation)?|examples?|results?|status|goals?|plan|next|before|after|pros|cons|decision|rationale|consequences|options?|alternatives|references?|links|related|see also|rules?|caveats?|gotchas?|verification|prerequisites|troubleshooting|ingredients|method|instructions|phase|part|\d)\b/i;
+
+/** Words for a note that is about nothing in particular. */
+const mixedBag = keySet(
+	'misc miscellaneous various assorted mixed random several unrelated multiple sundry odds things stuff grab dump',
+);
+const vagueWords = keySet(
+	'notes facts info general tips learned ends bag collected other topics distinct separate different few',
+);
+
+/** The parts of a note, if they are about unrelated things. A rule, a procedure and a table are each one fact. */
+export function divide(note: Note): Division | undefined {
+	const ranges = sectionsOf(note) ?? bulletsOf(note);
+	if (!ranges || ranges.length < 2 || ranges.length > mostParts) return undefined;
+	const statements = statementsOf(note).filter(({claim}) => claim.block !== note.titleHeading);
+	const pointers = statements.filter(isPointer);
+	const byRange = groupBy(
+		statements.filter(statement => !isPointer(statement)),
+		({claim}) => rangeAt(ranges, claim.from),
+	);
+	// Text outside the parts, such as an introduction or a closing Why, speaks for all of them.
+	if (byRange.has(undefined)) return undefined;
+
+	const parts = ranges.map(range => ({...range, statements: byRange.get(range) ?? []}));
+	const keys = parts.map(part =>
+		keysOf(part.statements.flatMap(({tokens}) => tokens.filter(({kind}) => kind !== 'number'))),
+	);
+	const areUnrelated = keys.every((own, index) =>
+		keys.slice(0, index).every(other => countShared(own, other) <= Math.min(own.size, other.size) / 10),
+	);
+	if (!areUnrelated || !parts.every(part => standsAlone(note, part))) return undefined;
+
+	const isPlain = hasNoSubject(note, keys);
+	return isPlain || parts[0]?.heading ? {parts, pointers, isPlain} : undefined;
+}
+
+function sectionsOf(note: Note): (Range & {heading: Block})[] | undefined {
+	const title = note.titleHeading;
+	const headings = note.blocks.filter(
+		block => block.kind === 'heading' && block !== title && block.headings.every(outer => outer === title),
+	);
+	return headings.length === 0
+		? undefined
+		: headings.map((heading, index) => ({
+				heading,
+				from: heading.from,
+				to: headings[index + 1]?.from ?? note.text.length,
+			}));
+}
+
+function bulletsOf(note: Note): Range[] | undefined {
+	const opensWithList = note.blocks.find(({kind}) => kind !== 'heading')?.kind === 'item';
+	if (!opensWithList || note.blocks.some(({isStep}) => isStep)) return undefined;
+	return uniqueBy(
+		note.blocks.flatMap(({item}) => item ?? []),
+		({from}) => from,
+	);
+}
+
+function standsAlone(note: Note, {heading, statements}: Part): boolean {
+	const opening = statements.find(isAssertion);
+	if (!opening || (heading && facet.test(blockText(note.text, heading)))) return false;
+	const leansOnAnother =
+		opening.tokens[0]?.kind === 'it' ||
+		/^(\[[ x]\]|then|also|next|finally|otherwise|but|and|so)\b/i.test(opening.claim.text) ||
+		opening.claim.text.startsWith('[ ]') ||
+		opening.claim.text.startsWith('[x]');
+	const looksAround = statements.some(({claim}) => /\b(above|below)\b/i.test(claim.text));
+	return (
+		!leansOnAnother &&
+		!looksAround &&
+		!/why|how to apply/i.test(labelOf(opening.claim.text)) &&
+		keysOf(statements.flatMap(({tokens}) => tokens)).size >= 3
+	);
+}
+
+/** Its name and description call it a mixed bag, or only list what its parts are about. */
+function hasNoSubject(note: Note, partKeys: readonly ReadonlySet<string>[]): boolean {
+	const named = tokenize(note.title).filter(({kind}) => kind !== 'number');
+	const caption = [
+		...keysOf([...named, ...(descriptionOf(note)?.tokens ?? []).filter(({kind}) => kind !== 'number')]),
+	].filter(key => !vagueWords.has(key));
+	if (caption.length === 0 || caption.some(key => mixedBag.has(key))) return true;
+	const namedParts = partKeys.filter(keys => caption.some(key => keys.has(key)));
+	const leftOver = caption.filter(key => !partKeys.some(keys => keys.has(key)));
+	return namedParts.length >= Math.max(2, partKeys.length - 1) && leftOver.length < caption.length / 2;
+}
+
+function isPointer({tokens, claim}: Statement): boolean {
+	return (
+		claim.block.kind === 'paragraph' && /^(Related|See also)\b/.test(claim.text) && !tokens.some(({isTerm}) => isTerm)
+	);
+}
