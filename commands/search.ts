@@ -1,5 +1,5 @@
 import {displayName} from '../source/kb/kb.ts';
-import {gistOf} from '../source/stages/merging/merged-note.ts';
+import {gistOf} from '../source/stages/describe.ts';
 import {UsageError} from '../source/support/errors.ts';
 import {chooseKb} from './shared/choose-kb.ts';
 import {findNotes} from './shared/find-notes.ts';

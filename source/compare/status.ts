@@ -4,7 +4,7 @@ import type {Token} from './tokens.ts';
 export type Status = 'open' | 'done';
 
 const open =
-	/\b(not (?:yet )?(?:been )?(?:done|fixed|merged|shipped|started|implemented|resolved|closed|supported|verified)|(?:not|n['’]t)\b[^.;]{0,40}\byet|still (?:open|pending|broken|blocked|failing|needs?|to do|missing)|remains? open|is open|(?:is|are|currently|status:?\W*) (?:broken|blocked|pending|unresolved|planned|in progress)|blocked (?:on|by)|in progress|to-?do|wip|waiting (?:on|for)|plan(?:ned|s)? to|next steps?|unfixed|noch offen|pendiente|en cours|pendente)\b|未完成|待办|未対応|미완료/i;
+	/\b(not (?:yet )?(?:been )?(?:done|fixed|merged|shipped|started|implemented|resolved|closed|supported|verified)|(?:not|\w+n['’]t)\b[^.;]{0,40}\byet|still (?:open|pending|broken|blocked|failing|needs?|to do|missing)|remains? open|is open|(?:is|are|currently|status:?\W*) (?:broken|blocked|pending|unresolved|planned|in progress)|blocked (?:on|by)|in progress|to-?do|wip|waiting (?:on|for)|plan(?:ned|s)? to|next steps?|unfixed|noch offen|pendiente|en cours|pendente)\b|未完成|待办|未対応|미완료/i;
 
 const done =
 	/\b(done|fixed|resolved|closed|merged|shipped|landed|completed?|finished|implemented|erledigt|behoben|resuelto|completado|concluído)\b|terminé|已完成|已修复|完了|修正済|완료/i;

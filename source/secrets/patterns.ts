@@ -13,7 +13,7 @@ const named = (kind: string, source: string): SecretPattern => ({
 	pattern: new RegExp(source, 'dgi'),
 });
 
-const secretName = String.raw`(?<![a-z])(?:pass(?:word|wd|phrase|wort)|pwd|secret(?:[ _-]?key)?|(?:api|access|private|auth|signing|encryption)[ _-]?key|token|kennwort|contraseña|senha|mot de passe|wachtwoord|пароль|密码|密碼|パスワード|비밀번호)`;
+const secretName = `(?<![a-z])(?:pass(?:word|wd|phrase|wort)|pwd|secret(?:[ _-]?key)?|(?:api|access|private|auth|signing|encryption)[ _-]?key|token|kennwort|contraseña|senha|mot de passe|wachtwoord|пароль|密码|密碼|パスワード|비밀번호)`;
 const quotedOrBare = String.raw`[*"'\x60]{0,3}((?<=["'\x60])[^\n"'\x60]{4,200}(?=["'\x60])|[^\s"'\x60]{3,200}[^\s"'\x60.,;:)*。])`;
 
 /** The kinds that secretlint misses, or finds only in their newest length. */

@@ -3,7 +3,16 @@ import {CoverIndex} from '../../compare/cover.ts';
 import {factKey, isFact} from '../../compare/fingerprint.ts';
 import {intersect, profileOf} from '../../compare/profile.ts';
 import {relate} from '../../compare/relate.ts';
-import {descriptionOf, isAssertion, type Statement, settingKey, statementsOf} from '../../compare/statements.ts';
+import {environmentsIn} from '../../compare/separation.ts';
+import {
+	descriptionOf,
+	isAssertion,
+	type Statement,
+	settingKey,
+	settingOf,
+	statementsOf,
+	tokensOfBlock,
+} from '../../compare/statements.ts';
 import {isLiteral} from '../../compare/tokens.ts';
 import type {Draft} from '../../kb/draft.ts';
 import {mayRewrite} from '../../kb/protection.ts';
@@ -78,9 +87,11 @@ export class ItemSorter {
 		const kept = new CoverIndex([...statementsOf(note), descriptionOf(note) ?? []].flat());
 		const isSame = (statement: Statement, keeper: Statement): boolean => {
 			const match = compareClaims(keeper.tokens, statement.tokens);
-			return (
-				settingKey(note, keeper.claim.block) === settingKey(item, statement.claim.block) && !(match && diverges(match))
-			);
+			const setting = settingKey(item, statement.claim.block);
+			const heading = settingOf(note, keeper.claim.block).flatMap(block => tokensOfBlock(note, block));
+			const isGeneral =
+				setting === '' && environmentsIn(heading).length === 0 && heading.every(({kind}) => kind !== 'negation');
+			return (isGeneral || settingKey(note, keeper.claim.block) === setting) && !(match && diverges(match));
 		};
 		return (
 			isPlain(item) &&

@@ -1,18 +1,15 @@
 import {compareRecency} from '../../compare/recency.ts';
-import {headlineOf, isGenericLabel, type Statement, statementsOf} from '../../compare/statements.ts';
+import {isGenericLabel, type Statement, statementsOf} from '../../compare/statements.ts';
 import type {Draft} from '../../kb/draft.ts';
 import {absorb, rewrite} from '../../kb/edits.ts';
 import {removeClaims} from '../../note/claims.ts';
 import {findValue} from '../../note/frontmatter.ts';
-import {withoutLinkMarkup} from '../../note/links.ts';
 import {folderOf} from '../../note/names.ts';
 import type {Note} from '../../note/note.ts';
 import {applySplices, contains, type Splice} from '../../note/splice.ts';
 import {accept, type Choice, changeFields, type Removal, removal, updatedField} from '../../pass/proposal.ts';
-import {maskSecrets} from '../../secrets/secrets.ts';
 import {byText} from '../../support/collections.ts';
 import type {Day} from '../../support/days.ts';
-import {shorten} from '../../support/text.ts';
 import {mergeBodies} from './merge-bodies.ts';
 import {mergeFields, setAside, supersededKeys} from './merge-fields.ts';
 

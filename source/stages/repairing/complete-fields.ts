@@ -58,10 +58,10 @@ export function properStem(note: Note, namer: Namer): string {
 export function missingFields(draft: Draft, note: Note, stem: string): YamlFields {
 	const {name, title, description, doubts} = note.fields;
 	const lacks = (key: string): boolean => findEntry(note.frontmatter, key)?.value === undefined;
-	const isTitle = name !== undefined && name.includes(' ') && foldName(name) !== foldName(note.stem);
+	const isTitle = name?.includes(' ') && foldName(name) !== foldName(note.stem);
 	const fields: Record<string, string> = {};
 	if (name !== stem.normalize('NFC')) fields.name = yamlString(stem);
-	if (isTitle && !title) fields.title = yamlString(name);
+	if (name && isTitle && !title) fields.title = yamlString(name);
 	if (!description) fields.description = yamlString(openingOf(note));
 	if (lacks('type')) fields.type = typeOf(note);
 	if (lacks('tags')) fields.tags = yamlList(tagsFor(draft, note));

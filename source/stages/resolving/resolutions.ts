@@ -60,7 +60,7 @@ export function contenderOf({note, sides}: Party): Contender {
 }
 
 function choiceOf(draft: Draft, key: string, winner: Note, defeat: Defeat, today: Day): Choice {
-	const choice = {key, label: defeat.label, edits: [defeat.edit], removes: defeat.removes};
+	const choice = {key, label: defeat.label, edits: [defeat.edit], removes: defeat.removes, sources: [updateMarker]};
 	if (!isEditable(winner, draft)) return choice;
 	const {splices, removes} = changeFields(winner, updatedField(winner, today, draft.kb.layout));
 	return {

@@ -43,7 +43,7 @@ export function divide(note: Note): Division | undefined {
 	// Text outside the parts, such as an introduction or a closing Why, speaks for all of them.
 	if (byRange.has(undefined)) return undefined;
 
-	const parts = ranges.map(range => ({...range, statements: byRange.get(range) ?? []}));
+	const parts: Part[] = ranges.map(range => ({...range, statements: byRange.get(range) ?? []}));
 	const keys = parts.map(part =>
 		keysOf(part.statements.flatMap(({tokens}) => tokens.filter(({kind}) => kind !== 'number'))),
 	);
