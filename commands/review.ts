@@ -5,6 +5,7 @@ import {chooseKb} from './shared/choose-kb.ts';
 import type {PassFlags} from './shared/flags.ts';
 import {warn} from './shared/output.ts';
 import {withPrompter} from './shared/prompter.ts';
+import {usesScreen} from './shared/terminal.ts';
 
 /** `dream [path]`: a person decides. */
 export async function review(path: string | undefined, flags: PassFlags): Promise<void> {
@@ -14,7 +15,9 @@ export async function review(path: string | undefined, flags: PassFlags): Promis
 	await recoverIfNeeded(root, warn);
 
 	await withPrompter(async prompter => {
-		const outcome = await reviewInLines(root, flags, prompter);
+		const outcome = usesScreen(flags)
+			? await (await import('./review-screen.ts')).reviewOnScreen(root, flags)
+			: await reviewInLines(root, flags, prompter);
 		if (!outcome) return;
 		printResult(outcome.plan, outcome.applied);
 		if (flags.commit) await commitRun(outcome.plan, outcome.applied);

@@ -8,6 +8,8 @@ export class Prompter {
 
 	/** The next line, trimmed and in lower case, or nothing at the end of input. */
 	async ask(question: string, stream: NodeJS.WriteStream = process.stderr): Promise<string | undefined> {
+		// Ink lets go of the terminal when it closes, and the process would then end without waiting for the answer.
+		if (process.stdin.isTTY) process.stdin.ref();
 		this.#reader ??= createInterface({input: process.stdin, terminal: false});
 		this.#lines ??= this.#reader[Symbol.asyncIterator]();
 		// A terminal echoes the answer and its line break. A pipe does not.

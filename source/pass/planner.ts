@@ -129,7 +129,7 @@ function belongsIn(round: number, {trust}: Pick<Proposal, 'trust'>): boolean {
 	return round === 1 || trust === 'safe' || (round === 2 && trust === 'likely');
 }
 
-function decideOn(proposal: Proposal, draft: Draft, answers: Answers, decide: Decider): Decided {
+export function decideOn(proposal: Proposal, draft: Draft, answers: Answers, decide: Decider): Decided {
 	const answer = answers.get(proposal.id);
 	if (answer === undefined)
 		return {proposal, isAnswered: false, choice: decide(proposal) ? proposal.choices[0] : undefined};

@@ -1,0 +1,55 @@
+import type {Earlier, Ending} from '../components/review/session.ts';
+import {showReview} from '../components/review/show-review.tsx';
+import {changesBetween} from '../source/pass/plan.ts';
+import {cancelled, formatReport, nothingFound} from '../source/pass/report.ts';
+import {formatDiff} from '../source/pass/unified-diff.ts';
+import {applyPlan} from '../source/store/apply.ts';
+import {listRuns} from '../source/store/history.ts';
+import type {Reviewed} from './review-lines.ts';
+import {editText} from './shared/editor.ts';
+import type {PassFlags} from './shared/flags.ts';
+import {openPass} from './shared/open-pass.ts';
+import {print, tell} from './shared/output.ts';
+import {paintDiff, paintReport} from './shared/paint.ts';
+import {tellTheRest, warnOfSkippedFiles} from './shared/planning.ts';
+
+/** The full-screen review. What should outlast the screen is printed once it has closed. */
+export async function reviewOnScreen(root: string, flags: PassFlags, earlier?: Earlier): Promise<Reviewed | undefined> {
+	const ending = await runScreen(root, flags, earlier);
+	switch (ending.kind) {
+		case 'planAgain':
+			return reviewOnScreen(root, flags, ending.earlier);
+		case 'cancelled':
+			print(cancelled);
+			return undefined;
+		case 'nothingFound':
+			tellTheRest(ending.plan);
+			print(nothingFound);
+			return undefined;
+		case 'applied': {
+			const {plan} = ending;
+			warnOfSkippedFiles(plan);
+			if (flags.diff) print(`${formatDiff(changesBetween(plan.before, plan.after))}\n`, paintDiff);
+			print(`${formatReport(plan)}\n`, paintReport);
+			return ending;
+		}
+	}
+}
+
+async function runScreen(root: string, flags: PassFlags, earlier: Earlier | undefined): Promise<Ending> {
+	const notices: string[] = [];
+	const notify = (notice: string): void => void notices.push(notice);
+	const planner = await openPass(root, flags);
+	try {
+		return await showReview({
+			planner,
+			earlier,
+			lastRun: listRuns(root)[0],
+			apply: plan => applyPlan(plan, {command: 'review', today: planner.context.today, notify}),
+			editor: (name, text) => editText(root, name, text),
+			onOpen() {},
+		});
+	} finally {
+		for (const notice of notices) tell(notice);
+	}
+}

@@ -1,0 +1,24 @@
+import type {Draft} from '../../source/kb/draft.ts';
+import {applyEdits} from '../../source/kb/edits.ts';
+import {changesBetween, type FileChange, pathOf} from '../../source/pass/plan.ts';
+import type {Choice, Proposal} from '../../source/pass/proposal.ts';
+import type {Line} from '../text/line.ts';
+import {diffLines} from './diff.ts';
+import {mergeLines} from './merge.ts';
+
+/** What one choice does by itself: first the files that it edits, then those whose links follow. */
+export function changesOf(draft: Draft, {edits}: Choice, now: number): FileChange[] {
+	const edited = edits.map(({path}) => path);
+	const rankOf = (change: FileChange): number =>
+		edited.includes(pathOf(change)) ? edited.indexOf(pathOf(change)) : edited.length;
+	return changesBetween(draft, applyEdits(draft, edits, now).draft).sort((a, b) => rankOf(a) - rankOf(b));
+}
+
+/** The exact change, after an account of where each sentence went if it is a merge. */
+export function choiceLines(draft: Draft, proposal: Proposal, choice: Choice, now: number, width: number): Line[] {
+	const changes = changesOf(draft, choice, now);
+	const target = choice.edits.find(edit => edit.kind === 'delete' && edit.isMerged);
+	const merged = target?.kind === 'delete' && changes.find(change => pathOf(change) === target.successor)?.after;
+	const sources = proposal.notes.flatMap(origin => draft.byOrigin(origin) ?? []);
+	return [...(merged ? [...mergeLines(sources, merged, width), []] : []), ...diffLines(changes, width)];
+}

@@ -1,0 +1,68 @@
+import {type ReactNode, useSyncExternalStore} from 'react';
+import type {RunHeader} from '../../source/store/run-record.ts';
+import type {DreamError} from '../../source/support/errors.ts';
+import {span} from '../text/line.ts';
+import {wrap} from '../text/wrap.ts';
+import {type Chrome, ChromeContext} from '../widgets/Frame.tsx';
+import {Menu, type MenuOption} from '../widgets/Menu.tsx';
+import {navigationOf} from './navigation.ts';
+import {Opening} from './Opening.tsx';
+import {Overview} from './Overview.tsx';
+import {Questions} from './Questions.tsx';
+import {Report} from './Report.tsx';
+import type {ReviewSession, ReviewState} from './session.ts';
+import {stageBar} from './stage-bar.ts';
+import {TickList} from './TickList.tsx';
+import type {Editor} from './use-editing.tsx';
+
+type Props = {readonly session: ReviewSession; readonly editor: Editor; readonly lastRun?: RunHeader};
+
+/** The whole review. It draws whatever screen the session is on. */
+export function Review(props: Props): ReactNode {
+	const {session} = props;
+	const state = useSyncExternalStore(session.subscribe, session.getState);
+	const {view, activity, notice} = state;
+	// Once writing has begun, it is too late to cancel.
+	const keysWhileBusy = view.kind === 'report' ? [] : [navigationOf(session).quit];
+	const chrome: Chrome = {
+		banner: width => stageBar(view, width),
+		notice,
+		busy: activity === undefined ? undefined : {activity, bindings: keysWhileBusy},
+	};
+	return <ChromeContext value={chrome}>{screenOf(state, props)}</ChromeContext>;
+}
+
+function screenOf({view, answers, reached}: ReviewState, {session, editor, lastRun}: Props): ReactNode {
+	const problem = (
+		title: string,
+		{message, hint}: Pick<DreamError, 'message' | 'hint'>,
+		remedy: MenuOption,
+	): ReactNode => (
+		<Menu
+			title={title}
+			content={width => [`${message}.`, hint ?? ''].flatMap(text => wrap([span(text)], width))}
+			options={[remedy]}
+			leave={{label: 'Cancel', run: () => session.cancel()}}
+		/>
+	);
+	switch (view.kind) {
+		case 'opening':
+			return <Opening session={session} reached={reached} />;
+		case 'agentFailed':
+			return problem('The agent failed', view.error, {label: 'Go on without it', run: () => session.start()});
+		case 'overview':
+			return <Overview session={session} plan={view.plan} lastRun={lastRun} />;
+		case 'stop': {
+			const Screen = view.stop.isQuestions ? Questions : TickList;
+			return <Screen key={view.stop.place} session={session} stop={view.stop} answers={answers} editor={editor} />;
+		}
+		case 'report':
+			return <Report session={session} plan={view.plan} />;
+		case 'stale':
+			return problem(
+				'A file changed during the review',
+				{message: view.error.message, hint: undefined},
+				{label: 'Plan again, and keep my answers', run: () => session.planAgain(view.plan)},
+			);
+	}
+}

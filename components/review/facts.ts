@@ -1,0 +1,80 @@
+import type {Draft} from '../../source/kb/draft.ts';
+import {indexBudget, measureIndex} from '../../source/kb/index-budget.ts';
+import {indexName} from '../../source/kb/roles.ts';
+import type {Plan} from '../../source/pass/plan.ts';
+import type {RunHeader} from '../../source/store/run-record.ts';
+import {groupBy, maxBy, sumBy} from '../../source/support/collections.ts';
+import {type Day, dayOf, daysBetween} from '../../source/support/days.ts';
+import {estimateTokens, formatNumber, plural} from '../../source/support/text.ts';
+import {fitTo, joinLines, type Line, span} from '../text/line.ts';
+import {wrap} from '../text/wrap.ts';
+import {stopsOf} from './stops.ts';
+
+const meterWidth = 12;
+
+/** The head of the overview: what this KB is, how full its index is, what is new, and what there is to review. */
+export function factLines(plan: Plan, lastRun: RunHeader | undefined, today: Day, width: number): Line[] {
+	const {kb, notes} = plan.before;
+	const tokens = formatNumber(sumBy(notes, ({text}) => estimateTokens(text)));
+	const facts: Record<string, Line> = {
+		Notes: [
+			span(`${formatNumber(notes.length)}, about ${tokens} tokens. `),
+			...sinceLastRun(plan.before, lastRun, today),
+		],
+		Layout: [span(kb.layout.name), span(`, because ${kb.layoutReason}`, 'muted')],
+		Index: indexMeter(plan.before),
+		Review: countsByStage(plan),
+	};
+	return Object.entries(facts).flatMap(([name, line]) => wrap(line, width, fitTo([span(name, 'strong')], 8)));
+}
+
+function sinceLastRun({notes, inbox}: Draft, lastRun: RunHeader | undefined, today: Day): Line {
+	if (!lastRun) return [span('No earlier run is on record.', 'muted')];
+	const time = Date.parse(lastRun.time);
+	const days = daysBetween(dayOf(time), today);
+	const when = days <= 0 ? 'today' : `${plural(days, 'day')} ago`;
+	const changed = notes.filter(({mtime}) => mtime > time).length;
+	const arrived = inbox.filter(({mtime}) => mtime > time).length;
+	const news = [
+		`${changed || 'none'} new or changed`,
+		...(arrived > 0 ? [`${plural(arrived, 'file')} in the inbox`] : []),
+	];
+	return [span(`Since the last run, ${when}: `, 'muted'), span(`${news.join(', ')}.`)];
+}
+
+/** The fullest `MEMORY.md`, against what an agent loads of it. */
+function indexMeter({indexes}: Draft): Line {
+	const measured = indexes
+		.filter(({path}) => path.split('/').at(-1) === indexName)
+		.map(index => {
+			const {lines, characters} = measureIndex(index);
+			return {
+				index,
+				lines,
+				characters,
+				share: Math.max(lines / indexBudget.lines, characters / indexBudget.characters),
+			};
+		});
+	const fullest = maxBy(measured, ({share}) => share);
+	if (!fullest) return [span(`There is no ${indexName}.`, 'muted')];
+
+	const {index, lines, characters, share} = fullest;
+	const tone = share > 1 ? 'bad' : share > 0.8 ? 'caution' : 'good';
+	const filled = Math.min(meterWidth, Math.ceil(share * meterWidth));
+	const use = `${lines} of ${indexBudget.lines} lines, ${formatNumber(characters)} of ${formatNumber(indexBudget.characters)} characters`;
+	return [
+		span('█'.repeat(filled), tone),
+		span('░'.repeat(meterWidth - filled), 'muted'),
+		span(` ${Math.round(share * 100)}% `, tone),
+		span(measured.length > 1 ? `${use} in ${index.path}, the fullest of ${measured.length}` : use, 'muted'),
+		...(share > 1 ? [span(' The agent never sees the rest.', 'bad')] : []),
+	];
+}
+
+function countsByStage(plan: Plan): Line {
+	const counts = [...groupBy(stopsOf(plan), ({step}) => step.stage)].map(([stage, stops]) => [
+		span(`${stage}\u00a0`),
+		span(formatNumber(sumBy(stops, ({proposals}) => proposals.length)), 'accent'),
+	]);
+	return joinLines(counts, span(' · ', 'muted'));
+}

@@ -1,0 +1,210 @@
+import {setImmediate} from 'node:timers/promises';
+import {type Answer, type Answers, takeTicked} from '../../source/pass/answers.ts';
+import {decidedIn, type Plan} from '../../source/pass/plan.ts';
+import type {Planner} from '../../source/pass/planner.ts';
+import type {Proposal} from '../../source/pass/proposal.ts';
+import {isEmptyReport} from '../../source/pass/report.ts';
+import type {Stage} from '../../source/pass/stage.ts';
+import type {Applied} from '../../source/store/apply.ts';
+import {StalePlanError} from '../../source/store/swap.ts';
+import {DreamError} from '../../source/support/errors.ts';
+import {firstChangedStop, type Stop, stopsOf} from './stops.ts';
+
+export type View =
+	| {readonly kind: 'opening'}
+	| {readonly kind: 'agentFailed'; readonly error: DreamError}
+	| {readonly kind: 'overview' | 'report'; readonly plan: Plan}
+	| {readonly kind: 'stop'; readonly plan: Plan; readonly stop: Stop}
+	| {readonly kind: 'stale'; readonly plan: Plan; readonly error: DreamError};
+
+export type ReviewState = {
+	readonly view: View;
+	readonly answers: Answers;
+	/** The work in progress, if there is any. */
+	readonly activity?: string;
+	/** The furthest stage that the first plan has begun. */
+	readonly reached?: Stage;
+	readonly notice?: string;
+};
+
+/** What a review carries into the next attempt, when files changed under it. */
+export type Earlier = {readonly plan: Plan; readonly answers: Answers};
+
+export type Ending =
+	| {readonly kind: 'cancelled'}
+	| {readonly kind: 'nothingFound'; readonly plan: Plan}
+	| {readonly kind: 'applied'; readonly plan: Plan; readonly applied: Applied}
+	| {readonly kind: 'planAgain'; readonly earlier: Earlier};
+
+type Options = {
+	readonly planner: Planner;
+	readonly earlier?: Earlier;
+	readonly apply: (plan: Plan) => Promise<Applied>;
+	readonly finish: (ending: Ending) => void;
+	readonly fail: (error: unknown) => void;
+};
+
+/** Work that ends sooner than this is not worth a frame for each of its stages. */
+const unnoticedTime = 100;
+
+/** Where a review is and what has been answered. Going forward plans again, so each stop sees what was really accepted. */
+export class ReviewSession {
+	readonly planner: Planner;
+	readonly #options: Options;
+	readonly #listeners = new Set<() => void>();
+	#state: ReviewState;
+	/** The answers before each change at this stop. */
+	#history: Answers[] = [];
+	#firstPlan: Plan | undefined;
+
+	constructor(options: Options) {
+		this.planner = options.planner;
+		this.#options = options;
+		this.#state = {view: {kind: 'opening'}, answers: options.earlier?.answers ?? new Map()};
+	}
+
+	readonly getState = (): ReviewState => this.#state;
+
+	readonly subscribe = (listener: () => void): (() => void) => {
+		this.#listeners.add(listener);
+		return () => this.#listeners.delete(listener);
+	};
+
+	start(): void {
+		this.#show({kind: 'opening'});
+		this.#work('Planning', async () => {
+			const plan = await this.#plan();
+			const {earlier, finish} = this.#options;
+			this.#firstPlan = plan;
+			if (stopsOf(plan).length === 0 && isEmptyReport(plan)) return finish({kind: 'nothingFound', plan});
+			if (!earlier) return this.#show({kind: 'overview', plan});
+			const stop = firstChangedStop(plan, earlier.plan);
+			const notice = stop
+				? 'Planned again. Your answers are kept, except for edits and conflicts in the files that changed.'
+				: 'Planned again, with your answers.';
+			this.#show(stop ? {kind: 'stop', plan, stop} : {kind: 'report', plan}, notice);
+		});
+	}
+
+	answer(answers: Iterable<readonly [string, Answer]>): void {
+		this.#history.push(this.#state.answers);
+		this.#update({answers: new Map([...this.#state.answers, ...answers]), notice: undefined});
+	}
+
+	/** What ticking a proposal means: the owner's edit if they made one here, so that a slip of Space does not lose it. */
+	acceptanceOf({id, choices}: Proposal): Answer {
+		return (
+			this.#history.map(answers => answers.get(id)).findLast(answer => typeof answer === 'object') ?? choices[0].key
+		);
+	}
+
+	takeBack(): void {
+		const answers = this.#history.pop();
+		this.#update(answers ? {answers, notice: undefined} : {notice: 'There is no answer here to take back.'});
+	}
+
+	next(): void {
+		const from = placeOf(this.#state.view);
+		this.#advance(stops => stops.find(({place}) => place > from));
+	}
+
+	skipToReport(): void {
+		this.#advance(() => undefined);
+	}
+
+	back(): void {
+		const {view} = this.#state;
+		if (!('plan' in view)) return;
+		const stop = stopsOf(view.plan).findLast(({place}) => place < placeOf(view));
+		this.#show(stop ? {kind: 'stop', plan: view.plan, stop} : {kind: 'overview', plan: this.#firstPlan ?? view.plan});
+	}
+
+	apply(plan: Plan): void {
+		this.#work('Writing', async () => {
+			try {
+				this.#options.finish({kind: 'applied', plan, applied: await this.#options.apply(plan)});
+			} catch (error) {
+				if (!(error instanceof StalePlanError)) throw error;
+				this.#show({kind: 'stale', plan, error});
+			}
+		});
+	}
+
+	planAgain(plan: Plan): void {
+		this.#options.finish({kind: 'planAgain', earlier: {plan, answers: this.#state.answers}});
+	}
+
+	cancel(): void {
+		this.#options.finish({kind: 'cancelled'});
+	}
+
+	notify(notice: string): void {
+		this.#update({notice});
+	}
+
+	/** Lets slow work say how far it is. */
+	report(activity: string): void {
+		if (this.#state.activity !== undefined) this.#update({activity});
+	}
+
+	#advance(pick: (stops: readonly Stop[]) => Stop | undefined): void {
+		this.#work('Planning', async () => {
+			const plan = await this.#plan();
+			const stop = pick(stopsOf(plan));
+			this.#show(stop ? {kind: 'stop', plan, stop} : {kind: 'report', plan});
+		});
+	}
+
+	async #plan(): Promise<Plan> {
+		const started = Date.now();
+		const {answers} = this.#state;
+		const plan = await this.planner.plan({
+			decide: takeTicked,
+			answers,
+			onStage: async (stage, round) => {
+				if (this.#firstPlan && Date.now() - started < unnoticedTime) return;
+				const activity = `${round === 1 ? 'Planning' : 'Checking the result'}: ${stage.name}`;
+				this.#update(round === 1 ? {activity, reached: stage} : {activity});
+				await setImmediate();
+			},
+		});
+		// An answer made for files that have since changed no longer holds, and must not pass for a refusal.
+		const lapsed = decidedIn(plan).filter(
+			({proposal, choice}) => !choice && typeof answers.get(proposal.id) === 'object',
+		);
+		if (lapsed.length === 0) return plan;
+		this.#update({answers: new Map([...answers].filter(([id]) => !lapsed.some(({proposal}) => proposal.id === id)))});
+		return this.#plan();
+	}
+
+	#work(activity: string, work: () => Promise<void>): void {
+		this.#update({activity, notice: undefined});
+		setImmediate()
+			.then(work)
+			.catch((error: unknown) => this.#recover(error));
+	}
+
+	/** A mistake that another answer can get round must not cost the answers given so far. */
+	#recover(error: unknown): void {
+		const {view} = this.#state;
+		if (error instanceof DreamError && view.kind === 'stop')
+			this.#update({activity: undefined, notice: `${error.message}. Change an answer to go on.`});
+		else this.#options.fail(error);
+	}
+
+	#show(view: View, notice?: string): void {
+		this.#history = [];
+		this.#update({view, notice, activity: undefined});
+	}
+
+	#update(changes: Partial<ReviewState>): void {
+		this.#state = {...this.#state, ...changes};
+		for (const listener of this.#listeners) listener();
+	}
+}
+
+/** The overview comes before every stop, and the report after them. */
+export function placeOf(view: View): number {
+	if (view.kind === 'stop') return view.stop.place;
+	return view.kind === 'report' || view.kind === 'stale' ? Number.POSITIVE_INFINITY : -1;
+}

@@ -1,0 +1,42 @@
+import {cellsOf, type Line, type Span, space, takeCells, widthOf} from './line.ts';
+
+/** A run of spaces, or a word. Chinese and Japanese have no spaces, and may break after any character. */
+const pieces = / +|[\u3000-\u9fff]\p{M}*|[^ \u3000-\u9fff]+/gu;
+
+/** Breaks a line into rows. `lead` starts the first, and the others are indented to match. */
+export function wrap(line: Line, width: number, lead: Line = []): Line[] {
+	const indent = widthOf(lead);
+	const room = Math.max(2, width - indent);
+	if (widthOf(line) <= room) return [[...lead, ...line]];
+
+	const rows: Span[][] = [[]];
+	let used = 0;
+	const breakRow = (): void => {
+		rows.push([]);
+		used = 0;
+	};
+	for (const {text, tone} of line) {
+		for (let [piece] of text.matchAll(pieces)) {
+			if (piece.startsWith(' ') && used + piece.length > room) {
+				used = room;
+				continue;
+			}
+			if (used > 0 && used + cellsOf(piece.slice(0, room * 8)) > room) breakRow();
+			while (piece !== '') {
+				const isShort = piece.length <= room * 8 && cellsOf(piece) <= room;
+				const part = isShort ? piece : takeCells(piece, room) || piece.slice(0, room);
+				append(rows.at(-1) ?? [], {text: part, tone});
+				used += cellsOf(part);
+				piece = piece.slice(part.length);
+				if (piece !== '') breakRow();
+			}
+		}
+	}
+	return rows.map((row, index) => [...(index === 0 ? lead : [space(indent)]), ...row]);
+}
+
+function append(row: Span[], {text, tone}: Span): void {
+	const last = row.at(-1);
+	if (last?.tone === tone) row[row.length - 1] = {text: last.text + text, tone};
+	else row.push({text, tone});
+}
