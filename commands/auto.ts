@@ -1,18 +1,47 @@
-import {tryAutoLock} from '../source/store/auto-lock.ts';
+// Nothing heavy is loaded until the run is known to be due and has the lock, so it prints without `output.ts`.
+import {isDue, lastRunFile, recordRun} from '../source/store/last-run.ts';
+import {readDuration} from '../source/support/durations.ts';
+import {describeCause, UsageError} from '../source/support/errors.ts';
 import {chooseKb} from './shared/choose-kb.ts';
 import type {PassFlags} from './shared/flags.ts';
 
-/** `dream --auto`. The lock is checked before anything heavy is loaded. */
+/** `dream --auto`. */
 export async function auto(path: string | undefined, flags: PassFlags): Promise<void> {
+	const interval = flags.ifDue === undefined ? 0 : intervalOf(flags.ifDue);
 	const root = await chooseKb(path, flags);
-	const lock = tryAutoLock();
-	if (!lock) {
-		process.stdout.write('[dream --auto] another run in progress — skipping.\n');
-		return;
-	}
+	const started = Date.now();
+	if (!isDue(root, interval, started)) return skip('not due yet', flags);
+
+	const lock = (await import('../source/store/auto-lock.ts')).tryAutoLock();
+	if (!lock) return skip('another run in progress', flags);
 	try {
 		await (await import('./auto-pass.ts')).runUnattended(root, flags);
+		await noteCompletion(root, started, flags);
 	} finally {
 		lock.release();
+	}
+}
+
+function intervalOf(typed: string): number {
+	const interval = readDuration(typed);
+	if (interval === undefined)
+		throw new UsageError(`--if-due: "${typed}" is not a duration`, 'Write a number and a unit: 90m, 24h, 7d or 2w.');
+	return interval;
+}
+
+function skip(reason: string, {json}: PassFlags): void {
+	process.stdout.write(
+		`${json ? JSON.stringify({version: 1, skipped: reason}) : `[dream --auto] ${reason} — skipping.`}\n`,
+	);
+}
+
+/** The notes have changed by now, so a home folder that cannot be written does not fail the run. */
+async function noteCompletion(root: string, time: number, {ifDue}: PassFlags): Promise<void> {
+	try {
+		recordRun(root, time);
+	} catch (error) {
+		if (ifDue === undefined) return;
+		const {warn} = await import('./shared/output.ts');
+		warn(`${lastRunFile(root)} cannot be written: ${describeCause(error)}. Until it can, every run is due.`);
 	}
 }

@@ -1,4 +1,5 @@
 import {displayName} from '../source/kb/kb.ts';
+import {notesOfType, noteToJson} from '../source/recall/inventory.ts';
 import {gistOf} from '../source/stages/describe.ts';
 import {chooseKb} from './shared/choose-kb.ts';
 import type {KbFlags} from './shared/flags.ts';
@@ -10,20 +11,11 @@ export type ListFlags = KbFlags & {readonly type?: string; readonly offset?: num
 /** `dream list`: the inventory, in path order. */
 export async function list(path: string | undefined, {type, offset = 0, limit, ...flags}: ListFlags): Promise<void> {
 	const {kb, notes} = readKb(await chooseKb(path, flags), flags);
-	const matching = notes.filter(({fields}) => type === undefined || fields.type === type.toLowerCase());
+	const matching = notesOfType(notes, type);
 	const page = matching.slice(offset, limit === undefined ? undefined : offset + limit);
 
 	if (flags.json) {
-		const entries = page.map(({path: note, title, lastChanged, fields}) => ({
-			note,
-			title,
-			type: fields.type,
-			description: fields.description ?? null,
-			tags: fields.tags,
-			updated: lastChanged,
-			pinned: fields.pinned,
-		}));
-		printJson({version: 1, kb: kb.root, total: matching.length, offset, notes: entries});
+		printJson({version: 1, kb: kb.root, total: matching.length, offset, notes: page.map(noteToJson)});
 		return;
 	}
 	const typeWidth = page.reduce((widest, {fields}) => Math.max(widest, fields.type.length), 0);

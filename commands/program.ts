@@ -1,6 +1,7 @@
 // The command line. Each action imports its command when it runs, so start-up pays only for what is used.
 import {Command} from 'commander';
 import manifest from '../package.json' with {type: 'json'};
+import {addAgentCommands} from './agent-commands.ts';
 import {
 	parseCount,
 	pathArgument,
@@ -92,5 +93,6 @@ export function createProgram(): Command {
 		.option('--redact', 'mask the secrets in every original that history holds')
 		.action(async (path, flags) => (await import('./history.ts')).history(path, flags));
 
+	addAgentCommands(program);
 	return program;
 }

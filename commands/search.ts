@@ -1,4 +1,5 @@
 import {displayName} from '../source/kb/kb.ts';
+import {hitToJson} from '../source/recall/inventory.ts';
 import {gistOf} from '../source/stages/describe.ts';
 import {UsageError} from '../source/support/errors.ts';
 import {chooseKb} from './shared/choose-kb.ts';
@@ -19,15 +20,7 @@ export async function search(query: string, path: string | undefined, flags: Sea
 	const shown = hits.slice(0, flags.limit);
 
 	if (flags.json) {
-		const matches = shown.map(({note, score, isStrong}) => ({
-			note: note.path,
-			title: note.title,
-			type: note.fields.type,
-			description: note.fields.description ?? null,
-			score: Number(score.toFixed(3)),
-			strong: isStrong,
-		}));
-		printJson({version: 1, kb: loaded.kb.root, query, total: hits.length, matches});
+		printJson({version: 1, kb: loaded.kb.root, query, total: hits.length, matches: shown.map(hitToJson)});
 		return;
 	}
 	for (const {note, isStrong} of shown)

@@ -1,15 +1,31 @@
+// A scheduled run that is not due passes through here, so anything that a given path does not need loads on demand.
 import {locateKb} from '../../source/kb/locate.ts';
 import {UsageError} from '../../source/support/errors.ts';
-import type {KbFlags} from './flags.ts';
+import type {KbFlags, PassFlags} from './flags.ts';
 
-/** The KB's real path: from the argument, `--scope` or `$KB_DIR`. */
-export async function chooseKb(typed: string | undefined, {layout, scope}: KbFlags): Promise<string> {
+type ChoiceFlags = KbFlags & Pick<PassFlags, 'auto' | 'plain'>;
+
+/** The KB's real path: from the argument, `--scope` or `$KB_DIR`, else by asking. */
+export async function chooseKb(typed: string | undefined, flags: ChoiceFlags): Promise<string> {
+	const path = (await givenKb(typed, flags)) ?? (await (await import('./ask-for-kb.ts')).askForKb(flags));
+	return locateKb(path, {isForced: flags.layout !== undefined});
+}
+
+/** The path that the user named in one way or another, unchecked. */
+export async function givenKb(typed: string | undefined, {scope}: KbFlags): Promise<string | undefined> {
 	if (typed !== undefined && scope)
 		throw new UsageError('A path and --scope each choose a KB', 'Give only one of them.');
-	const path = typed ?? (scope === 'global' ? await globalKb() : process.env.KB_DIR || undefined);
-	if (path === undefined)
-		throw new UsageError('No KB was given, and there is nobody to ask', 'Give its path, or set KB_DIR.');
-	return locateKb(path, {isForced: layout !== undefined});
+	if (scope === 'project') return projectKb();
+	if (scope === 'global') return globalKb();
+	const path = typed ?? (process.env.KB_DIR || undefined);
+	if (scope === 'default' && path === undefined)
+		throw new UsageError('--scope default means $KB_DIR, which is not set', 'Set it, or give the path of the KB.');
+	return path;
+}
+
+async function projectKb(): Promise<string> {
+	const {projectKbOf} = await import('../../source/clients/known-kbs.ts');
+	return projectKbOf(process.cwd());
 }
 
 async function globalKb(): Promise<string> {

@@ -1,11 +1,10 @@
-import os from 'node:os';
 import path from 'node:path';
 import * as z from 'zod/mini';
 import {decode} from '../note/encoding.ts';
 import {parseYaml} from '../note/yaml.ts';
 import {readIfPresent} from '../support/files.ts';
 import {parseFile, validate} from '../support/schema.ts';
-import {userFolders} from '../support/user-folders.ts';
+import {expandHome, userFolders} from '../support/user-folders.ts';
 
 const folder = z.pipe(z.string(), z.transform(expandHome));
 
@@ -33,8 +32,4 @@ export function readUserConfig(): UserConfig {
 		return bytes ? parseYaml(decode(bytes).text) : {};
 	});
 	return validate(configSchema, data, file);
-}
-
-export function expandHome(typed: string): string {
-	return /^~([/\\]|$)/.test(typed) ? path.join(os.homedir(), typed.slice(1)) : typed;
 }

@@ -5,11 +5,13 @@ import type {FileChange} from './plan.ts';
 /** `lines` start with a space, `-`, `+` or a backslash, as in a patch. */
 export type Hunk = {readonly header: string; readonly lines: readonly string[]};
 
+type Text = {readonly text: string};
+
 /** Past this many changed lines a minimal diff costs more than it tells. */
 const mostEdits = 2000;
 
 /** The difference in one file, with secrets masked. A line that is being redacted still shows as changed. */
-export function hunksOf({before, after}: FileChange, context = 3): Hunk[] {
+export function hunksOf({before, after}: {readonly before?: Text; readonly after?: Text}, context = 3): Hunk[] {
 	const [oldText = '', newText = ''] = [before?.text, after?.text];
 	const [oldLines = [], newLines = []] = [oldText, newText].map(text => maskSecrets(text).split('\n'));
 	const hunks = structuredPatch('', '', oldText, newText, '', '', {context, maxEditLength: mostEdits})?.hunks ?? [

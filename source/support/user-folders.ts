@@ -1,3 +1,4 @@
+import os from 'node:os';
 import path from 'node:path';
 import envPaths from 'env-paths';
 import {digest} from './hash.ts';
@@ -11,4 +12,8 @@ export function userFolders(): {readonly config: string; readonly cache: string;
 /** Anything derived from a KB's text is cached here and nowhere else, so that a purge can erase it. */
 export function kbCacheFolder(root: string): string {
 	return path.join(userFolders().cache, 'kb', digest(root));
+}
+
+export function expandHome(typed: string): string {
+	return /^~([/\\]|$)/.test(typed) ? path.join(os.homedir(), typed.slice(1)) : typed;
 }

@@ -1,0 +1,14 @@
+import {readUserConfig} from '../source/kb/user-config.ts';
+import {briefOf} from '../source/recall/brief.ts';
+import {chooseKb, givenKb} from './shared/choose-kb.ts';
+import type {KbFlags} from './shared/flags.ts';
+import {readKb} from './shared/open-pass.ts';
+import {printPack} from './shared/print-pack.ts';
+
+export type BriefFlags = KbFlags & {readonly budget: number};
+
+/** `dream brief`: the user's preferences, from the given or the global KB. */
+export async function brief(path: string | undefined, {scope, ...flags}: BriefFlags): Promise<void> {
+	const named = (await givenKb(path, {scope})) ?? readUserConfig().global;
+	printPack(briefOf(readKb(await chooseKb(named, flags), flags).notes, flags.budget));
+}

@@ -1,0 +1,104 @@
+import {spawn} from 'node:child_process';
+import fs from 'node:fs';
+import {join} from 'node:path';
+import {text} from 'node:stream/consumers';
+import {additionalContext, type HookInput, parseHookInput} from '../source/clients/claude/hook-input.ts';
+import {thisProgram} from '../source/clients/invocation.ts';
+import {policies, policyNames} from '../source/clients/policy.ts';
+import {loadPacket, savePacket} from '../source/clients/transcript/packet-store.ts';
+import {describeCause} from '../source/support/errors.ts';
+import {expandHome, userFolders} from '../source/support/user-folders.ts';
+import type {KbRequest} from './shared/agent-kb.ts';
+
+export type HookFlags = {readonly auto?: boolean; readonly policy?: string};
+
+type Call = {
+	readonly session: string;
+	readonly transcript: string;
+	readonly kb: KbRequest;
+	readonly mayRemember: boolean;
+};
+
+/** In milliseconds. What a capture could not finish in its time is picked up by the next one. */
+const patience = {forInput: 3000, forWork: 25_000, forLock: 5000};
+const longestLog = 1024 * 1024;
+
+/** `dream hook`. Whatever happens it exits 0, and soon: any other status can block the agent's compaction. */
+export async function hook(path: string | undefined, flags: HookFlags): Promise<void> {
+	let timer = giveUpAfter(patience.forInput, 'no hook JSON came on stdin');
+	try {
+		const input = parseHookInput(await text(process.stdin));
+		clearTimeout(timer);
+		timer = giveUpAfter(patience.forWork, 'it took too long');
+		const call = callOf(input, path, flags);
+		if (input.hook_event_name === 'PreCompact') await beforeCompaction(call);
+		else if (input.hook_event_name === 'SessionStart' && input.source === 'compact') afterCompaction(call);
+		else if (input.hook_event_name === 'SessionEnd' && flags.auto) await onExit(call);
+	} catch (error) {
+		await complain(describeCause(error));
+	} finally {
+		clearTimeout(timer);
+	}
+}
+
+function callOf({session_id, transcript_path, cwd}: HookInput, path: string | undefined, flags: HookFlags): Call {
+	const policy = policyNames.find(name => name === (flags.policy ?? 'standard')) ?? 'locked';
+	return {
+		session: session_id ?? transcript_path ?? '',
+		transcript: expandHome(transcript_path ?? ''),
+		// The hook's `cwd` follows the agent's shell, which may have wandered out of the project.
+		kb: {path, cwd: process.env.CLAUDE_PROJECT_DIR || cwd || process.cwd()},
+		mayRemember: policies[policy].remembering === 'allow',
+	};
+}
+
+/** It prints nothing: stdout would join the request for the summary. */
+async function beforeCompaction({session: id, transcript, kb, mayRemember}: Call): Promise<void> {
+	const {readSession} = await import('../source/clients/transcript/session.ts');
+	const {packetOf} = await import('../source/clients/transcript/packet.ts');
+	const session = await readSession(transcript);
+	if (!session.isRecognised) return;
+	savePacket(id, packetOf(session));
+	if (!mayRemember || session.facts.size === 0) return;
+
+	const {rememberFrom} = await import('./capture.ts');
+	const timer = giveUpAfter(patience.forLock, 'the KB is busy, so the next capture will fill its inbox');
+	await rememberFrom(session, kb).finally(() => clearTimeout(timer));
+}
+
+function afterCompaction({session}: Call): void {
+	const packet = loadPacket(session);
+	if (packet !== undefined) process.stdout.write(`${additionalContext(packet)}\n`);
+}
+
+/** Most sessions end without ever being compacted, so the transcript is captured now too. */
+async function onExit({transcript, kb, mayRemember}: Call): Promise<void> {
+	const root = await (await import('./shared/agent-kb.ts')).agentKb(kb);
+	if (mayRemember && fs.existsSync(transcript)) startInBackground(['capture', '--', transcript, root], {isQuiet: true});
+	startInBackground(['--auto', '--if-due', '24h', '--', root], {isQuiet: false});
+}
+
+function startInBackground(args: readonly string[], {isQuiet}: {isQuiet: boolean}): void {
+	const {state} = userFolders();
+	const file = join(state, 'background.log');
+	fs.mkdirSync(state, {recursive: true, mode: 0o700});
+	if ((fs.statSync(file, {throwIfNoEntry: false})?.size ?? 0) > longestLog) fs.rmSync(file, {force: true});
+	const log = fs.openSync(file, 'a', 0o600);
+	const [command, ...script] = thisProgram();
+	spawn(command, [...script, ...args], {
+		detached: true,
+		windowsHide: true,
+		stdio: ['ignore', isQuiet ? 'ignore' : log, log],
+	})
+		.on('error', error => complain(describeCause(error)))
+		.unref();
+	fs.closeSync(log);
+}
+
+function giveUpAfter(milliseconds: number, reason: string): NodeJS.Timeout {
+	return setTimeout(() => complain(reason).finally(() => process.exit(0)), milliseconds);
+}
+
+async function complain(reason: string): Promise<void> {
+	(await import('./shared/output.ts')).warn(`dream hook: ${reason}.`);
+}

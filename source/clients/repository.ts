@@ -1,0 +1,39 @@
+// Reads git's own files, because starting git would cost more than a run that is not due.
+import fs from 'node:fs';
+import path from 'node:path';
+import {ancestorsOf, isFolder, readIfPresent} from '../support/files.ts';
+
+export type Project = {
+	/** The working directory, with symlinks resolved. */
+	readonly cwd: string;
+	/** The top of this working tree, or the working directory outside a repository. */
+	readonly checkout: string;
+	/** The top of the main working tree, which its linked worktrees share. */
+	readonly main: string;
+};
+
+export function projectOf(folder: string): Project {
+	const cwd = realOrResolved(folder);
+	const checkout = ancestorsOf(cwd).find(isCheckout);
+	return checkout === undefined ? {cwd, checkout: cwd, main: cwd} : {cwd, checkout, main: mainTreeOf(checkout)};
+}
+
+export function isCheckout(folder: string): boolean {
+	return fs.existsSync(path.join(folder, '.git'));
+}
+
+export function realOrResolved(file: string): string {
+	return fs.existsSync(file) ? fs.realpathSync(file) : path.resolve(file);
+}
+
+/** A submodule has a `.git` file too, but no common folder, and is a repository of its own. */
+function mainTreeOf(checkout: string): string {
+	const marker = path.join(checkout, '.git');
+	const target = isFolder(marker) ? undefined : /^gitdir: (.+)/.exec(String(readIfPresent(marker)))?.[1];
+	if (target === undefined) return checkout;
+	const gitFolder = path.resolve(checkout, target.trim());
+	const common = readIfPresent(path.join(gitFolder, 'commondir'));
+	if (!common) return checkout;
+	const shared = realOrResolved(path.resolve(gitFolder, String(common).trim()));
+	return path.basename(shared) === '.git' ? path.dirname(shared) : shared;
+}

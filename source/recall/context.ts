@@ -1,0 +1,102 @@
+import path from 'node:path';
+import type {Draft} from '../kb/draft.ts';
+import type {Meaning} from '../meaning/meaning.ts';
+import {readList} from '../note/fields.ts';
+import {findValue} from '../note/frontmatter.ts';
+import type {Note} from '../note/note.ts';
+import {unique} from '../support/collections.ts';
+import {Budget} from './budget.ts';
+import {
+	asMemory,
+	asPreference,
+	byRecency,
+	isAlwaysRecalled,
+	isPreference,
+	isRetired,
+	type Memory,
+	type Packed,
+	type Preference,
+} from './entries.ts';
+import {findPassages, type Passage} from './passages.ts';
+import {searchByWords, searchNotes} from './search.ts';
+
+export type Context = {
+	readonly scope: string;
+	readonly memories: readonly Memory[];
+	readonly sources: readonly Passage[];
+	readonly preferences: readonly Preference[];
+};
+
+export type ContextRequest = {
+	/** Where the agent works. It is only compared with what notes say, and never opened. */
+	readonly cwd: string;
+	readonly query?: string;
+	readonly tokens: number;
+	readonly meaning?: Meaning;
+};
+
+export const defaultContextTokens = 4000;
+
+/** The part of the budget that preferences, and then sources, may take before the memories have the rest. */
+const reservedShare = 0.2;
+
+/** What matters here: by relevance to a query, or else by recency. Memories and sources are ranked apart. */
+export async function contextOf({kb, notes}: Draft, request: ContextRequest): Promise<Packed<Context>> {
+	const query = request.query?.trim() || undefined;
+	const ranked = unique([
+		...notes.filter(note => isAlwaysRecalled(note) && !isRetired(note)).sort(byRecency),
+		...(query === undefined
+			? whatIsCurrent(notes, request.cwd)
+			: (await searchNotes(notes, query, request.meaning)).map(({note}) => note)),
+	]);
+	const memories = ranked.filter(note => !isPreference(note));
+	const preferences = ranked.filter(note => isPreference(note) && !isRetired(note));
+	const passages = findPassages(kb, query);
+
+	const budget = new Budget(request.tokens, {scope: kb.root, memories: [], sources: [], preferences: []});
+	const taken = new Set<Note | Passage>();
+	const fill = <Item extends Note | Passage>(
+		items: readonly Item[],
+		entryOf: (item: Item) => unknown,
+		share = 1,
+	): void => {
+		for (const item of items) if (!taken.has(item) && budget.take(entryOf(item), Math.min(share, 1))) taken.add(item);
+	};
+	fill(memories.slice(0, 1), asMemory);
+	fill(preferences, asPreference, budget.used + reservedShare);
+	fill(passages, passage => passage, budget.used + reservedShare);
+	fill(memories, asMemory);
+	fill(preferences, asPreference);
+	fill(passages, passage => passage);
+
+	const isTaken = (item: Note | Passage): boolean => taken.has(item);
+	return {
+		pack: {
+			scope: kb.root,
+			memories: memories.filter(isTaken).map(asMemory),
+			sources: passages.filter(isTaken),
+			preferences: preferences.filter(isTaken).map(asPreference),
+		},
+		leftOut: [...memories, ...preferences].filter(note => !isTaken(note)).map(note => note.path),
+	};
+}
+
+/** With no query, a preference is relevant only if it is about this folder. */
+function whatIsCurrent(notes: readonly Note[], cwd: string): Note[] {
+	const current = notes.filter(note => !isRetired(note)).sort(byRecency);
+	const named = searchByWords(current.filter(isPreference), path.basename(cwd)).filter(({isStrong}) => isStrong);
+	return [
+		...current.filter(note => appliesTo(note, cwd)),
+		...named.map(({note}) => note),
+		...current.filter(note => !isPreference(note)),
+	];
+}
+
+/** Whether the fixed start of an `applies_to` pattern, such as `packages/api` in `packages/api/**`, is on the way to `cwd`. */
+function appliesTo(note: Note, cwd: string): boolean {
+	const folder = `${cwd.replaceAll('\\', '/')}/`;
+	return readList(findValue(note.frontmatter, 'applies_to')).some(pattern => {
+		const fixed = pattern.replace(/^(\.|\*\*)?\/|\/?[^/]*[*?[{].*$|\/$/g, '');
+		return fixed !== '' && folder.includes(`/${fixed}/`);
+	});
+}

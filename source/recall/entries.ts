@@ -1,0 +1,47 @@
+import type {Note} from '../note/note.ts';
+import {maskSecrets} from '../secrets/secrets.ts';
+import {byText} from '../support/collections.ts';
+import type {Day} from '../support/days.ts';
+import {memoize} from '../support/memoize.ts';
+
+export type Preference = {readonly title: string; readonly content: string};
+
+export type Memory = Preference & {
+	readonly note: string;
+	readonly type: string;
+	readonly updated: Day;
+	/** Given so that a plan or an obsolete note is not taken for how things are. */
+	readonly status?: string;
+};
+
+/** A pack, and the paths of the notes that its budget had no room for. */
+export type Packed<Pack> = {readonly pack: Pack; readonly leftOut: readonly string[]};
+
+export function isPreference({fields}: Note): boolean {
+	return fields.type === 'user' || fields.type === 'preference';
+}
+
+export function isRetired({fields}: Note): boolean {
+	return ['obsolete', 'deprecated', 'superseded'].includes(fields.status ?? '');
+}
+
+export function isAlwaysRecalled({fields}: Note): boolean {
+	return fields.recall === 'always';
+}
+
+export function byRecency(a: Note, b: Note): number {
+	return byText(b.lastChanged, a.lastChanged) || b.mtime - a.mtime;
+}
+
+export const asPreference = memoize(
+	(note: Note): Preference => ({
+		title: maskSecrets(note.title),
+		content: maskSecrets(note.body.trim() || (note.fields.description ?? '')),
+	}),
+);
+
+export function asMemory(note: Note): Memory {
+	const {title, content} = asPreference(note);
+	const {type, status} = note.fields;
+	return {note: note.path, title, type, updated: note.lastChanged, ...(status && {status}), content};
+}

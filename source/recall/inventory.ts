@@ -1,0 +1,19 @@
+// How a note is described in JSON, for the commands and for MCP alike.
+import type {Note} from '../note/note.ts';
+import type {Hit} from './search.ts';
+
+export function notesOfType(notes: readonly Note[], type: string | undefined): Note[] {
+	return notes.filter(({fields}) => type === undefined || fields.type === type.toLowerCase());
+}
+
+export function noteToJson(note: Note): Record<string, unknown> {
+	return {...headingOf(note), tags: note.fields.tags, updated: note.lastChanged, pinned: note.fields.pinned};
+}
+
+export function hitToJson({note, score, isStrong}: Hit): Record<string, unknown> {
+	return {...headingOf(note), score: Number(score.toFixed(3)), strong: isStrong};
+}
+
+function headingOf({path, title, fields}: Note): Record<string, unknown> {
+	return {note: path, title, type: fields.type, description: fields.description ?? null};
+}
