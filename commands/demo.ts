@@ -3,6 +3,7 @@ import os from 'node:os';
 import path from 'node:path';
 import {fileURLToPath} from 'node:url';
 import {addDays, dayOf, daysBetween} from '../source/support/days.ts';
+import type {Fetched} from '../source/web/fetched.ts';
 import {pass} from './pass.ts';
 import type {PassFlags} from './shared/flags.ts';
 import {tell} from './shared/output.ts';
@@ -11,12 +12,21 @@ import {hasTerminal} from './shared/terminal.ts';
 /** The sample's dates are written as of this day. */
 const sampleDay = '2026-06-01';
 
+const sampleSource = 'https://isbn.example.com/docs/limits';
+
 /** `dream demo`: reviews a copy of the sample KB, or prints its report when there is no terminal. */
 export async function demo(flags: PassFlags): Promise<void> {
 	const root = copySample();
 	tell(`This is a copy of the sample KB, and yours to change: ${root}`);
 	const dryRun = flags.dryRun || !(hasTerminal() || flags.plain || flags.auto);
-	await pass(root, {...flags, dryRun, offline: true});
+	await pass(root, {...flags, dryRun, offline: true, fetch: fetchSamplePage});
+}
+
+/** The sample's one source is at a made-up address, so a bundled page stands in for the web. */
+async function fetchSamplePage(url: string): Promise<Fetched> {
+	if (url !== sampleSource) return {kind: 'gone', url, why: 'is not part of the sample'};
+	const text = fs.readFileSync(new URL('../fixtures/demo-web/isbn-limits.md', import.meta.url), 'utf8');
+	return {kind: 'page', url, text};
 }
 
 /** Every date moves by the same number of days, so each note is as old today as it was written to be. */

@@ -1,4 +1,5 @@
 import type {LayoutName} from '../../source/kb/layouts.ts';
+import type {Fetcher} from '../../source/web/fetched.ts';
 
 export type Scope = 'project' | 'global' | 'default';
 
@@ -18,4 +19,6 @@ export type PassFlags = KbFlags & {
 	readonly commit?: boolean;
 	readonly ifDue?: string;
 	readonly allowPrivateSources?: boolean;
+	/** Not a flag: what `dream demo` hands in to stand for the web. */
+	readonly fetch?: Fetcher;
 };

@@ -15,6 +15,7 @@ import {findRepository} from './find-repository.ts';
 import type {KbFlags, PassFlags} from './flags.ts';
 import {embedderForPass} from './meaning.ts';
 import {warn} from './output.ts';
+import {fetcherFor} from './sources.ts';
 
 /** Loads a KB and hands the stages everything that they may know of the world. */
 export async function openPass(root: string, flags: PassFlags): Promise<Planner> {
@@ -42,6 +43,7 @@ export function contextFor(loaded: Draft, flags: PassFlags, embed?: Embedder): P
 		today: flags.asOf === undefined ? dayOf(now) : dayAsOf(flags.asOf),
 		isUnattended: flags.auto === true,
 		compare: createComparer(embed),
+		fetch: fetcherFor(flags),
 	};
 }
 

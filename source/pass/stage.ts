@@ -2,6 +2,7 @@ import type {Comparer} from '../compare/comparison.ts';
 import type {Draft} from '../kb/draft.ts';
 import type {Finding} from '../kb/finding.ts';
 import type {Day} from '../support/days.ts';
+import type {Fetcher} from '../web/fetched.ts';
 import type {Offer} from './proposal.ts';
 
 /** All that a stage may know of the world. It never prints, prompts, writes or reads the clock. */
@@ -14,6 +15,8 @@ export type PassContext = {
 	/** Whether this is `--auto`, with nobody to ask. */
 	readonly isUnattended: boolean;
 	readonly compare: Comparer;
+	/** Reads a note's source. There is none with `--offline`. */
+	readonly fetch?: Fetcher;
 };
 
 export type StageResult = {readonly offers: readonly Offer[]; readonly findings?: readonly Finding[]};

@@ -21,7 +21,7 @@ export async function closenessTo(query: string, notes: readonly Note[], meaning
 
 /** The notes that are closer than chance would put them. The more notes there are, the closer the luckiest one comes. */
 export function nearestOf(closeness: ReadonlyMap<Note, number>): Note[] {
-	const chance = Math.min(0.35, 0.2 + 0.05 * Math.log10(closeness.size));
+	const chance = Math.min(0.35, Math.max(0.25, 0.2 + 0.05 * Math.log10(closeness.size)));
 	const best = [...closeness.values()].reduce((a, b) => Math.max(a, b), 0);
 	const least = Math.max(chance, best * leastShareOfBest);
 	return [...closeness].flatMap(([note, value]) => (value >= least ? note : []));

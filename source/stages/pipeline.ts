@@ -7,6 +7,7 @@ import {look} from './look.ts';
 import {indexSteps} from './memory-index.ts';
 import {merge} from './merge.ts';
 import {prune} from './prune.ts';
+import {refresh} from './refresh.ts';
 import {relink} from './relink.ts';
 import {reminder} from './reminder.ts';
 import {scope} from './scope.ts';
@@ -20,6 +21,7 @@ export const pipeline: readonly Stage[] = [
 	look,
 	split,
 	frontmatter,
+	refresh,
 	compact,
 	prune,
 	relink,
