@@ -5,12 +5,13 @@ import {unique} from '../support/collections.ts';
 import {lazy} from '../support/memoize.ts';
 import {kbCacheFolder} from '../support/user-folders.ts';
 import type {Encoder} from './encoder.ts';
+import {model} from './model.ts';
 import type {Progress} from './progress.ts';
 import {VectorCache} from './vector-cache.ts';
 
 /** The model, at work on one KB. */
 export type Meaning = {
-	/** For the KB's own text: each text is computed once, and kept between runs. */
+	/** For the KB's own text: each text is computed once, and kept between runs. One that is not understood is near nothing. */
 	readonly embed: Embedder;
 	/** Nothing of a query is kept. One that the model does not understand has no vector. */
 	readonly embedQuery: (query: string) => Promise<Float32Array | undefined>;
@@ -23,11 +24,15 @@ const vectorsPerSave = 2000;
 export function createMeaning(root: string, load: () => Promise<Encoder>, onProgress?: Progress): Meaning {
 	const encoderOf = lazy(load);
 	const cacheOf = lazy(() => new VectorCache(path.join(kbCacheFolder(root), 'vectors.bin')));
+	const vectorOf = async (text: string): Promise<Float32Array | undefined> => {
+		const {encode, understands} = await encoderOf();
+		return understands(text) ? encode(text) : undefined;
+	};
 	const embed: Embedder = async texts => {
 		const cache = cacheOf();
 		const missing = unique(texts.filter(text => !cache.get(text)));
 		for (const [index, text] of missing.entries()) {
-			cache.set(text, await (await encoderOf()).encode(text));
+			cache.set(text, (await vectorOf(text)) ?? new Float32Array(model.dimensions));
 			const done = index + 1;
 			if (done === missing.length || done % vectorsPerSave === 0) cache.save();
 			onProgress?.(done, missing.length);
@@ -36,9 +41,5 @@ export function createMeaning(root: string, load: () => Promise<Encoder>, onProg
 		}
 		return texts.flatMap(text => cache.get(text) ?? []);
 	};
-	const embedQuery = async (query: string): Promise<Float32Array | undefined> => {
-		const {encode, understands} = await encoderOf();
-		return understands(query) ? encode(query) : undefined;
-	};
-	return {embed, embedQuery};
+	return {embed, embedQuery: vectorOf};
 }

@@ -69,7 +69,7 @@ describe('with the model', () => {
 		const kb = writeFolder(notes);
 		expect(await found('brief replies please', kb)).toEqual(['user-short-answers']);
 		expect(await found('普洱茶', kb)).toEqual(['user-tea']);
-		for (const nonsense of ['xyzzy plugh', 'the of and', 'purple elephant banana', '健身', '???'])
+		for (const nonsense of ['xyzzy plugh', 'the of and', 'medieval french poetry', '健身', '???'])
 			expect(await found(nonsense, kb), nonsense).toEqual([]);
 	});
 });

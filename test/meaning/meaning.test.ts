@@ -66,8 +66,14 @@ it('puts paraphrases near each other, and reads a text of any length', async con
 		'Keep your replies brief.',
 		'Give short answers.',
 		'The database is Postgres 16.',
-		'word '.repeat(400_000),
+		'the word '.repeat(400_000),
 	]);
 	expect(cosine(said, reworded)).toBeGreaterThan(cosine(said, other) + 0.3);
 	expect(cosine(long, long)).toBeCloseTo(1);
+});
+
+it('does not take two notes for alike because it can read neither', async context => {
+	const {embed} = await realModel(context);
+	const [tea, gym] = await embed(['我喜欢普洱茶', '我喜欢健身']);
+	expect(cosine(tea, gym)).toBe(0);
 });
