@@ -9,6 +9,8 @@ export type Slot = {
 	readonly b: readonly Token[];
 	readonly before: readonly Token[];
 	readonly after: readonly Token[];
+	/** Nothing but those few words differs there, so the sentence was not merely reworded. */
+	readonly isTight: boolean;
 };
 
 /** Two runs of words laid side by side. */
@@ -36,22 +38,29 @@ export function align(a: readonly Token[], b: readonly Token[]): Alignment {
 }
 
 /** Where one side's own words stand in for the other's, between words that both have. */
-export function slotsOf({a, b, onlyA, onlyB}: Alignment): Slot[] {
+export function slotsOf(alignment: Alignment): Slot[] {
+	const {onlyA, onlyB} = alignment;
+	const [a = [], b = []] = [alignment.a, alignment.b].map(tokens => tokens.filter(({kind}) => kind !== 'always'));
 	const slots: Slot[] = [];
 	const own = (tokens: readonly Token[], only: readonly Token[]): Token[] =>
 		tokens.filter(token => only.some(({id}) => id === token.id));
-	const [left, right] = [a, b].map(tokens => tokens.filter(({kind}) => kind !== 'always'));
 	let position = 0;
 	let removed: Token[] = [];
-	for (const part of diffArrays(left ?? [], right ?? [], {comparator: (x, y) => x.id === y.id})) {
-		if (part.added) {
-			const [slotA, slotB] = [own(removed, onlyA), own(part.value, onlyB)];
-			const start = position - removed.length + removed.findIndex(token => slotA.includes(token));
-			if (slotA.length > 0 && slotB.length > 0)
-				slots.push({a: slotA, b: slotB, before: left?.slice(0, start) ?? [], after: left?.slice(position) ?? []});
-		} else {
-			position += part.value.length;
+	for (const part of diffArrays(a, b, {comparator: (x, y) => x.id === y.id})) {
+		const [mine, theirs] = part.added ? [own(removed, onlyA), own(part.value, onlyB)] : [[], []];
+		if (mine.length > 0 && theirs.length > 0) {
+			const start = position - removed.length + removed.findIndex(token => mine.includes(token));
+			const isBare = (gap: readonly Token[], words: readonly Token[]): boolean =>
+				gap.every(token => words.includes(token) || ['the', 'a', 'negation', 'symbol', 'other'].includes(token.kind));
+			slots.push({
+				a: mine,
+				b: theirs,
+				before: a.slice(0, start),
+				after: a.slice(position),
+				isTight: isBare(removed, mine) && isBare(part.value, theirs) && Math.max(mine.length, theirs.length) <= 3,
+			});
 		}
+		if (!part.added) position += part.value.length;
 		removed = part.removed ? part.value : [];
 	}
 	return slots;
@@ -62,7 +71,11 @@ export function clausesOf(tokens: readonly Token[]): Token[][] {
 	const clauses: Token[][] = [[]];
 	for (const [index, token] of tokens.entries()) {
 		const followsComma = tokens[index - 1]?.text === ',';
-		const isBreak = token.kind === 'stop' || token.kind === 'because' || (token.kind === 'and' && followsComma);
+		// Chinese and Japanese join whole clauses with a comma.
+		const joinsClauses =
+			token.text === ',' && tokens.slice(0, index).filter(({text}) => /[\u3040-\u9fff]/.test(text)).length > 3;
+		const isBreak =
+			joinsClauses || token.kind === 'stop' || token.kind === 'because' || (token.kind === 'and' && followsComma);
 		if (isBreak) clauses.push([]);
 		else clauses.at(-1)?.push(token);
 	}

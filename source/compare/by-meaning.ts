@@ -6,6 +6,8 @@ export type Embedder = (texts: readonly string[]) => Promise<readonly Float32Arr
 /** Two places in a list of notes, and the cosine between them. */
 export type MeaningPair = {readonly first: number; readonly second: number; readonly meaning: number};
 
+const nearestCount = 2;
+
 /** The text that stands for a note's meaning. The model reads only the first few hundred words. */
 export function meaningText(note: Note): string {
 	return `${note.fields.description ?? note.title}\n${note.body.trim().slice(0, 1500)}`;
@@ -17,17 +19,24 @@ export function cosine(a: Float32Array, b: Float32Array): number {
 	return sum;
 }
 
-/** The pairs of notes in which each is the other's nearest. Cosines vary between KBs, but ranks carry over. */
+/** The pairs of notes in which each is among the other's two nearest. Cosines vary between KBs, but ranks carry over. */
 export function mutualNearest(vectors: readonly Float32Array[]): MeaningPair[] {
-	const nearest = vectors.map(() => ({index: -1, meaning: -1}));
+	const nearest = vectors.map((): {index: number; meaning: number}[] => []);
+	const offer = (to: number, index: number, meaning: number): void => {
+		const best = nearest[to] ?? [];
+		if (meaning <= (best[nearestCount - 1]?.meaning ?? -1)) return;
+		nearest[to] = [...best, {index, meaning}].sort((a, b) => b.meaning - a.meaning).slice(0, nearestCount);
+	};
 	for (const [first, vector] of vectors.entries()) {
 		for (let second = first + 1; second < vectors.length; second++) {
 			const meaning = cosine(vector, vectors[second] ?? vector);
-			if (meaning > (nearest[first]?.meaning ?? 1)) nearest[first] = {index: second, meaning};
-			if (meaning > (nearest[second]?.meaning ?? 1)) nearest[second] = {index: first, meaning};
+			offer(first, second, meaning);
+			offer(second, first, meaning);
 		}
 	}
-	return nearest.flatMap(({index, meaning}, first) =>
-		index > first && nearest[index]?.index === first ? [{first, second: index, meaning}] : [],
+	return nearest.flatMap((best, first) =>
+		best.flatMap(({index: second, meaning}) =>
+			second > first && nearest[second]?.some(({index}) => index === first) ? [{first, second, meaning}] : [],
+		),
 	);
 }

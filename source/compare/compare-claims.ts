@@ -1,6 +1,7 @@
 import {maxBy} from '../support/collections.ts';
 import {type Alignment, align, clausesOf} from './alignment.ts';
-import {type Contrast, contradictions, contrastOf} from './contrast.ts';
+import {type Contrast, contradictions} from './contrasts/contrast.ts';
+import {contrastOf} from './contrasts/contrast-of.ts';
 import {environmentsIn, findSeparation} from './separation.ts';
 import type {Token} from './tokens.ts';
 
@@ -23,8 +24,13 @@ export function compareClaims(a: readonly Token[], b: readonly Token[]): ClaimMa
 	const [clausesA, clausesB] = [clausesOf(a), clausesOf(b)];
 	const hasParts = clausesA.length > 1 || clausesB.length > 1;
 	const parts = hasParts ? clausesA.flatMap(x => clausesB.flatMap(y => matchOf(align(x, y)) ?? [])) : [];
+	// A reason that follows may differ as it likes. Any other difference can make both sentences true.
+	const givesReason = [a, b].some(tokens => tokens.some(({kind}) => kind === 'because'));
 	const isBothTrue =
-		whole?.contrast && ['scope', 'series', 'many'].includes(whole.contrast.kind) && whole.closeness >= 0.6;
+		!givesReason &&
+		whole?.contrast &&
+		['scope', 'series', 'many'].includes(whole.contrast.kind) &&
+		whole.closeness >= 0.6;
 	const contradicting = isBothTrue
 		? undefined
 		: maxBy([whole, ...parts].filter(contradicts), match => match?.shared ?? 0);

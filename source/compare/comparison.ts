@@ -22,7 +22,8 @@ export type Comparer = (draft: Draft) => Promise<Comparison>;
 
 type Candidate = {first: number; second: number; similarity: number; meaning?: number; replacement?: Replacement};
 
-const neighboursPerNote = 8;
+/** A small KB can afford to look further than the shortlist will show. */
+const neighboursPerNote = (notes: number): number => (notes <= 1000 ? 14 : 4);
 
 /** Compares each note with its neighbours by words and, given an embedder, by meaning. Each draft is compared once. */
 export function createComparer(embed?: Embedder): Comparer {
@@ -53,7 +54,8 @@ function findCandidates(draft: Draft, byMeaning: readonly MeaningPair[]): Candid
 	};
 
 	for (const place of notes.keys()) {
-		for (const neighbour of index.nearest(place, neighboursPerNote)) add(place, neighbour.index, neighbour.similarity);
+		for (const neighbour of index.nearest(place, neighboursPerNote(notes.length)))
+			add(place, neighbour.index, neighbour.similarity);
 	}
 	for (const {first, second, meaning} of byMeaning) add(first, second).meaning = meaning;
 	const places = new Map(notes.map((note, place) => [note, place]));

@@ -1,26 +1,31 @@
 import type {Note} from '../note/note.ts';
 import {uniqueBy} from '../support/collections.ts';
 import {compareClaims, contradicts} from './compare-claims.ts';
-import {contradictions} from './contrast.ts';
-import type {MatchedClaims, Matching} from './match-claims.ts';
+import {contradictions} from './contrasts/contrast.ts';
+import {type MatchedClaims, type Matching, matchStatements} from './match-claims.ts';
 import type {Dispute} from './pair.ts';
-import {findSeparation} from './separation.ts';
+import {findSeparation, isRecord} from './separation.ts';
 import {
+	captionOf,
 	descriptionOf,
 	headlineOf,
 	isAssertion,
 	isGenericLabel,
 	keysOf,
 	type Statement,
+	settingKey,
 	settingOf,
 	statementsOf,
 	tokensOfBlock,
 } from './statements.ts';
-import type {Token} from './tokens.ts';
+import {isLiteral, type Token} from './tokens.ts';
+
+/** With more pairs of claims than this, two notes are documents, in which some sentences look alike by chance. */
+const mostChances = 400;
 
 /** The matched claims that contradict each other, once their surroundings have had their say. */
-export function findContradictions(a: Note, b: Note, {matches, covered}: Matching): Dispute[] {
-	const contradicting = matches.filter(
+export function findContradictions(a: Note, b: Note, {matches, covered}: Matching, similarity: number): Dispute[] {
+	const inBodies = matches.filter(
 		match =>
 			contradicts(match) &&
 			[match.a, match.b].every(statement => standsAlone(statement) && !covered.has(statement)) &&
@@ -28,6 +33,7 @@ export function findContradictions(a: Note, b: Note, {matches, covered}: Matchin
 			!isOneOfAList(match, matches) &&
 			haveSameSetting(a, b, match),
 	);
+	const contradicting = inBodies.length > 0 || similarity < 0.3 ? inBodies : throughDescriptions(a, b, covered);
 	return uniqueBy(
 		uniqueBy(contradicting, match => match.a),
 		match => match.b,
@@ -42,34 +48,63 @@ export function findContradictions(a: Note, b: Note, {matches, covered}: Matchin
 	});
 }
 
+/** A description often states a value more plainly than the body. The dispute is then with the sentence that holds that value. */
+function throughDescriptions(a: Note, b: Note, covered: ReadonlySet<Statement>): MatchedClaims[] {
+	const [inA, inB] = [a, b].map(note => [descriptionOf(note) ?? [], ...statementsOf(note).filter(standsAlone)].flat());
+	if (!inA || !inB || inA.length * inB.length > mostChances) return [];
+	const holderOf = (
+		values: readonly Token[] = [],
+		own: readonly Statement[],
+		others: readonly Statement[],
+	): Statement | undefined => {
+		const holds = ({tokens}: Statement): boolean =>
+			values.filter(isLiteral).some(({id}) => tokens.some(token => token.id === id));
+		return others.some(holds) ? undefined : own.slice(1).find(statement => holds(statement) && !covered.has(statement));
+	};
+	const [first, second] = [descriptionOf(a), descriptionOf(b)];
+	if (!first || !second) return [];
+	const matches = [...matchStatements([first], inB).matches, ...matchStatements(inA.slice(1), [second]).matches];
+	return matches.flatMap(match => {
+		const [mine, theirs] = [holderOf(match.contrast?.a, inA, inB), holderOf(match.contrast?.b, inB, inA)];
+		const isPlain =
+			contradicts(match) &&
+			match.shared >= 3 &&
+			mine &&
+			theirs &&
+			!findSeparation(mine.tokens, theirs.tokens) &&
+			!isRecord(mine.tokens) &&
+			!isRecord(theirs.tokens);
+		return isPlain ? [{...match, a: mine, b: theirs}] : [];
+	});
+}
+
 /** Two notes cut from one pattern for different things, such as staging and production, or sprint 7 and sprint 8. */
 export function areSiblings(a: Note, b: Note, {matches}: Matching): boolean {
 	const [headA, headB] = [headlineOf(a), headlineOf(b)];
 	const headlines = matches.find(match => match.a === headA && match.b === headB);
 	const isBothTrue = ['scope', 'series', 'many'].includes(headlines?.contrast?.kind ?? '');
-	if (isBothTrue && (headlines?.closeness ?? 0) >= 0.4) return true;
+	if (isBothTrue && (headlines?.closeness ?? 0) >= 0.5) return true;
 	return findSeparation(captionOf(a), captionOf(b)) !== undefined;
-}
-
-/** The words that say what a whole note is about. */
-function captionOf(note: Note): Token[] {
-	const title = note.titleHeading;
-	return [...(descriptionOf(note)?.tokens ?? []), ...(title ? tokensOfBlock(note, title) : [])];
 }
 
 /** "It is capped at 9" says nothing until one knows what "it" is, and a question or an example asserts nothing. */
 function standsAlone(statement: Statement): boolean {
 	const {claim, tokens} = statement;
-	const isUnfinished = /[?？:：][*_]*$/.test(claim.text.slice(-4));
+	const isUnfinished = /[?？:：][*_]*$/.test(claim.text.slice(-4)) || claim.text.startsWith('[ ]');
 	return isAssertion(statement) && tokens[0]?.kind !== 'it' && !isUnfinished && !claim.block.isStep;
 }
 
 /** The longer two notes are, the likelier that a few words match by chance. */
 function isSpecificEnough(match: MatchedClaims, a: Note, b: Note): boolean {
-	const isHeadline = match.a === headlineOf(a) || match.b === headlineOf(b);
+	const isHeadline = match.a === headlineOf(a) && match.b === headlineOf(b);
 	const chances = statementsOf(a).length * statementsOf(b).length;
-	if (chances > 400) return match.shared >= 4 && match.closeness >= 0.7;
-	return match.shared >= (isHeadline ? 1 : 2);
+	if (chances > mostChances)
+		return match.shared >= 4 && match.closeness >= (match.contrast?.kind === 'negation' ? 0.95 : 0.75);
+	// One shared word is enough only where it is all that both notes are about, as in "deploy to ECS".
+	return (
+		match.shared >= 2 ||
+		(isHeadline && match.closeness >= 0.5 && [match.a, match.b].every(({tokens}) => keysOf(tokens).size <= 6))
+	);
 }
 
 /** A note that itself gives several values in one frame is listing them. */
@@ -89,6 +124,13 @@ function isOneOfAList(match: MatchedClaims, all: readonly MatchedClaims[]): bool
 
 /** Claims under different headings, lead-ins or table headers are not the same claim. */
 function haveSameSetting(a: Note, b: Note, match: MatchedClaims): boolean {
+	const [rowA, rowB] = [match.a, match.b].map(({claim: {block}}) => (block.kind === 'row' ? block.lead : undefined));
+	if (rowA || rowB)
+		return (
+			rowA !== undefined &&
+			rowB !== undefined &&
+			settingKey(a, match.a.claim.block) === settingKey(b, match.b.claim.block)
+		);
 	const settingTokens = (note: Note, {claim}: Statement): Token[] =>
 		settingOf(note, claim.block)
 			.filter(block => !isGenericLabel(note, block))

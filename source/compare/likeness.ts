@@ -1,17 +1,24 @@
 import type {Trust} from '../kb/layouts.ts';
 import type {Note} from '../note/note.ts';
-import {compareClaims, diverges} from './compare-claims.ts';
+import {countShared} from '../support/collections.ts';
+import {type ClaimMatch, compareClaims, contradicts, diverges} from './compare-claims.ts';
 import type {MatchedClaims, Matching} from './match-claims.ts';
 import {intersect, profileOf} from './profile.ts';
-import {descriptionOf, languageOf, statementsOf} from './statements.ts';
+import {descriptionOf, keysOf, languageOf, settingKey, statementsOf, tokensOfBlock} from './statements.ts';
 
 export type Measures = {
 	/** TF-IDF cosine. It depends on the rest of the KB, so no `safe` decision rests on it. */
 	readonly similarity: number;
+	/** The share of the smaller note's significant words that the other has too. */
 	readonly overlap: number;
 	/** Cosine between embeddings, for two notes that are each other's nearest by meaning. */
 	readonly meaning?: number;
 };
+
+/** A note with more terms than this is a document, and two documents on one subject share many words without being one. */
+const mostTermsOfAFact = 80;
+
+const leastMeaningBeyondWords = 0.3;
 
 /** How far a merge of two notes that do not conflict can be trusted, or nothing if they are not duplicates. */
 export function mergeTrustOf(
@@ -20,54 +27,114 @@ export function mergeTrustOf(
 	matching: Matching,
 	{similarity, overlap, meaning = 0}: Measures,
 ): Trust | undefined {
-	const open = matching.matches.filter(
-		match => !(matching.covered.has(match.a) && matching.covered.has(match.b)) && !isSettledElsewhere(match, matching),
-	);
-	const divergent = open.filter(match => diverges(match) && match.closeness >= 0.5);
-	if (divergent.length > 0 || descriptionsDiverge(a, b))
-		return overlap > 0.85 && statementsOf(a).length > 12 ? 'optional' : undefined;
+	if (overlap <= 0.6 && similarity < 0.3 && meaning === 0) return undefined;
+	const {matches, covered} = matching;
+	const differing = matches.filter(match => match.contrast && !isListNeighbour(match, matching));
+	if (
+		differing.some(match => diverges(match) && match.closeness >= (contradicts(match) ? 0.5 : 0.55)) ||
+		captionsDiverge(a, b)
+	) {
+		// Two versions of one long document are worth offering even though a few lines differ.
+		return overlap > 0.85 && covered.size > 12 ? 'optional' : undefined;
+	}
+	if (overlap > 0.6 && !haveRivalNumbers(a, b) && isSafe(a, b, matching, differing)) return 'safe';
 
-	if (overlap > 0.6 && isSafe(a, b, matching, open, overlap)) return 'safe';
-	const [termsA, termsB] = [profileOf(a).terms, profileOf(b).terms];
-	const shared = intersect(termsA, termsB).length;
-	const [smaller, larger] = [Math.min(termsA.length, termsB.length), Math.max(termsA.length, termsB.length)];
-	const isKnown = languageOf(a) !== undefined && languageOf(b) !== undefined;
-	const isComparable = larger <= smaller * 3;
+	const [smaller, larger] = [profileOf(a).terms, profileOf(b).terms].sort((x, y) => x.length - y.length);
+	if (!smaller || !larger) return undefined;
+	const shared = intersect(smaller, larger).length;
+	const isComparable = larger.length <= smaller.length * 3;
+	const isReworded =
+		smaller.length <= mostTermsOfAFact && shared >= 7 && shared / smaller.length >= 0.4 && similarity >= 0.42;
+	const mayBeTicked =
+		isComparable && languageOf(a) && languageOf(b) && !differing.some(isSubstitution) && !haveRivalNumbers(a, b);
 
-	if (isKnown && isComparable && (overlap > 0.6 || (shared >= 9 && shared / smaller >= 0.45 && similarity >= 0.4)))
-		return 'likely';
-	if (overlap > 0.6 && shared >= 3 && similarity >= 0.3) return 'optional';
-	return (isComparable && shared >= 8 && similarity >= 0.5) || meaning >= 0.5 ? 'optional' : undefined;
+	if (mayBeTicked && (overlap > 0.6 || isReworded)) return 'likely';
+	if (overlap > 0.6) return shared >= 3 && similarity >= 0.3 ? 'optional' : undefined;
+	const isAlike = isComparable && shared >= 6 && similarity >= (smaller.length <= mostTermsOfAFact ? 0.42 : 0.55);
+	// Two sides of one subject are near in meaning because they share words. A paraphrase is near without them,
+	// and the model reads only English.
+	const isOfOneKind = languageOf(a) === 'en' && languageOf(b) === 'en' && a.fields.type === b.fields.type;
+	const isParaphrase = isComparable && isOfOneKind && meaning - similarity >= leastMeaningBeyondWords;
+	return isAlike || isParaphrase ? 'optional' : undefined;
 }
 
-function isSafe(a: Note, b: Note, {covered}: Matching, open: readonly MatchedClaims[], overlap: number): boolean {
+function isSafe(a: Note, b: Note, {matches, covered}: Matching, differing: readonly MatchedClaims[]): boolean {
+	if (
+		titlesDiffer(a, b) ||
+		matches.some(match => covered.has(match.a) && covered.has(match.b) && standsElsewhere(a, b, match, matches))
+	)
+		return false;
 	const [smaller, larger] = profileOf(a).words.length <= profileOf(b).words.length ? [a, b] : [b, a];
-	const claims = statementsOf(smaller).filter(({claim}) => claim.block.kind !== 'heading');
+	const claims = statementsOf(smaller).filter(
+		({claim, tokens}) => claim.block.kind !== 'heading' && tokens.some(({isTerm}) => isTerm),
+	);
 	if (claims.length > 0 && claims.every(statement => covered.has(statement))) return true;
 	// Without a grammar a negation looks like any other word, so only a note that the other contains is safe.
 	if (!languageOf(a) || !languageOf(b) || profileOf(larger).words.length > profileOf(smaller).words.length * 3)
 		return false;
-	// Each side has a word that the other lacks, in one place: a synonym or a changed value, and code cannot tell which.
-	const hasSubstitution = open.some(
-		({contrast, closeness}) => contrast && closeness >= 0.5 && contrast.a.length + contrast.b.length <= 4,
-	);
-	return !hasSubstitution && (open.length > 0 || covered.size > 0 || overlap > 0.9);
+	const agree = matches.some(({contrast, closeness}) => closeness >= 0.6 && (!contrast || contrast.kind === 'wording'));
+	return agree && !differing.some(match => match.closeness >= 0.5 && hasFewWordsApart(match));
 }
 
-/** Two lines of one list resemble each other, which is no divergence when each has its twin in the other note. */
-function isSettledElsewhere(match: MatchedClaims, {covered}: Matching): boolean {
+/** A few words that only one side has may be a synonym or a changed value, and code cannot tell which. */
+function hasFewWordsApart({contrast}: MatchedClaims): boolean {
+	return contrast !== undefined && contrast.a.length + contrast.b.length <= 4;
+}
+
+/** The same sentence but for a name or number on each side. */
+function isSubstitution(match: ClaimMatch): boolean {
+	const hasValue = (side: 'a' | 'b'): boolean =>
+		match.contrast?.[side].some(({kind}) => kind === 'name' || kind === 'number') ?? false;
+	return match.closeness >= 0.6 && hasValue('a') && hasValue('b');
+}
+
+/** Two lines of one list resemble each other, which is no divergence when one of them has its twin in the other note. */
+function isListNeighbour(match: MatchedClaims, {covered}: Matching): boolean {
+	const twins = [match.a, match.b].filter(statement => covered.has(statement)).length;
+	const narrowsIt = ['scope', 'modal'].includes(match.contrast?.kind ?? '') && match.contrast?.a.length === 0;
+	return twins === 2 ? !narrowsIt : twins === 1 && !narrowsIt && !contradicts(match);
+}
+
+/** The same words under "Allowed" and under "Forbidden" are not the same claim. */
+function standsElsewhere(a: Note, b: Note, match: MatchedClaims, all: readonly MatchedClaims[]): boolean {
+	const isMoved = (other: MatchedClaims): boolean => {
+		const [mine, theirs] = [settingKey(a, other.a.claim.block), settingKey(b, other.b.claim.block)];
+		return mine !== '' && theirs !== '' && mine !== theirs;
+	};
 	return (
-		match.contrast !== undefined &&
-		match.contrast.kind !== 'scope' &&
-		match.contrast.kind !== 'modal' &&
-		(covered.has(match.a) || covered.has(match.b)) &&
-		!(match.closeness > 0.6 && match.contrast.kind !== 'wording')
+		!match.contrast && isMoved(match) && all.every(other => other.a !== match.a || other.contrast || isMoved(other))
 	);
 }
 
-function descriptionsDiverge(a: Note, b: Note): boolean {
+/** Each note has a number of its own for one unit, as in 100 MB and 250 MB, however the sentences around them are worded. */
+function haveRivalNumbers(a: Note, b: Note): boolean {
+	const [mine, theirs] = [measuresIn(a), measuresIn(b)];
+	const unitsOfOwn = (own: ReadonlyMap<string, string>, other: ReadonlyMap<string, string>): Set<string> =>
+		new Set([...own].flatMap(([measure, unit]) => (other.has(measure) ? [] : unit)));
+	return countShared(unitsOfOwn(mine, theirs), unitsOfOwn(theirs, mine)) > 0;
+}
+
+/** Each number with the word after it, mapped to that word. */
+function measuresIn(note: Note): Map<string, string> {
+	const measures = new Map<string, string>();
+	for (const {tokens} of statementsOf(note)) {
+		for (const [index, token] of tokens.entries()) {
+			const unit = token.kind === 'number' ? tokens[index + 1] : undefined;
+			if (unit && (unit.isTerm || unit.text === '%')) measures.set(`${token.key} ${unit.key}`, unit.key);
+		}
+	}
+	return measures;
+}
+
+function titlesDiffer(a: Note, b: Note): boolean {
+	const [mine, theirs] = [a, b].map(note => note.titleHeading && keysOf(tokensOfBlock(note, note.titleHeading)));
+	return mine !== undefined && theirs !== undefined && countShared(mine, theirs) < Math.min(mine.size, theirs.size);
+}
+
+function captionsDiverge(a: Note, b: Note): boolean {
 	const [first, second] = [descriptionOf(a), descriptionOf(b)];
 	const match = first && second && compareClaims(first.tokens, second.tokens);
-	const statusDiffers = a.fields.status !== b.fields.status;
-	return statusDiffers || (match !== undefined && match.closeness >= 0.6 && diverges(match));
+	const isNamedApart =
+		match !== undefined && match.closeness >= 0.6 && (contradicts(match) || (diverges(match) && isSubstitution(match)));
+	return a.fields.status !== b.fields.status || isNamedApart;
 }

@@ -8,6 +8,9 @@ export type Neighbour = {readonly index: number; readonly similarity: number};
 const totalVisits = 4_000_000;
 const leastVisitsPerNote = 120;
 
+/** In a KB of five notes every shared word looks common. Counting some notes that share nothing evens that out. */
+const unseenNotes = 20;
+
 /**
  * An inverted index of TF-IDF vectors. A search walks a note's rarest terms until its share of the work is spent,
  * then scores the best candidates exactly, so the cost grows with the KB and not with its square.
@@ -29,7 +32,7 @@ export class NeighbourIndex {
 		for (const {terms} of profiles) for (const term of terms) starts[term + 1] = at(starts, term + 1) + 1;
 		this.#rarity = new Float32Array(size);
 		for (let term = 0; term < size; term++) {
-			this.#rarity[term] = Math.log((profiles.length + 2) / (at(starts, term + 1) + 1)) + 0.1;
+			this.#rarity[term] = Math.log((profiles.length + unseenNotes) / (at(starts, term + 1) + 1));
 			starts[term + 1] = at(starts, term + 1) + at(starts, term);
 		}
 		this.#profiles = profiles;

@@ -1,7 +1,7 @@
 import type {Trust} from '../kb/layouts.ts';
 import type {Note} from '../note/note.ts';
 import {digest} from '../support/hash.ts';
-import type {contradictions} from './contrast.ts';
+import type {contradictions} from './contrasts/contrast.ts';
 import {exactForm} from './cover.ts';
 import type {Statement} from './statements.ts';
 

@@ -6,8 +6,9 @@ import {type Matching, matchClaims} from './match-claims.ts';
 import {type Dispute, isSupersession, type Pair, type Relation} from './pair.ts';
 import {intersect, profileOf} from './profile.ts';
 import {compareRecency} from './recency.ts';
-import {isAssertion, type Statement} from './statements.ts';
+import {headlineOf, isAssertion, type Statement} from './statements.ts';
 import {declaredDispute, finishedWork, type Replacement, retiredThings} from './supersession.ts';
+import {announcesChange, findSuspicion, nameLikeness} from './suspicion.ts';
 
 /** What the rest of the KB knows about two notes. */
 export type Circumstances = Omit<Measures, 'overlap'> & {
@@ -27,7 +28,10 @@ export function relate(a: Note, b: Note, circumstances: Circumstances): Pair {
 	const matching = matchClaims(a, b, new Set(sharedWords));
 
 	const siblings = areSiblings(a, b, matching);
-	const found = [...(siblings ? [] : findContradictions(a, b, matching)), ...supersessions(a, b, circumstances)];
+	const found = [
+		...(siblings ? [] : findContradictions(a, b, matching, similarity)),
+		...supersessions(a, b, circumstances),
+	];
 	const disputes = found.filter(dispute => !circumstances.isDismissed?.(dispute));
 	const mayMerge = found.length === 0 && !siblings && !replacement && !circumstances.isAcknowledged;
 	const mergeTrust = mayMerge ? mergeTrustOf(a, b, matching, {...circumstances, overlap}) : undefined;
@@ -35,7 +39,11 @@ export function relate(a: Note, b: Note, circumstances: Circumstances): Pair {
 	const [first] = disputes;
 	const isSuperseded = first ? disputes.some(isSupersession) : replacement !== undefined;
 	const relation: Relation = isSuperseded ? 'superseded' : first ? 'conflict' : mergeTrust ? 'duplicate' : 'related';
-	const suspects = first ? suspectsOf(a, first) : closestClaims(matching);
+	const suspicion = findSuspicion(a, b);
+	const telling = suspicion && suspicion.strength >= 0.25 ? suspicion.sentences : undefined;
+	const suspects = first
+		? suspectsOf(a, first)
+		: ((mergeTrust ? undefined : telling) ?? closestClaims(matching) ?? suspicion?.sentences ?? headlinesOf(a, b));
 	return {
 		notes: [a, b],
 		relation,
@@ -45,7 +53,7 @@ export function relate(a: Note, b: Note, circumstances: Circumstances): Pair {
 		areSiblings: siblings,
 		disputes,
 		suspects,
-		score: scoreOf(relation, circumstances),
+		score: scoreOf(a, b, {relation, mergeTrust}, suspicion?.strength ?? 0, circumstances),
 	};
 }
 
@@ -75,7 +83,30 @@ function closestClaims({matches}: Matching): [Statement, Statement] | undefined 
 	return best && [best.a, best.b];
 }
 
-function scoreOf(relation: Relation, {similarity, meaning = 0, areLinked}: Circumstances): number {
-	const doubt = (1 - Math.max(similarity, meaning * 0.5)) * (relation === 'related' ? 1 : 0.6) * (areLinked ? 0.95 : 1);
-	return Math.min(1, Math.max(0, 1 - doubt));
+function headlinesOf(a: Note, b: Note): [Statement, Statement] | undefined {
+	const [first, second] = [headlineOf(a), headlineOf(b)];
+	return first && second && [first, second];
+}
+
+/** A logistic sum of signs. Similarity counts by its logarithm, so the order holds in KBs whose notes are all alike or all apart. */
+function scoreOf(
+	a: Note,
+	b: Note,
+	pair: Pick<Pair, 'relation' | 'mergeTrust'>,
+	suspicion: number,
+	circumstances: Circumstances,
+): number {
+	const {similarity, meaning = 0, areLinked} = circumstances;
+	const verdict = pair.mergeTrust
+		? {safe: 2, likely: 1, optional: 0}[pair.mergeTrust]
+		: pair.relation === 'related'
+			? 0
+			: 2;
+	const signs =
+		4 * suspicion +
+		2.5 * nameLikeness(a, b) +
+		(announcesChange(a) || announcesChange(b) ? 0.8 : 0) +
+		(areLinked ? 0.7 : 0) +
+		(a.fields.type === b.fields.type ? 0.5 : 0);
+	return 1 / (1 + Math.exp(-(2.5 * Math.log(Math.max(similarity, meaning / 2, 0.01)) + signs + verdict - 1)));
 }

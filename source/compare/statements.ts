@@ -38,6 +38,12 @@ export function headlineOf(note: Note): Statement | undefined {
 	return statementsOf(note).find(isAssertion) ?? descriptionOf(note);
 }
 
+/** The words that say what a whole note is about. */
+export function captionOf(note: Note): Token[] {
+	const title = note.titleHeading;
+	return [...(descriptionOf(note)?.tokens ?? []), ...(title ? tokensOfBlock(note, title) : [])];
+}
+
 /** Prose or a table row, as against a heading, code or a comment. */
 export function isAssertion({claim}: Statement): boolean {
 	const {kind} = claim.block;

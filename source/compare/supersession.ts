@@ -73,7 +73,9 @@ export function retiredThings(earlier: Note, later: Note): Dispute[] {
 	if (!isPresent || retirements(earlier).length > 0) return [];
 	return retirements(later)
 		.flatMap(({statement, name}): Dispute[] => {
-			const mention = headline.tokens.find(({id, kind}) => id === name.id && kind !== 'word');
+			const mention = headline.tokens.find(
+				({id, kind, text}) => id === name.id && (kind !== 'word' || text === name.text) && /^\p{Lu}|[/.]/u.test(text),
+			);
 			return mention
 				? [{kind: 'retired', sides: [side(earlier, headline, [mention.text]), side(later, statement, [name.text])]}]
 				: [];

@@ -1,0 +1,10 @@
+import type {Token} from '../tokens.ts';
+
+/** The ways in which two claims cannot both be true. */
+export const contradictions = ['value', 'number', 'negation', 'opposite', 'swap'] as const;
+
+/** `scope`, `series` and `many` leave both true. `modal` changes the force. `wording` may or may not be a change. */
+export type ContrastKind = (typeof contradictions)[number] | 'scope' | 'series' | 'many' | 'modal' | 'wording';
+
+/** How two matching clauses differ, and in which words. */
+export type Contrast = {readonly kind: ContrastKind; readonly a: readonly Token[]; readonly b: readonly Token[]};

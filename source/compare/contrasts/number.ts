@@ -1,0 +1,78 @@
+import {type Alignment, hasRivalModifiers, type Slot} from '../alignment.ts';
+import {units} from '../lexicon.ts';
+import {isDate, isRecord} from '../separation.ts';
+import {isLiteral, type Token} from '../tokens.ts';
+import type {Contrast} from './contrast.ts';
+import {isNegated, isOneAmongMany, isSubject} from './roles.ts';
+
+const weekday = /^(Mon|Tues|Wednes|Thurs|Fri|Satur|Sun)days?$/;
+
+/** A changed number, unit or date, as against a number that belongs to something else. */
+export function changedNumber(alignment: Alignment, slots: readonly Slot[]): Contrast | undefined {
+	const {a, b, onlyA, onlyB, shared} = alignment;
+	const [numbersA, numbersB] = [onlyA.filter(isQuantity), onlyB.filter(isQuantity)];
+	if (numbersA.length === 0 || numbersB.length === 0) return undefined;
+	const words = {a: numbersA, b: numbersB};
+	const [restA, restB] = [onlyA.filter(token => !isQuantity(token)), onlyB.filter(token => !isQuantity(token))];
+	const [numberSlots, wordSlots] = [slots.filter(holdsQuantity), slots.filter(slot => !holdsQuantity(slot))];
+
+	// In "Room 12 seats 8" and "Room 14 seats 20" the first number is a name.
+	const [first] = numberSlots;
+	const namesItsSubject = first && numberSlots.length > 1 && (isSubject(first) || first.before.length === 1);
+	if (isRecord(a) || isRecord(b) || namesItsSubject) return {kind: 'series', ...words};
+	const differsElsewhere =
+		wordSlots.some(({isTight}) => isTight) ||
+		hasRivalModifiers(alignment, []) ||
+		(restA.some(isLiteral) && restB.some(isLiteral));
+	if (differsElsewhere) return {kind: 'scope', ...words};
+	const isListed = numberSlots.some(
+		({before, after}) => before.at(-1)?.kind === 'name' && !after[0]?.isTerm && isOneAmongMany(before, after),
+	);
+	if (
+		isListed ||
+		isNegated(a, b) !== isNegated(b, a) ||
+		(isNegated(a, b) && numbersA.every(({text}) => weekday.test(text)))
+	)
+		return {kind: 'many', ...words};
+
+	const isReworded = restA.length + restB.length > 0;
+	const isSameMeasure = !isReworded || numbersA.some(x => numbersB.some(y => measuresTheSame(x, a, y, b)));
+	const isSameTopic = shared / (shared + Math.min(restA.length, restB.length)) >= 0.55;
+	return {kind: isSameMeasure && isSameTopic ? 'number' : 'wording', ...words};
+}
+
+function holdsQuantity({a, b}: Slot): boolean {
+	return a.some(isQuantity) || b.some(isQuantity);
+}
+
+function isQuantity(token: Token): boolean {
+	return token.kind === 'number' || units.has(token.key) || isDate(token) || weekday.test(token.text);
+}
+
+/** Two numbers measure the same thing when they have one shape, and a unit or another neighbour in common. */
+function measuresTheSame(x: Token, inA: readonly Token[], y: Token, inB: readonly Token[]): boolean {
+	if (weekday.test(x.text) && weekday.test(y.text)) return true;
+	if (x.kind !== 'number' || y.kind !== 'number' || isTime(x) !== isTime(y) || isDate(x) !== isDate(y)) return false;
+	const [nearX, nearY] = [neighboursOf(x, inA), neighboursOf(y, inB)];
+	const suffix = ({key}: Token): string => key.replace(/^[\d.,:+-]+/, '');
+	const haveUnits = nearX.some(({key}) => units.has(key)) && nearY.some(({key}) => units.has(key));
+	return (
+		isTime(x) ||
+		isDate(x) ||
+		haveUnits ||
+		(suffix(x) !== '' && suffix(x) === suffix(y)) ||
+		nearX.some(({id}) => nearY.some(other => other.id === id))
+	);
+}
+
+function isTime({key}: Token): boolean {
+	return /^\d\d?(:\d\d|[ap]m)/.test(key);
+}
+
+function neighboursOf(token: Token, tokens: readonly Token[]): Token[] {
+	const index = tokens.indexOf(token);
+	const before = tokens.slice(0, index).findLast(({kind}) => kind !== 'is' && kind !== 'to' && kind !== 'in');
+	return [before, tokens[index + 1]]
+		.filter(next => next !== undefined)
+		.filter(next => next.isTerm || next.kind === 'symbol');
+}

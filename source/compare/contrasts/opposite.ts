@@ -1,0 +1,38 @@
+import {type Alignment, hasRivalModifiers, type Slot} from '../alignment.ts';
+import {areOpposites} from '../lexicon.ts';
+import {isLiteral, type Token} from '../tokens.ts';
+import type {Contrast} from './contrast.ts';
+import {hasKind, isNegated, isSubject} from './roles.ts';
+
+/** "Enabled" against "disabled", with the rest the same. */
+export function oppositeWords(alignment: Alignment, slots: readonly Slot[]): Contrast | undefined {
+	const {a, b, onlyA, onlyB, shared} = alignment;
+	const [ownA, ownB] = [
+		[...onlyA, ...extraOn(a, b)],
+		[...onlyB, ...extraOn(b, a)],
+	];
+	const word = ownA.find(token => ownB.some(other => areOpposites(token, other)));
+	const opposite = word && ownB.find(other => areOpposites(word, other));
+	if (!word || !opposite) return undefined;
+
+	const words = {a: [word], b: [opposite]};
+	if (isNegated(a, b, word) !== isNegated(b, a, opposite)) return {kind: 'wording', ...words};
+	const [restA, restB] = [onlyA.filter(token => token !== word), onlyB.filter(token => token !== opposite)];
+	const slot = slots.find(({a: own}) => own.includes(word));
+	const others = slots.filter(other => other !== slot);
+	// "Internal builds are signed" and "external builds are signed" are about two things.
+	const namesItsSubject =
+		slot && isSubject(slot) && slot.after[0]?.isTerm && (hasKind(slot.after, 'is') || slot.before.length > 0);
+	const differsElsewhere =
+		others.some(({isTight}) => isTight) ||
+		hasRivalModifiers(alignment, [word, opposite]) ||
+		(restA.some(isLiteral) && restB.some(isLiteral));
+	if (differsElsewhere || namesItsSubject) return {kind: 'scope', ...words};
+	return {kind: others.length === 0 && restA.length + restB.length <= shared * 0.75 ? 'opposite' : 'wording', ...words};
+}
+
+/** "On" is a function word, except where it stands against "off". */
+function extraOn(tokens: readonly Token[], other: readonly Token[]): Token[] {
+	const ons = (words: readonly Token[]): Token[] => words.filter(({text}) => text.toLowerCase() === 'on');
+	return ons(tokens).slice(ons(other).length);
+}

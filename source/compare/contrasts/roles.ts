@@ -1,0 +1,54 @@
+// What part a word plays, told from the function words around it rather than by parsing.
+import type {Slot} from '../alignment.ts';
+import {exclusiveVerbs, manyValuedVerbs} from '../lexicon.ts';
+import type {Token, TokenKind} from '../tokens.ts';
+
+export function hasKind(tokens: readonly Token[], ...kinds: readonly TokenKind[]): boolean {
+	return tokens.some(({kind}) => kinds.includes(kind));
+}
+
+/** Whether a slot says what the clause is about, as against what is said of it. */
+export function isSubject({before, after}: Slot): boolean {
+	if (before.every(({kind}) => kind === 'the' || kind === 'a' || kind === 'symbol')) return true;
+	const opensWithPhrase = ['in', 'for', 'if'].includes(before[0]?.kind ?? '') && !hasKind(before, 'comma');
+	const verbFollows =
+		exclusiveVerbs.has(after[0]?.key ?? '') || hasKind(after.filter(({isTerm}) => !isTerm).slice(0, 1), 'is', 'was');
+	return !hasKind(before, 'is', 'was', 'use', 'must', 'should') && (opensWithPhrase || verbFollows);
+}
+
+/** The word before a value, passing over articles and capitalised words that are part of the same name. */
+export function markerBefore(before: readonly Token[]): Token | undefined {
+	return before.findLast(({kind}) => kind !== 'the' && kind !== 'name' && kind !== 'always');
+}
+
+/** Whether what comes next is a value: after "is", "on", "to", "uses", a colon and the like. */
+export function expectsValue(before: readonly Token[]): boolean {
+	const marker = markerBefore(before);
+	return (
+		marker !== undefined &&
+		(hasKind([marker], 'is', 'in', 'to', 'by', 'from', 'use') || /^([:=|]|prefers?|called|named)$/i.test(marker.text))
+	);
+}
+
+/** Whether a value is one among many, as in "speaks Dutch" or "is a reviewer". */
+export function isOneAmongMany(before: readonly Token[], after: readonly Token[]): boolean {
+	const marker = markerBefore(before);
+	if (before.at(-1)?.kind === 'a' && before.at(-2)?.kind !== 'in') return true;
+	if (marker?.kind === 'use' && after[0]?.text === 'as' && after[1]?.kind === 'a') return true;
+	const verbs = before.filter(({isTerm}) => isTerm).slice(-2);
+	const listensOnPort = verbs.some(({key}) => key === 'listen') && before.some(({text}) => text === 'on');
+	const isStated = marker?.kind === 'by' || marker?.kind === 'is' || marker?.kind === 'use';
+	return !listensOnPort && !isStated && verbs.some(({key}) => manyValuedVerbs.has(key));
+}
+
+/** Whether a negation falls on what both sides talk about. The one in "use pnpm, not npm" falls on npm alone. */
+export function isNegated(tokens: readonly Token[], other: readonly Token[], alsoOn?: Token): boolean {
+	return tokens.some((token, index) => {
+		const isAnswer = index === 0 && tokens[1]?.kind === 'comma';
+		if (token.kind !== 'negation' || isAnswer) return false;
+		const governed = tokens.slice(index + 1).find(next => next.isTerm && !/^(longer|more|yet|ever)$/.test(next.text));
+		const isContrast = /^(without|instead|rather)$/i.test(token.text) || tokens[index - 1]?.kind === 'comma';
+		const fallsOnVerb = !isContrast && index < tokens.length / 2;
+		return !governed || governed === alsoOn || fallsOnVerb || other.some(({id}) => id === governed.id);
+	});
+}
