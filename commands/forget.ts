@@ -1,3 +1,4 @@
+import type {Match} from '../components/Forget.tsx';
 import {displayName} from '../source/kb/kb.ts';
 import type {Note} from '../source/note/note.ts';
 import {skip} from '../source/pass/answers.ts';
@@ -16,7 +17,8 @@ import {findNotes} from './shared/find-notes.ts';
 import type {KbFlags} from './shared/flags.ts';
 import {contextFor, readKb} from './shared/open-pass.ts';
 import {print, printJson, tell, warn} from './shared/output.ts';
-import {type Prompter, withPrompter} from './shared/prompter.ts';
+import {withPrompter} from './shared/prompter.ts';
+import {usesScreen} from './shared/terminal.ts';
 
 export type ForgetFlags = KbFlags & {
 	readonly purge?: boolean;
@@ -27,6 +29,8 @@ export type ForgetFlags = KbFlags & {
 
 /** Nobody reads more weak matches than this. */
 const mostWeakMatches = 5;
+
+const onlyInHistory = 'Already removed, and still in history';
 
 /** `dream forget "<query>"`: asks about each match, then deletes the approved ones in one run. */
 export async function forget(query: string, path: string | undefined, flags: ForgetFlags): Promise<void> {
@@ -63,13 +67,11 @@ export async function forget(query: string, path: string | undefined, flags: For
 	if (flags.purge) warn('With --purge, a note is erased from history too, and cannot be brought back.');
 
 	const planner = new Planner([forgetStage(hits)], contextFor(loaded, flags));
-	const {plan, erased} = await withPrompter(async prompter => ({
-		plan: await askAboutMatches(planner, prompter),
-		erased: await askAboutRemoved(
-			inHistory.map(({note}) => note),
-			prompter,
-		),
-	}));
+	const {plan, erased} = await askAboutMatches(
+		planner,
+		inHistory.map(({note}) => note),
+		flags,
+	);
 	const forgotten = acceptedIn(plan).flatMap(({proposal}) => proposal.notes);
 	if (forgotten.length + erased.length === 0) {
 		print(cancelled);
@@ -88,23 +90,52 @@ function worthAsking(hits: readonly Hit[]): Hit[] {
 	];
 }
 
-async function askAboutMatches(planner: Planner, prompter: Prompter): Promise<Plan> {
+/** `removed` are the matches that only history still holds. */
+async function askAboutMatches(
+	planner: Planner,
+	removed: readonly Note[],
+	flags: ForgetFlags,
+): Promise<{plan: Plan; erased: string[]}> {
+	const {loaded} = planner.context;
 	const decide = (): boolean => false;
-	const answers = new Map<string, string>();
-	for (const {proposal} of decidedIn(await planner.plan({decide}))) {
-		const byDefault = proposal.trust !== 'optional';
-		const question = `[note:${displayName(planner.context.loaded.kb, proposal.notes[0] ?? '')}] — "${proposal.summary}" ${byDefault ? '[Y/n]' : '[y/N]'}`;
-		answers.set(proposal.id, (await prompter.confirm(question, byDefault, process.stdout)) ? 'accept' : skip);
-	}
-	return planner.plan({decide, answers});
+	const proposals = decidedIn(await planner.plan({decide})).map(({proposal}) => proposal);
+	const matches = [
+		...proposals.map(({notes: [origin = ''], summary, reason, trust}) => ({
+			...questionAbout(displayName(loaded.kb, origin), summary, trust !== 'optional'),
+			reason,
+			note: loaded.byOrigin(origin),
+		})),
+		...removed.map(note => ({...questionAbout(note.path, note.title, false), reason: `${onlyInHistory}.`, note})),
+	];
+	const verdicts =
+		usesScreen(flags) && matches.length > 0
+			? await askOnScreen(matches, flags)
+			: await askInLines(matches, proposals.length);
+	const answers = new Map(proposals.map(({id}, index) => [id, verdicts[index] ? 'accept' : skip]));
+	return {
+		plan: await planner.plan({decide, answers}),
+		erased: removed.filter((_note, index) => verdicts[proposals.length + index]).map(({path}) => path),
+	};
 }
 
-async function askAboutRemoved(notes: readonly Note[], prompter: Prompter): Promise<string[]> {
-	if (notes.length > 0) tell('Already removed, and still in history:');
-	const erased: string[] = [];
-	for (const note of notes) {
-		if (await prompter.confirm(`[note:${note.path}] — "${note.title}" [y/N]`, false, process.stdout))
-			erased.push(note.path);
-	}
-	return erased;
+function questionAbout(name: string, title: string, byDefault: boolean): Pick<Match, 'question' | 'byDefault'> {
+	return {question: `[note:${name}] — "${title}" ${byDefault ? '[Y/n]' : '[y/N]'}`, byDefault};
+}
+
+/** The questions and their answers stay in the scrollback, as they do in line mode. */
+async function askOnScreen(matches: readonly Match[], {purge = false}: ForgetFlags): Promise<readonly boolean[]> {
+	const verdicts = await (await import('../components/Forget.tsx')).askToForget(matches, purge);
+	for (const [index, isYes] of verdicts.entries()) print(`${matches[index]?.question} ${isYes ? 'y' : 'n'}`);
+	return verdicts;
+}
+
+function askInLines(matches: readonly Match[], firstRemoved: number): Promise<boolean[]> {
+	return withPrompter(async prompter => {
+		const verdicts: boolean[] = [];
+		for (const [index, {question, byDefault}] of matches.entries()) {
+			if (index === firstRemoved) tell(`${onlyInHistory}:`);
+			verdicts.push(await prompter.confirm(question, byDefault, process.stdout));
+		}
+		return verdicts;
+	});
 }

@@ -7,8 +7,11 @@ import {chooseKb} from './shared/choose-kb.ts';
 import type {KbFlags} from './shared/flags.ts';
 import {print, printJson, tell, warn} from './shared/output.ts';
 import {withPrompter} from './shared/prompter.ts';
+import {usesScreen} from './shared/terminal.ts';
 
 export type UndoFlags = KbFlags & UndoTarget & {readonly plain?: boolean};
+
+const question = 'Undo? [Y/n]';
 
 const verbs = {create: 'bring back', update: 'restore', delete: 'remove'} as const;
 
@@ -18,7 +21,7 @@ export async function undo(path: string | undefined, flags: UndoFlags): Promise<
 	await recoverIfNeeded(root, warn);
 	const plan = planUndo(root, flags);
 	const say = flags.json ? tell : print;
-	if (!plan || !(await confirm(plan, say))) {
+	if (!plan || !(await confirm(plan, flags, say))) {
 		say(plan ? cancelled : 'Nothing to undo.');
 		if (flags.json) printJson({version: 1, kb: root, run: null});
 		return;
@@ -44,16 +47,20 @@ export async function undo(path: string | undefined, flags: UndoFlags): Promise<
 		);
 }
 
-function confirm({run, writes, merged, left}: UndoPlan, say: (text: string) => void): Promise<boolean> {
-	say(
-		[
-			`Run ${run.id} (${run.command}, ${run.time.slice(0, 16).replace('T', ' ')} UTC):`,
-			...writes.map(
-				write =>
-					`  ${verbs[actionOf(write)]} ${write.path}${merged.includes(write.path) ? ', keeping later edits' : ''}`,
-			),
-			...left.map(write => `  leave ${write.path}, which was edited since`),
-		].join('\n'),
-	);
-	return withPrompter(prompter => prompter.confirm('Undo? [Y/n]', true));
+/** The account of the run is printed in either case, so that it stays in the scrollback. */
+async function confirm(plan: UndoPlan, flags: UndoFlags, say: (text: string) => void): Promise<boolean> {
+	const {run, writes, merged, left} = plan;
+	const heading = `Run ${run.id} (${run.command}, ${run.time.slice(0, 16).replace('T', ' ')} UTC)`;
+	const steps = [
+		...writes.map(write => ({
+			verb: verbs[actionOf(write)],
+			write,
+			remark: merged.includes(write.path) ? ', keeping later edits' : '',
+		})),
+		...left.map(({path}) => ({verb: 'leave', write: {path}, remark: ', which was edited since'})),
+	];
+	say([`${heading}:`, ...steps.map(({verb, write, remark}) => `  ${verb} ${write.path}${remark}`)].join('\n'));
+	if (usesScreen(flags) && !flags.json)
+		return (await import('../components/Undo.tsx')).askToUndo({heading, question, steps});
+	return withPrompter(prompter => prompter.confirm(question, true));
 }

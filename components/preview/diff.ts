@@ -1,29 +1,74 @@
+import type {Note} from '../../source/note/note.ts';
 import type {FileChange} from '../../source/pass/plan.ts';
 import {type Hunk, hunksOf} from '../../source/pass/unified-diff.ts';
+import {oneLine} from '../../source/support/text.ts';
 import {type Line, span, truncate} from '../text/line.ts';
 import type {Tone} from '../text/theme.ts';
 import {wrap} from '../text/wrap.ts';
+import {masked} from './masked.ts';
 import {markChangedWords} from './word-diff.ts';
 
+type Marker = {readonly sign: string; readonly tone: Tone};
+
 /** The changes to some files, with line numbers and the changed words marked. */
-export function diffLines(changes: readonly FileChange[], width: number, context = 1): Line[] {
+export function diffLines(changes: readonly FileChange[], width: number): Line[] {
+	return underHeadings(changes, width, change => patchLines(change, width, 3));
+}
+
+/** The same for a small pane: with less context, and a new or deleted note's words before its fields. */
+export function previewLines(changes: readonly FileChange[], width: number): Line[] {
+	return underHeadings(changes, width, change => {
+		const whole = change.before && change.after ? undefined : (change.before ?? change.after);
+		return whole?.frontmatter ? wholeNoteLines(masked(whole), markerOf(change), width) : patchLines(change, width, 1);
+	});
+}
+
+function underHeadings(changes: readonly FileChange[], width: number, bodyOf: (change: FileChange) => Line[]): Line[] {
 	return changes.flatMap((change, index) => [
 		...(index > 0 ? [[]] : []),
 		...fileHeading(change, width),
-		...hunksOf(change, context).flatMap((hunk, number) => [
-			...(number > 0 ? [[span('   ⋮', 'muted')]] : []),
-			...hunkLines(hunk, width),
-		]),
+		...bodyOf(change),
 	]);
 }
 
+function patchLines(change: FileChange, width: number, context: number): Line[] {
+	return hunksOf(change, context).flatMap((hunk, index) => [
+		...(index > 0 ? [[span('   ⋮', 'muted')]] : []),
+		...hunkLines(hunk, width),
+	]);
+}
+
+function wholeNoteLines(note: Note, {sign, tone}: Marker, width: number): Line[] {
+	const first = note.lineAt(note.bodyFrom);
+	const fields = note.text
+		.slice(0, note.bodyFrom)
+		.split('\n')
+		.map(oneLine)
+		.filter(line => line !== '' && line !== '---');
+	return [
+		...note.body
+			.split(/\r?\n/)
+			.flatMap((text, index) =>
+				text.trim() ? wrap([span(text, tone)], width, gutter(first + index, sign, tone)) : [],
+			),
+		...wrap([span(fields.join(' · '), 'muted')], width, [span('fields ', tone)]),
+	];
+}
+
+function gutter(number: number, sign: string, tone: Tone): Line {
+	return [
+		{text: `${String(number).padStart(4)} `, tone: 'muted'},
+		{text: `${sign} `, tone},
+	];
+}
+
 /** Terraform's markers: `+` is new, `-` goes and `~` changes. */
-export function markerOf({before, after}: FileChange): {sign: string; tone: Tone} {
+export function markerOf({before, after}: {readonly before?: object; readonly after?: object}): Marker {
 	if (!before) return {sign: '+', tone: 'good'};
 	return after ? {sign: '~', tone: 'caution'} : {sign: '-', tone: 'bad'};
 }
 
-export function fileHeading(change: FileChange, width: number): Line[] {
+function fileHeading(change: FileChange, width: number): Line[] {
 	const {before, after} = change;
 	const {sign, tone} = markerOf(change);
 	const name =
@@ -40,10 +85,6 @@ function remarkOn({before, after}: FileChange): string {
 
 function hunkLines({header, lines}: Hunk, width: number): Line[] {
 	let [oldNumber = 1, newNumber = 1] = [...header.matchAll(/[-+](\d+)/g)].map(([, start]) => Number(start));
-	const gutter = (number: number, sign: string, tone: Tone): Line => [
-		{text: `${String(number).padStart(4)} `, tone: 'muted'},
-		{text: `${sign} `, tone},
-	];
 	const blocks: Line[][] = [];
 	let [removed, added]: [string[], string[]] = [[], []];
 	const flush = (): void => {
@@ -60,7 +101,8 @@ function hunkLines({header, lines}: Hunk, width: number): Line[] {
 		if (!line.startsWith(' ')) continue;
 		flush();
 		oldNumber++;
-		blocks.push([truncate([...gutter(newNumber++, ' ', 'muted'), span(text, 'muted')], width)]);
+		const lead = gutter(newNumber++, ' ', 'muted');
+		if (text.trim()) blocks.push([truncate([...lead, span(text, 'muted')], width)]);
 	}
 	flush();
 	return blocks.flat();

@@ -1,7 +1,7 @@
 import type {Evidence} from '../../source/kb/finding.ts';
 import type {Trust} from '../../source/kb/layouts.ts';
 import type {Proposal} from '../../source/pass/proposal.ts';
-import {type Line, space, span} from '../text/line.ts';
+import {type Line, span} from '../text/line.ts';
 import type {Tone} from '../text/theme.ts';
 import {wrap} from '../text/wrap.ts';
 
@@ -20,9 +20,13 @@ export function trustTag({trust, author}: Proposal): Line {
 }
 
 export function reasonLines({reason, author}: Proposal, width: number): Line[] {
-	return wrap([...(author ? [span(`${author} says: `, 'model')] : []), span(reason)], width);
+	return reason
+		.split('\n')
+		.flatMap((text, index) =>
+			wrap([...(author && index === 0 ? [span(`${author} says: `, 'model')] : []), span(text)], width),
+		);
 }
 
-export function quoteLines({note, line, text}: Evidence, width: number, indent = 0): Line[] {
-	return wrap([span(`${note}:${line} `, 'accent'), span(text)], width, [space(indent)]);
+export function quoteLines({note, line, text}: Evidence, width: number): Line[] {
+	return wrap([span(`${note}:${line} `, 'accent'), span(text)], width, [span('▎', 'muted')]);
 }

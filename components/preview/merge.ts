@@ -1,7 +1,9 @@
 import {CoverIndex, exactForm} from '../../source/compare/cover.ts';
 import {statementsOf} from '../../source/compare/statements.ts';
+import {type Claim, labelOf} from '../../source/note/claims.ts';
+import {withoutLinkMarkup} from '../../source/note/links.ts';
 import type {Note} from '../../source/note/note.ts';
-import {oneLine} from '../../source/support/text.ts';
+import {oneLine, plural} from '../../source/support/text.ts';
 import {fitTo, type Line, type Span, space, span} from '../text/line.ts';
 import {wrap} from '../text/wrap.ts';
 import {masked} from './masked.ts';
@@ -14,48 +16,57 @@ export function letterOf(index: number): Span {
 	return span(letter, sourceTones[index % sourceTones.length]);
 }
 
-/** The merged note, with the source of each sentence beside it, and the sentences that it says in other words. */
-export function mergeLines(sources: readonly Note[], merged: Note, width: number): Line[] {
-	const result = masked(merged);
-	const formsOf = (note: Note): Set<string> => new Set(masked(note).claims.map(exactForm));
-	const [held, kept] = [sources.map(formsOf), formsOf(result)];
-	const gutterWidth = sources.length === 2 ? 2 : 3;
-	const gutter = (letters: Line): Line => [...fitTo(letters, gutterWidth), span(' │ ', 'muted')];
+/** The notes that are merged, the sentences that go, and the result with the source of each sentence beside it. */
+export function mergeLines(originals: readonly Note[], merged: Note, width: number): Line[] {
+	const [sources, result] = [originals.map(masked), masked(merged)];
+	const folded = foldedLines(sources, result, width);
+	return [
+		...sources.flatMap((note, index) => {
+			const facts = `  ${plural(note.claims.length, 'claim')}, ${note.lastChanged}`;
+			return wrap([span(note.origin), span(facts, 'muted')], width, [letterOf(index), space(1)]);
+		}),
+		[],
+		...(folded.length > 0 ? [[span('Folded away', 'strong')], ...folded, []] : []),
+		[span('The merged note', 'strong'), span(folded.length > 0 ? '' : '  keeps every sentence', 'muted')],
+		...sentenceLines(sources, result, width),
+	];
+}
 
-	const sentences = result.claims.flatMap(claim => {
-		const letters = held.flatMap((forms, index) => (forms.has(exactForm(claim)) ? letterOf(index) : []));
-		const isHeading = claim.block.kind === 'heading';
-		const lines = claim.block.kind === 'code' ? claim.text.split(/\r?\n/) : [oneLine(claim.text)];
-		const lead = gutter(letters.length > 0 ? letters : [span('+', 'good')]);
-		return lines.flatMap(text => wrap([span(text, isHeading ? 'strong' : 'plain')], width, lead));
+function sentenceLines(sources: readonly Note[], result: Note, width: number): Line[] {
+	const held = sources.map(wordingsIn);
+	return result.claims.flatMap(claim => {
+		const letters = held.flatMap((wordings, index) => (wordings.has(wordingOf(claim)) ? letterOf(index) : []));
+		const lead = gutter(letters.length > 0 ? letters : [span('new', 'good')]);
+		const texts = claim.block.kind === 'code' ? claim.text.split(/\r?\n/) : [oneLine(claim.text)];
+		return texts.flatMap(text => wrap([span(text, claim.block.kind === 'heading' ? 'strong' : 'plain')], width, lead));
 	});
+}
 
+function foldedLines(sources: readonly Note[], result: Note, width: number): Line[] {
+	const kept = wordingsIn(result);
 	const keepers = new CoverIndex(statementsOf(result));
-	const folded = sources.flatMap((note, index) =>
-		statementsOf(masked(note)).flatMap(statement => {
-			if (kept.has(exactForm(statement.claim))) return [];
-			const keeper = keepers.find(statement);
+	return sources.flatMap((note, index) =>
+		statementsOf(note).flatMap(statement => {
+			if (kept.has(wordingOf(statement.claim))) return [];
+			const keeper = keepers.find(statement)?.claim.text;
 			return [
 				...wrap([span(oneLine(statement.claim.text), 'bad')], width, gutter([letterOf(index)])),
-				...(keeper
-					? wrap([span(oneLine(keeper.claim.text), 'muted')], width, [
-							space(gutterWidth + 3),
-							span('said by: ', 'muted'),
-						])
-					: []),
+				...(keeper ? wrap([span(`kept as: ${oneLine(keeper)}`, 'muted')], width, gutter([])) : []),
 			];
 		}),
 	);
-	return [
-		...sources.flatMap((note, index) =>
-			wrap([span(note.origin), span(`  ${note.lastChanged}`, 'muted')], width, [letterOf(index), space(1)]),
-		),
-		[],
-		[span('The merged note', 'strong')],
-		...sentences,
-		[],
-		...(folded.length > 0
-			? [[span('Folded away', 'strong')], ...folded]
-			: [[span('Every sentence is kept word for word.', 'muted')]]),
-	];
+}
+
+function gutter(letters: Line): Line {
+	return [...fitTo(letters, 3), span('│ ', 'muted')];
+}
+
+function wordingsIn({claims}: Note): Set<string> {
+	return new Set(claims.map(wordingOf));
+}
+
+/** A sentence is still the same one when it has passed under another's label, or its link has followed the merge. */
+function wordingOf(claim: Claim): string {
+	const form = exactForm(claim);
+	return withoutLinkMarkup(form.slice(labelOf(form).length) || form);
 }

@@ -1,7 +1,7 @@
 import {type ReactNode, useMemo, useState} from 'react';
 import type {Finding} from '../../source/kb/finding.ts';
 import {healthOf} from '../../source/pass/health.ts';
-import type {Plan} from '../../source/pass/plan.ts';
+import {decidedIn, type Plan} from '../../source/pass/plan.ts';
 import type {RunHeader} from '../../source/store/run-record.ts';
 import {formatNumber} from '../../source/support/text.ts';
 import {trustLegend} from '../preview/evidence.ts';
@@ -12,7 +12,7 @@ import {Pane} from '../widgets/Pane.tsx';
 import {useScroll} from '../widgets/use-scroll.ts';
 import {Findings} from './Findings.tsx';
 import {factLines} from './facts.ts';
-import {briefFindingLines, findingLines} from './finding-lines.ts';
+import {briefFindingLines} from './finding-lines.ts';
 import {navigationOf} from './navigation.ts';
 import type {ReviewSession} from './session.ts';
 
@@ -22,7 +22,7 @@ const mostShown = 5;
 
 /** The first screen: the state of the KB, and what most misleads the agent. */
 export function Overview({session, plan, lastRun}: Props): ReactNode {
-	const findings = useMemo(() => healthOf(plan), [plan]);
+	const findings = useMemo(() => findingsOf(plan), [plan]);
 	const [isListing, setListing] = useState(false);
 	const scroll = useScroll();
 	if (isListing) return <Findings findings={findings} onClose={() => setListing(false)} />;
@@ -36,7 +36,7 @@ export function Overview({session, plan, lastRun}: Props): ReactNode {
 		...scroll.bindings.map(({hint: _, ...binding}) => binding),
 	];
 	const contentFor = (height: number) => (width: number) => {
-		const facts = factLines(plan, lastRun, session.planner.context.today, width);
+		const facts = factLines(plan, lastRun, session.planner.context.today, {width, height});
 		return [...facts, ...worstLines(findings, width, height - facts.length)];
 	};
 	return (
@@ -55,15 +55,16 @@ function worstLines(findings: readonly Finding[], width: number, height: number)
 		span(`  ${worst.length} of ${formatNumber(findings.length)}`, 'muted'),
 	];
 	const lead = (index: number): Line => [span(`${index + 1}. `, 'muted')];
-	const full = worst.map((finding, index) =>
-		findingLines({...finding, evidence: finding.evidence.slice(0, 2)}, width, lead(index)),
-	);
-	const brief = worst.map((finding, index) => briefFindingLines(finding, width, lead(index)));
-	const spaced = (blocks: readonly Line[][]): Line[] => [[], heading, ...blocks.flatMap(block => [[], ...block])];
-	return (
-		[spaced(full), spaced(brief), [[], heading, ...brief.flat()]].find(lines => lines.length <= height) ?? [
-			heading,
-			...brief.flat(),
-		]
-	);
+	const blocksOf = (rowsEach: number): Line[][] =>
+		worst.map((finding, index) => briefFindingLines(finding, width, lead(index), rowsEach));
+	const roomy = [4, 3, 2, 1].map(rowsEach => [[], heading, ...blocksOf(rowsEach).flatMap(block => [[], ...block])]);
+	const tight = [heading, ...blocksOf(1).flat()];
+	return [...roomy, [[], ...tight]].find(lines => lines.length <= height) ?? tight;
+}
+
+/** A question's message quotes its sentences, for `dream check`. Here they stand below it, so its reason is enough. */
+function findingsOf(plan: Plan): Finding[] {
+	const questions = decidedIn(plan).filter(({proposal}) => proposal.contenders);
+	const reasons = new Map(questions.map(({proposal}) => [proposal.evidence, proposal.reason]));
+	return healthOf(plan).map(finding => ({...finding, message: reasons.get(finding.evidence) ?? finding.message}));
 }

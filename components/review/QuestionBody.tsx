@@ -1,9 +1,8 @@
-import {type ReactNode, useMemo} from 'react';
+import {type ReactNode, useCallback, useMemo} from 'react';
 import type {Proposal} from '../../source/pass/proposal.ts';
-import {reasonLines} from '../preview/evidence.ts';
 import {sidesLines} from '../preview/sides.ts';
 import type {Size} from '../terminal/use-size.ts';
-import {type Line, rule, space, span} from '../text/line.ts';
+import {rule, space, span} from '../text/line.ts';
 import {Lines} from '../widgets/Lines.tsx';
 import {type Content, Pane} from '../widgets/Pane.tsx';
 import {Rows, type RowsProps} from '../widgets/Rows.tsx';
@@ -20,7 +19,13 @@ type Props = Size &
 		readonly scroll: Scroll;
 	};
 
-/** From the top: the questions, the two sides of the current one, its answers, and what the highlighted answer does. */
+/** A preview of fewer rows than this says too little. */
+const leastPreview = 4;
+
+/**
+ * From the top: the questions, the two sides of the current one, its answers, and what the highlighted answer does. The
+ * disputed sentences are never cut: where they leave no room for a preview, the two take turns in one pane.
+ */
 export function QuestionBody({
 	list,
 	rowOf,
@@ -33,34 +38,39 @@ export function QuestionBody({
 	height,
 }: Props): ReactNode {
 	const listHeight = Math.max(1, Math.min(list.items.length, Math.floor((height - 16) / 4)));
-	const rules = height > 24 ? 3 : 2;
-	const room = height - listHeight - options.length - rules;
-	const exhibit = useMemo(
-		() => (question ? exhibitOf(question, width - 2, Math.min(room - 1, Math.max(9, Math.floor(room * 0.5)))) : []),
-		[question, width, room],
+	const divider = listHeight > 1 ? [rule(width)] : [];
+	const room = height - listHeight - divider.length - options.length - 1;
+	const exhibit = useCallback(
+		(inner: number) => (question ? sidesLines(question, inner, room / 2) : []),
+		[question, room],
 	);
+	const sides = useMemo(() => exhibit(width - 2), [exhibit, width]);
+
 	const rows = <Rows list={list} rowOf={rowOf} linesEach={1} width={width} height={listHeight} />;
 	if (!question) return rows;
+	const select = <Select options={options.map(option => optionLine(option, width - 3))} index={index} width={width} />;
+	const isSkipping = options[index]?.choice === undefined;
+	const previewHeight = room - sides.length - 1;
+	if (previewHeight < leastPreview) {
+		const caption = isSkipping ? 'Highlight an answer to see what it changes' : 'Above is what this answer changes';
+		return (
+			<>
+				{rows}
+				<Lines lines={divider} width={width} />
+				<Pane content={isSkipping ? exhibit : preview} scroll={scroll} width={width} height={room} />
+				<Lines lines={[rule(width, [span(caption, 'muted')])]} width={width} />
+				{select}
+			</>
+		);
+	}
+	const caption = isSkipping ? 'What each answer removes' : 'What this answer changes';
 	return (
 		<>
 			{rows}
-			<Lines lines={[...(rules > 2 ? [rule(width)] : []), ...exhibit, rule(width)]} width={width} />
-			<Select options={options.map(optionLine)} index={index} width={width} />
-			<Lines
-				lines={[rule(width, [span(index === 0 ? 'What each answer removes' : 'What this answer changes', 'muted')])]}
-				width={width}
-			/>
-			<Pane content={preview} scroll={scroll} width={width} height={room - exhibit.length} />
+			<Lines lines={[...divider, ...sides.map(line => [space(1), ...line]), rule(width)]} width={width} />
+			{select}
+			<Lines lines={[rule(width, [span(caption, 'muted')])]} width={width} />
+			<Pane content={preview} scroll={scroll} width={width} height={previewHeight} />
 		</>
 	);
-}
-
-/** Why it is asked, and both sides. */
-export function exhibitOf(question: Proposal, width: number, height: number): Line[] {
-	const {contenders, stage} = question;
-	const reason = reasonLines(question, width).slice(0, Math.max(1, Math.floor(height / 4)));
-	const layout = {width, height: height - reason.length, hasWinner: stage !== 'look'};
-	return [...reason, ...(contenders ? sidesLines(contenders, layout) : [])]
-		.slice(0, Math.max(0, height))
-		.map(line => [space(1), ...line]);
 }

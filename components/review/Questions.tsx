@@ -5,9 +5,8 @@ import type {Choice, Proposal} from '../../source/pass/proposal.ts';
 import type {Binding} from '../keys/binding.ts';
 import {choiceLines} from '../preview/choice.ts';
 import {trustLegend, trustTag} from '../preview/evidence.ts';
-import {removalLine} from '../preview/removals.ts';
-import {fitTo, type Line, span} from '../text/line.ts';
-import {wrap} from '../text/wrap.ts';
+import {sidesLines} from '../preview/sides.ts';
+import {type Line, span} from '../text/line.ts';
 import {Frame} from '../widgets/Frame.tsx';
 import {Pager} from '../widgets/Pager.tsx';
 import type {Row} from '../widgets/Rows.tsx';
@@ -15,8 +14,8 @@ import {type Steps, useList} from '../widgets/use-list.ts';
 import {useScroll} from '../widgets/use-scroll.ts';
 import {namesOf, searchTextOf, titleOf} from './describe.ts';
 import {navigationOf} from './navigation.ts';
-import {nameOf, sideOf} from './options.ts';
-import {exhibitOf, QuestionBody} from './QuestionBody.tsx';
+import {nameOf, removalLines, sideOf} from './options.ts';
+import {QuestionBody} from './QuestionBody.tsx';
 import {type StopProps, useEditing} from './use-editing.tsx';
 
 import {useOptions} from './use-options.ts';
@@ -28,6 +27,8 @@ const leftAndRight: Steps = {
 	hint: 'pair',
 	help: 'move to another pair without answering (also h and l)',
 };
+
+const everyRow = 1_000_000;
 
 /** Conflicts, and pairs that are worth a look. Each starts on skip. */
 export function Questions(props: StopProps): ReactNode {
@@ -46,24 +47,19 @@ export function Questions(props: StopProps): ReactNode {
 	const preview = useCallback(
 		(width: number): Line[] => {
 			if (!current) return [];
-			if (choice?.edits.length === 0)
-				return wrap([span('No note changes. dream will not ask again until one of them does.')], width);
-			if (choice) return choiceLines(draft, current, choice, session.planner.context.now, width);
-			return options.flatMap(({name, choice}) => {
-				const removal = choice && removalLine(draft, choice);
-				return removal ? wrap(removal, width, fitTo([span(` ${name}`, 'muted')], 16)) : [];
-			});
+			return choice
+				? choiceLines(draft, current, choice, session.planner.context.now, width)
+				: removalLines(draft, options, width);
 		},
 		[current, choice, options, draft, session],
 	);
 	const zoomed = useCallback(
 		(width: number): Line[] =>
-			current ? [...(choice ? [...preview(width), []] : []), ...exhibitOf(current, width - 1, 100_000)] : [],
+			current ? [...(choice ? [...preview(width), []] : []), ...sidesLines(current, width, everyRow)] : [],
 		[current, choice, preview],
 	);
 	if (editing.screen) return editing.screen;
-	if (isZoomed && current)
-		return <Pager title={namesOf(current, stop)} content={zoomed} onClose={() => setZoomed(false)} />;
+	if (isZoomed && current) return <Pager title={namesOf(current)} content={zoomed} onClose={() => setZoomed(false)} />;
 
 	const confirm = (): void => {
 		// The choice itself is kept, not its letter: if the notes change, A and B may change places.

@@ -28,7 +28,7 @@ export function Report({session, plan}: Props): ReactNode {
 		[plan],
 	);
 	const report = useCallback((width: number) => reportLines(plan, width), [plan]);
-	const diff = useCallback((width: number) => diffLines(changes, width, 3), [changes]);
+	const diff = useCallback((width: number) => diffLines(changes, width), [changes]);
 	const confirm = useConfirm({
 		text: applyQuestion,
 		verb: 'apply',

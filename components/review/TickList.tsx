@@ -3,22 +3,19 @@ import {type Answer, skip, takeTicked} from '../../source/pass/answers.ts';
 import {decideOn} from '../../source/pass/planner.ts';
 import type {Choice, Proposal} from '../../source/pass/proposal.ts';
 import type {Binding} from '../keys/binding.ts';
-import {choiceLines} from '../preview/choice.ts';
-import {quoteLines, reasonLines, trustLegend, trustTag} from '../preview/evidence.ts';
+import {proposalLines} from '../preview/choice.ts';
+import {trustLegend, trustTag} from '../preview/evidence.ts';
 import {type Line, type Span, span} from '../text/line.ts';
-import {wrap} from '../text/wrap.ts';
 import {Browser} from '../widgets/Browser.tsx';
 import {Frame} from '../widgets/Frame.tsx';
 import {Pager} from '../widgets/Pager.tsx';
 import type {Row} from '../widgets/Rows.tsx';
 import {useList} from '../widgets/use-list.ts';
 import {useScroll} from '../widgets/use-scroll.ts';
-import {namesOf, searchTextOf, titleOf} from './describe.ts';
+import {namesOf, searchTextOf, titleOf, whyOf} from './describe.ts';
 import {isEdited} from './edited-choice.ts';
 import {navigationOf} from './navigation.ts';
 import {type StopProps, useEditing} from './use-editing.tsx';
-
-const mostQuotes = 3;
 
 /** A stage's proposals, to tick or untick, with a preview of the current one. */
 export function TickList(props: StopProps): ReactNode {
@@ -33,23 +30,12 @@ export function TickList(props: StopProps): ReactNode {
 	const takenFor = (proposal: Proposal): Choice | undefined => decideOn(proposal, draft, answers, takeTicked).choice;
 	const previewed = current && (takenFor(current) ?? current.choices[0]);
 	const preview = useCallback(
-		(width: number): Line[] => {
-			if (!current || !previewed) return [];
-			return [
-				...wrap([span(current.summary, 'strong')], width),
-				...reasonLines(current, width),
-				...current.evidence
-					.slice(0, current.author ? undefined : mostQuotes)
-					.flatMap(quote => quoteLines(quote, width)),
-				[],
-				...choiceLines(draft, current, previewed, session.planner.context.now, width),
-			];
-		},
+		(width: number) =>
+			current && previewed ? proposalLines(draft, current, previewed, session.planner.context.now, width) : [],
 		[current, previewed, draft, session],
 	);
 	if (editing.screen) return editing.screen;
-	if (isZoomed && current)
-		return <Pager title={namesOf(current, stop)} content={preview} onClose={() => setZoomed(false)} />;
+	if (isZoomed && current) return <Pager title={namesOf(current)} content={preview} onClose={() => setZoomed(false)} />;
 
 	const tick = (proposals: readonly Proposal[], isTicked: boolean): void => {
 		const changing = proposals.filter(proposal => Boolean(takenFor(proposal)) !== isTicked);
@@ -110,8 +96,8 @@ export function TickList(props: StopProps): ReactNode {
 		const taken = takenFor(proposal);
 		return {
 			mark: [markOf(taken)],
-			title: namesOf(proposal, stop) || proposal.summary,
-			detail: proposal.reason,
+			title: namesOf(proposal),
+			detail: whyOf(proposal),
 			tag: [...remarkOn(taken), ...trustTag(proposal)],
 		};
 	};

@@ -1,4 +1,5 @@
-import {displayName} from '../../source/kb/kb.ts';
+import path from 'node:path';
+import {indexName} from '../../source/kb/roles.ts';
 import type {Proposal} from '../../source/pass/proposal.ts';
 import {capitalize} from '../../source/support/text.ts';
 import {type Line, span} from '../text/line.ts';
@@ -12,9 +13,15 @@ export function titleOf({step, place}: Stop, {planner}: ReviewSession): Line {
 	return [span(capitalize(step.stage), 'strong'), span(`  ${purpose}`, 'muted')];
 }
 
-/** The files that a proposal is about, as the report names them. */
-export function namesOf({notes, contenders}: Proposal, {step}: Stop): string {
-	return notes.map(note => displayName(step.draft.kb, note)).join(contenders ? ' vs ' : ' + ');
+/** The files that a proposal is about. Their folders are left to the preview, unless they have nothing else to go by. */
+export function namesOf({notes, contenders, summary}: Proposal): string {
+	const names = notes.map(note => (note.endsWith(indexName) ? note : path.posix.basename(note)));
+	return names.join(contenders ? ' vs ' : ' + ') || summary;
+}
+
+/** Why it is proposed. The summary of a merge or prune describes the note; any other says what would be done. */
+export function whyOf({stage, notes, summary, reason}: Proposal): string {
+	return stage === 'merge' || stage === 'prune' || notes.length === 0 ? reason : `${summary}. ${reason}`;
 }
 
 /** What the filter searches. */

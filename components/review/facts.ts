@@ -6,14 +6,16 @@ import type {RunHeader} from '../../source/store/run-record.ts';
 import {groupBy, maxBy, sumBy} from '../../source/support/collections.ts';
 import {type Day, dayOf, daysBetween} from '../../source/support/days.ts';
 import {estimateTokens, formatNumber, plural} from '../../source/support/text.ts';
-import {fitTo, joinLines, type Line, span} from '../text/line.ts';
+import type {Size} from '../terminal/use-size.ts';
+import {fitTo, joinLines, type Line, span, truncate} from '../text/line.ts';
 import {wrap} from '../text/wrap.ts';
 import {stopsOf} from './stops.ts';
 
-const meterWidth = 12;
+const meterWidth = 10;
+const roomyHeight = 24;
 
 /** The head of the overview: what this KB is, how full its index is, what is new, and what there is to review. */
-export function factLines(plan: Plan, lastRun: RunHeader | undefined, today: Day, width: number): Line[] {
+export function factLines(plan: Plan, lastRun: RunHeader | undefined, today: Day, {width, height}: Size): Line[] {
 	const {kb, notes} = plan.before;
 	const tokens = formatNumber(sumBy(notes, ({text}) => estimateTokens(text)));
 	const facts: Record<string, Line> = {
@@ -25,7 +27,12 @@ export function factLines(plan: Plan, lastRun: RunHeader | undefined, today: Day
 		Index: indexMeter(plan.before),
 		Review: countsByStage(plan),
 	};
-	return Object.entries(facts).flatMap(([name, line]) => wrap(line, width, fitTo([span(name, 'strong')], 8)));
+	return Object.entries(facts).flatMap(([name, line]) => {
+		const lead = fitTo([span(name, 'strong')], 8);
+		// On a short screen, the ends of these two give way to the findings.
+		const isCut = height < roomyHeight && (name === 'Layout' || name === 'Index');
+		return isCut ? [truncate([...lead, ...line], width)] : wrap(line, width, lead);
+	});
 }
 
 function sinceLastRun({notes, inbox}: Draft, lastRun: RunHeader | undefined, today: Day): Line {
@@ -66,8 +73,8 @@ function indexMeter({indexes}: Draft): Line {
 		span('█'.repeat(filled), tone),
 		span('░'.repeat(meterWidth - filled), 'muted'),
 		span(` ${Math.round(share * 100)}% `, tone),
+		...(share > 1 ? [span('too long to load: ', 'bad')] : []),
 		span(measured.length > 1 ? `${use} in ${index.path}, the fullest of ${measured.length}` : use, 'muted'),
-		...(share > 1 ? [span(' The agent never sees the rest.', 'bad')] : []),
 	];
 }
 

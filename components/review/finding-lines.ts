@@ -1,9 +1,9 @@
-import type {Finding, Severity} from '../../source/kb/finding.ts';
+import type {Evidence, Finding, Severity} from '../../source/kb/finding.ts';
 import {capitalize} from '../../source/support/text.ts';
 import {quoteLines} from '../preview/evidence.ts';
-import {type Line, space, span, truncate} from '../text/line.ts';
+import {type Line, space, span, truncate, widthOf} from '../text/line.ts';
 import type {Tone} from '../text/theme.ts';
-import {wrap} from '../text/wrap.ts';
+import {clip, wrap} from '../text/wrap.ts';
 
 const severityTones: Readonly<Record<Severity, Tone>> = {error: 'bad', warning: 'caution', info: 'muted'};
 
@@ -12,24 +12,29 @@ export function findingName({rule, severity}: Finding): Line {
 }
 
 /** A finding in full: what is wrong, and every sentence with its file and line. */
-export function findingLines(finding: Finding, width: number, lead: Line = []): Line[] {
-	const indent = lead.length > 0 ? 3 : 0;
+export function findingLines(finding: Finding, width: number): Line[] {
+	const {message, evidence, notes} = finding;
 	const places =
-		finding.evidence.length > 0
-			? finding.evidence.flatMap(quote => quoteLines(quote, width, indent))
-			: wrap([span(finding.notes.join(', '), 'accent')], width, [space(indent)]);
-	return [...wrap([...findingName(finding), space(2), span(finding.message)], width, lead), ...places];
+		evidence.length > 0
+			? evidence.map(quote => quoteLines(quote, width))
+			: [wrap([span(notes.join(', '), 'accent')], width)];
+	return [findingName(finding), ...wrap([span(message)], width), ...places.flatMap(lines => [[], ...lines])];
 }
 
-/** The same in three rows at most. A long path gives way to the sentence. */
-export function briefFindingLines(finding: Finding, width: number, lead: Line): Line[] {
-	const longestPath = Math.floor(width * 0.4);
-	const places = finding.evidence.slice(0, 2).map(({note, line, text}): Line => {
-		const name = note.length > longestPath ? `…${note.slice(1 - longestPath)}` : note;
-		return [span(`${name}:${line} `, 'accent'), span(text)];
-	});
+/** The same with two quotations at most, and no part longer than `rowsEach`. */
+export function briefFindingLines(finding: Finding, width: number, lead: Line, rowsEach: number): Line[] {
+	const indent = [space(widthOf(lead))];
+	const part = (line: Line, start: Line): Line[] =>
+		rowsEach === 1 ? [truncate([...start, ...line], width)] : clip(wrap(line, width, start), rowsEach, width);
+	const places = finding.evidence.slice(0, 2).map(quote => placeOf(quote, Math.floor(width * rowsEach * 0.35)));
 	return [
-		[...lead, ...findingName(finding), space(2), span(finding.message, 'muted')],
-		...(places.length > 0 ? places : [[span(finding.notes.join(', '), 'accent')]]).map(line => [space(3), ...line]),
-	].map(line => truncate(line, width));
+		...part([...findingName(finding), space(2), span(finding.message, 'muted')], lead),
+		...(places.length > 0 ? places : [[span(finding.notes.join(', '), 'accent')]]).flatMap(line => part(line, indent)),
+	];
+}
+
+/** A long path gives way to the sentence: first its folders, then the end of its name. */
+function placeOf({note, line, text}: Evidence, longest: number): Line {
+	const name = note.length > longest ? (note.split('/').at(-1) ?? note) : note;
+	return [...truncate([span(name, 'accent')], longest), span(`:${line} `, 'accent'), span(text)];
 }

@@ -1,6 +1,9 @@
+import type {Draft} from '../../source/kb/draft.ts';
+import type {Edit} from '../../source/kb/edits.ts';
 import type {Choice, Proposal} from '../../source/pass/proposal.ts';
-import {capitalize} from '../../source/support/text.ts';
-import {type Line, span} from '../text/line.ts';
+import {capitalize, oneLine} from '../../source/support/text.ts';
+import {type Line, span, truncate, widthOf} from '../text/line.ts';
+import {wrap} from '../text/wrap.ts';
 
 /** One way to answer a question. With no choice, it is skipped. */
 export type Option = {
@@ -9,6 +12,8 @@ export type Option = {
 	/** Whether the loser could lose its passage instead of the whole note, or the reverse. */
 	readonly canSwitch: boolean;
 };
+
+const nameWidth = 15;
 
 const names: Readonly<Record<string, string>> = {
 	a: 'A is right',
@@ -39,6 +44,28 @@ export function nameOf({key}: Choice): string {
 	return names[sideOf(key)] ?? capitalize(key);
 }
 
-export function optionLine({name, choice}: Option): Line {
-	return [span(name.padEnd(15)), span(choice?.label ?? 'change nothing, and ask again next time', 'muted')];
+/** Deleting a whole note is the one answer that can take away much, so it says so even when the label is cut. */
+export function optionLine({name, choice}: Option, width: number): Line {
+	const label = span(choice?.label ?? 'change nothing, and ask again next time', 'muted');
+	const warning = choice?.edits.some(isDeletion) ? [span('  whole note', 'bad')] : [];
+	return [...truncate([span(name.padEnd(nameWidth)), label], width - widthOf(warning)), ...warning];
+}
+
+/** The claims that each answer takes away. */
+export function removalLines(draft: Draft, options: readonly Option[], width: number): Line[] {
+	return options.flatMap(({name, choice}) => {
+		const claims = (choice?.removes ?? []).filter(({note, text}) =>
+			draft.byOrigin(note)?.claims.some(claim => claim.text === text),
+		);
+		return claims.flatMap(({text}, index) =>
+			wrap([span(oneLine(text), 'bad')], width, [
+				span(` ${index === 0 ? name : ''}`.padEnd(nameWidth + 1), 'muted'),
+				span('- ', 'bad'),
+			]),
+		);
+	});
+}
+
+function isDeletion(edit: Edit): boolean {
+	return edit.kind === 'delete' && !edit.isMerged;
 }

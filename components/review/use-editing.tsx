@@ -5,7 +5,7 @@ import {decideOn, stateOf} from '../../source/pass/planner.ts';
 import type {Choice, Proposal} from '../../source/pass/proposal.ts';
 import {DreamError} from '../../source/support/errors.ts';
 import {plural} from '../../source/support/text.ts';
-import {diffLines} from '../preview/diff.ts';
+import {previewLines} from '../preview/diff.ts';
 import {type Line, span} from '../text/line.ts';
 import {wrap} from '../text/wrap.ts';
 import {Menu} from '../widgets/Menu.tsx';
@@ -71,7 +71,7 @@ export function useEditing({session, stop, answers, editor}: StopProps): {
 				wrap([span(text), span(`  ${note}`, 'muted')], width, [span('  - ', 'bad')]),
 			),
 			[],
-			...diffLines([{before: file.result, after: file.result.with({text})}], width),
+			...previewLines([{before: file.result, after: file.result.with({text})}], width),
 		];
 		const keeping = {label: dropped.length > 0 ? 'Keep my edit, and drop those claims' : 'Keep my edit', run: keep};
 		const again = {label: 'Edit again', run: () => openEditor(subject, file, text)};

@@ -1,4 +1,4 @@
-import {cellsOf, type Line, type Span, space, takeCells, widthOf} from './line.ts';
+import {cellsOf, type Line, type Span, space, takeCells, truncate, widthOf} from './line.ts';
 
 /** A run of spaces, or a word. Chinese and Japanese have no spaces, and may break after any character. */
 const pieces = / +|[\u3000-\u9fff]\p{M}*|[^ \u3000-\u9fff]+/gu;
@@ -33,6 +33,12 @@ export function wrap(line: Line, width: number, lead: Line = []): Line[] {
 		}
 	}
 	return rows.map((row, index) => [...(index === 0 ? lead : [space(indent)]), ...row]);
+}
+
+/** At most `height` rows, with an ellipsis if there were more. */
+export function clip(rows: readonly Line[], height: number, width: number): Line[] {
+	if (rows.length <= height) return [...rows];
+	return [...rows.slice(0, height - 1), truncate([...(rows[height - 1] ?? []), {text: ' …', tone: 'muted'}], width)];
 }
 
 function append(row: Span[], {text, tone}: Span): void {

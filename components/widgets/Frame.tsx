@@ -62,7 +62,7 @@ export function Frame({title, tally, prompt, bindings, about = [], children}: Pr
 	const foot = [
 		rule(width, busy ? [span(`${busy.activity}…`, 'caution')] : []),
 		...(notice ? wrap([span(notice, 'caution')], width, [space(1)]).slice(0, 3) : []),
-		...(prompt && !isHelping ? [[space(1), ...prompt]] : []),
+		...(prompt && !isHelping ? wrap(prompt, width, [space(1)]).slice(-3) : []),
 		...hintLines(active, width),
 	];
 	const body = {width, height: height - head.length - foot.length};

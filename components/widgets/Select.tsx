@@ -4,6 +4,10 @@ import {type ReactNode, useState} from 'react';
 import type {Binding} from '../keys/binding.ts';
 import {type Line, paint, span, truncate} from '../text/line.ts';
 
+import type {Tone} from '../text/theme.ts';
+
+const highlighted: Partial<Record<Tone, Tone>> = {plain: 'selected', muted: 'plain'};
+
 type Props = {readonly options: readonly Line[]; readonly index: number; readonly width: number};
 
 /**
@@ -12,12 +16,7 @@ type Props = {readonly options: readonly Line[]; readonly index: number; readonl
  */
 export function Select({options, index, width}: Props): ReactNode {
 	const items = options.map((option, value) => {
-		const line =
-			value === index
-				? option.map(part =>
-						part.tone === 'muted' ? {...part, tone: 'plain' as const} : {...part, tone: 'selected' as const},
-					)
-				: option;
+		const line = value === index ? option.map(part => ({...part, tone: highlighted[part.tone] ?? part.tone})) : option;
 		return {value, key: String(value), label: paint(truncate(line, width - 3))};
 	});
 	return (
