@@ -28,5 +28,6 @@ export function reasonLines({reason, author}: Proposal, width: number): Line[] {
 }
 
 export function quoteLines({note, line, text}: Evidence, width: number): Line[] {
-	return wrap([span(`${note}:${line} `, 'accent'), span(text)], width, [span('▎', 'muted')]);
+	const bar = [span('│ ', 'muted')];
+	return wrap([span(`${note}:${line} `, 'accent'), span(text)], width, bar, bar);
 }

@@ -38,7 +38,9 @@ function sentenceLines(sources: readonly Note[], result: Note, width: number): L
 		const letters = held.flatMap((wordings, index) => (wordings.has(wordingOf(claim)) ? letterOf(index) : []));
 		const lead = gutter(letters.length > 0 ? letters : [span('new', 'good')]);
 		const texts = claim.block.kind === 'code' ? claim.text.split(/\r?\n/) : [oneLine(claim.text)];
-		return texts.flatMap(text => wrap([span(text, claim.block.kind === 'heading' ? 'strong' : 'plain')], width, lead));
+		return texts.flatMap(text =>
+			wrap([span(text, claim.block.kind === 'heading' ? 'strong' : 'plain')], width, lead, gutter([])),
+		);
 	});
 }
 
@@ -50,8 +52,8 @@ function foldedLines(sources: readonly Note[], result: Note, width: number): Lin
 			if (kept.has(wordingOf(statement.claim))) return [];
 			const keeper = keepers.find(statement)?.claim.text;
 			return [
-				...wrap([span(oneLine(statement.claim.text), 'bad')], width, gutter([letterOf(index)])),
-				...(keeper ? wrap([span(`kept as: ${oneLine(keeper)}`, 'muted')], width, gutter([])) : []),
+				...wrap([span(oneLine(statement.claim.text), 'bad')], width, gutter([letterOf(index)]), gutter([])),
+				...(keeper ? wrap([span(`kept as: ${oneLine(keeper)}`, 'muted')], width, gutter([]), gutter([])) : []),
 			];
 		}),
 	);

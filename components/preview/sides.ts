@@ -1,7 +1,8 @@
 import {hasOwnDate} from '../../source/compare/recency.ts';
 import type {Note} from '../../source/note/note.ts';
 import type {Contender, Proposal} from '../../source/pass/proposal.ts';
-import {fitTo, joinLines, type Line, space, span, spread, widthOf} from '../text/line.ts';
+import {oneLine} from '../../source/support/text.ts';
+import {fitTo, type Line, space, span} from '../text/line.ts';
 import {clip, wrap} from '../text/wrap.ts';
 import {reasonLines} from './evidence.ts';
 import {masked} from './masked.ts';
@@ -35,40 +36,38 @@ function headingOf(note: Note, index: number, isWinner: boolean, width: number):
 	const {type, confidence, authority, pinned} = note.fields;
 	const hasConfidence = note.frontmatter?.entries.some(({key}) => key === 'confidence');
 	const facts = [
-		...(isWinner ? [span('proposed winner', 'good')] : []),
-		...[
-			type !== 'unknown' && type,
-			`${hasOwnDate(note) ? 'updated' : 'file time'} ${note.lastChanged}`,
-			hasConfidence && `confidence ${confidence}`,
-			authority && `authority ${authority}`,
-			pinned && 'pinned',
-		].flatMap(fact => (fact ? span(fact, 'muted') : [])),
+		type !== 'unknown' && type,
+		`${hasOwnDate(note) ? 'updated' : 'file time'} ${note.lastChanged}`,
+		hasConfidence && `confidence ${confidence}`,
+		authority && `authority ${authority}`,
+		pinned && 'pinned',
 	];
-	const details = joinLines(
-		facts.map(fact => [fact]),
-		span(' · ', 'muted'),
-	);
-	const name = [letterOf(index), space(1), span(note.origin, 'strong')];
-	return widthOf(name) + widthOf(details) < width ? [spread(name, details, width)] : [name, [space(2), ...details]];
+	const name = [span(note.origin, 'strong'), span(isWinner ? '  proposed winner' : '', 'good')];
+	return [
+		...wrap(name, width, [letterOf(index), space(1)]),
+		...wrap([span(facts.filter(Boolean).join(' · '), 'muted')], width, [space(2)]),
+	];
 }
 
 function bodyOf(contender: Contender, width: number, height: number): Line[] {
 	const passages = contender.passages.flatMap(({line, text}) =>
 		wrap(markWords(text, contender.words), width, gutter(line)),
 	);
-	const context = contextOf(masked(contender.note), width, height - passages.length - 1);
+	const context = contextOf(contender, width, height - passages.length - 1);
 	return context.length > 0 ? [...passages, [], ...context] : passages;
 }
 
-/** How the note opens, which says what it is about. */
-function contextOf(note: Note, width: number, height: number): Line[] {
+/** How the note opens, which says what it is about, without the lines that are quoted already. */
+function contextOf({note: unmasked, passages}: Contender, width: number, height: number): Line[] {
 	if (height < 2) return [];
+	const note = masked(unmasked);
 	const {fields, body, bodyFrom} = note;
+	const isNew = (line: string): boolean => passages.every(({text}) => !text.includes(oneLine(line)));
 	const first = note.lineAt(bodyFrom);
 	const lines = body.split(/\r?\n/, height * 2);
 	const rows = [
 		...(fields.description ? wrap([span(fields.description, 'muted')], width, [span('about ', 'muted')]) : []),
-		...lines.flatMap((line, index) => (line.trim() ? wrap([span(line, 'muted')], width, gutter(first + index)) : [])),
+		...lines.flatMap((line, index) => (isNew(line) ? wrap([span(line, 'muted')], width, gutter(first + index)) : [])),
 	];
 	return clip(rows, height, width);
 }

@@ -1,6 +1,6 @@
 import {type ReactNode, useSyncExternalStore} from 'react';
 import type {RunHeader} from '../../source/store/run-record.ts';
-import type {DreamError} from '../../source/support/errors.ts';
+import {sentencesOf} from '../text/error.ts';
 import {span} from '../text/line.ts';
 import {wrap} from '../text/wrap.ts';
 import {type Chrome, ChromeContext} from '../widgets/Frame.tsx';
@@ -33,14 +33,10 @@ export function Review(props: Props): ReactNode {
 }
 
 function screenOf({view, answers, reached}: ReviewState, {session, editor, lastRun}: Props): ReactNode {
-	const problem = (
-		title: string,
-		{message, hint}: Pick<DreamError, 'message' | 'hint'>,
-		remedy: MenuOption,
-	): ReactNode => (
+	const problem = (title: string, text: string, remedy: MenuOption): ReactNode => (
 		<Menu
 			title={title}
-			content={width => [`${message}.`, hint ?? ''].flatMap(text => wrap([span(text)], width))}
+			content={width => wrap([span(text)], width)}
 			options={[remedy]}
 			leave={{label: 'Cancel', run: () => session.cancel()}}
 		/>
@@ -49,7 +45,10 @@ function screenOf({view, answers, reached}: ReviewState, {session, editor, lastR
 		case 'opening':
 			return <Opening session={session} reached={reached} />;
 		case 'agentFailed':
-			return problem('The agent failed', view.error, {label: 'Go on without it', run: () => session.start()});
+			return problem('The agent failed', sentencesOf(view.error), {
+				label: 'Go on without it',
+				run: () => session.start(),
+			});
 		case 'overview':
 			return <Overview session={session} plan={view.plan} lastRun={lastRun} />;
 		case 'stop': {
@@ -59,10 +58,9 @@ function screenOf({view, answers, reached}: ReviewState, {session, editor, lastR
 		case 'report':
 			return <Report session={session} plan={view.plan} />;
 		case 'stale':
-			return problem(
-				'A file changed during the review',
-				{message: view.error.message, hint: undefined},
-				{label: 'Plan again, and keep my answers', run: () => session.planAgain(view.plan)},
-			);
+			return problem('A file changed during the review', `${view.error.message}.`, {
+				label: 'Plan again, and keep my answers',
+				run: () => session.planAgain(view.plan),
+			});
 	}
 }

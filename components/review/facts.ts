@@ -1,6 +1,8 @@
 import type {Draft} from '../../source/kb/draft.ts';
 import {indexBudget, measureIndex} from '../../source/kb/index-budget.ts';
 import {indexName} from '../../source/kb/roles.ts';
+import {parseState} from '../../source/kb/state.ts';
+import {readDay} from '../../source/note/dates.ts';
 import type {Plan} from '../../source/pass/plan.ts';
 import type {RunHeader} from '../../source/store/run-record.ts';
 import {groupBy, maxBy, sumBy} from '../../source/support/collections.ts';
@@ -21,7 +23,7 @@ export function factLines(plan: Plan, lastRun: RunHeader | undefined, today: Day
 	const facts: Record<string, Line> = {
 		Notes: [
 			span(`${formatNumber(notes.length)}, about ${tokens} tokens. `),
-			...sinceLastRun(plan.before, lastRun, today),
+			...sinceLastRun(plan.before, timeOfLastRun(plan.before, lastRun), today),
 		],
 		Layout: [span(kb.layout.name), span(`, because ${kb.layoutReason}`, 'muted')],
 		Index: indexMeter(plan.before),
@@ -35,9 +37,16 @@ export function factLines(plan: Plan, lastRun: RunHeader | undefined, today: Day
 	});
 }
 
-function sinceLastRun({notes, inbox}: Draft, lastRun: RunHeader | undefined, today: Day): Line {
-	if (!lastRun) return [span('No earlier run is on record.', 'muted')];
-	const time = Date.parse(lastRun.time);
+/** A run that changed nothing is not in history, and leaves only its day in the state. */
+function timeOfLastRun({files, kb}: Draft, lastRun: RunHeader | undefined): number | undefined {
+	const stamp = parseState(kb.statePath, files.get(kb.statePath)?.text ?? '').last_dream;
+	const day = typeof stamp === 'string' ? readDay(stamp) : undefined;
+	const recorded = lastRun && Date.parse(lastRun.time);
+	return day && (!recorded || dayOf(recorded) < day) ? Date.parse(`${day}T00:00`) : recorded;
+}
+
+function sinceLastRun({notes, inbox}: Draft, time: number | undefined, today: Day): Line {
+	if (time === undefined) return [span('This is the first run.', 'muted')];
 	const days = daysBetween(dayOf(time), today);
 	const when = days <= 0 ? 'today' : `${plural(days, 'day')} ago`;
 	const changed = notes.filter(({mtime}) => mtime > time).length;

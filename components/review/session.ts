@@ -8,6 +8,7 @@ import type {Stage} from '../../source/pass/stage.ts';
 import type {Applied} from '../../source/store/apply.ts';
 import {StalePlanError} from '../../source/store/swap.ts';
 import {DreamError} from '../../source/support/errors.ts';
+import {sentencesOf} from '../text/error.ts';
 import {firstChangedStop, type Stop, stopsOf} from './stops.ts';
 
 export type View =
@@ -100,7 +101,11 @@ export class ReviewSession {
 
 	takeBack(): void {
 		const answers = this.#history.pop();
-		this.#update(answers ? {answers, notice: undefined} : {notice: 'There is no answer here to take back.'});
+		this.#update(
+			answers
+				? {answers, notice: 'Your last answer is taken back.'}
+				: {notice: 'There is no answer here to take back.'},
+		);
 	}
 
 	next(): void {
@@ -184,11 +189,9 @@ export class ReviewSession {
 			.catch((error: unknown) => this.#recover(error));
 	}
 
-	/** A mistake that another answer can get round must not cost the answers given so far. */
+	/** A failure that another answer or another try can get round must not cost the answers given so far. */
 	#recover(error: unknown): void {
-		const {view} = this.#state;
-		if (error instanceof DreamError && view.kind === 'stop')
-			this.#update({activity: undefined, notice: `${error.message}. Change an answer to go on.`});
+		if (error instanceof DreamError && this.#firstPlan) this.#update({activity: undefined, notice: sentencesOf(error)});
 		else this.#options.fail(error);
 	}
 

@@ -6,6 +6,7 @@ import type {Choice, Proposal} from '../../source/pass/proposal.ts';
 import {DreamError} from '../../source/support/errors.ts';
 import {plural} from '../../source/support/text.ts';
 import {previewLines} from '../preview/diff.ts';
+import {sentencesOf} from '../text/error.ts';
 import {type Line, span} from '../text/line.ts';
 import {wrap} from '../text/wrap.ts';
 import {Menu} from '../widgets/Menu.tsx';
@@ -43,7 +44,7 @@ export function useEditing({session, stop, answers, editor}: StopProps): {
 			else setScreen(verdictOn(subject, file, saved));
 		} catch (error) {
 			if (!(error instanceof DreamError)) throw error;
-			session.notify(`${error.message}. ${error.hint ?? ''}`);
+			session.notify(sentencesOf(error));
 		}
 	};
 

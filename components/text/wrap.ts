@@ -3,10 +3,9 @@ import {cellsOf, type Line, type Span, space, takeCells, truncate, widthOf} from
 /** A run of spaces, or a word. Chinese and Japanese have no spaces, and may break after any character. */
 const pieces = / +|[\u3000-\u9fff]\p{M}*|[^ \u3000-\u9fff]+/gu;
 
-/** Breaks a line into rows. `lead` starts the first, and the others are indented to match. */
-export function wrap(line: Line, width: number, lead: Line = []): Line[] {
-	const indent = widthOf(lead);
-	const room = Math.max(2, width - indent);
+/** Breaks a line into rows. `lead` starts the first, and `rest` the others, which are by default indented to match. */
+export function wrap(line: Line, width: number, lead: Line = [], rest: Line = [space(widthOf(lead))]): Line[] {
+	const room = Math.max(2, width - widthOf(lead));
 	if (widthOf(line) <= room) return [[...lead, ...line]];
 
 	const rows: Span[][] = [[]];
@@ -32,7 +31,7 @@ export function wrap(line: Line, width: number, lead: Line = []): Line[] {
 			}
 		}
 	}
-	return rows.map((row, index) => [...(index === 0 ? lead : [space(indent)]), ...row]);
+	return rows.map((row, index) => [...(index === 0 ? lead : rest), ...row]);
 }
 
 /** At most `height` rows, with an ellipsis if there were more. */
