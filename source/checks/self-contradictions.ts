@@ -2,6 +2,7 @@ import {contradicts} from '../compare/compare-claims.ts';
 import {type MatchedClaims, matchStatements} from '../compare/match-claims.ts';
 import {descriptionOf, isAssertion, type Statement, settingKey, statementsOf} from '../compare/statements.ts';
 import {finishedWork} from '../compare/supersession.ts';
+import {isLiteral} from '../compare/tokens.ts';
 import type {Draft} from '../kb/draft.ts';
 import {type Finding, quote, quotedFinding} from '../kb/finding.ts';
 import {blockText} from '../note/blocks.ts';
@@ -44,6 +45,11 @@ function disagreementsIn(note: Note): [Statement, Statement][] {
 	const isDisagreement = (match: MatchedClaims): boolean => {
 		const [old, fresh] = [match.b.claim, match.a.claim];
 		if (old.from >= fresh.from || !contradicts(match)) return false;
+		const couldBeSynonyms =
+			match.contrast?.kind === 'value' &&
+			!match.contrast.a.some(isLiteral) &&
+			prose.length > mostClaimsWithoutCorrection;
+		if (couldBeSynonyms) return false;
 		if (!later.includes(match.a)) return match.shared >= 2;
 		const areInOneList = old.block.item !== undefined && old.block.group === fresh.block.group;
 		return (

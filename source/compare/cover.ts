@@ -6,6 +6,10 @@ import type {Token, TokenKind} from './tokens.ts';
 /** Adding or dropping one of these changes what a sentence says, wherever it stands. */
 const qualifiers = new Set<TokenKind>(['negation', 'must', 'should', 'may', 'only', 'if', 'or', 'was', 'will']);
 
+/** Ordinary words that turn a sentence round: "turn off caching" does not cover "turn on caching". */
+const reversing =
+	/^(~~|off|out|non|stop(s|ped)?|disabled?|former(ly)?|previous(ly)?|once|rarely|seldom|hardly|maybe|perhaps|wrong(ly)?|false|myth|deprecated|obsolete|forbidden|banned|optional|fail(s|ed)?|refuse[sd]?)$/i;
+
 /** These give the next word its role: "from staging" is not "to staging". */
 const roles = new Set<TokenKind>(['from', 'to', 'by', 'negation']);
 
@@ -98,7 +102,7 @@ function qualifiersOf(tokens: readonly Token[]): string {
 	let waiting = '';
 	for (const token of tokens) {
 		if (token.kind === 'if') waiting += token.text.toLowerCase();
-		else if (qualifiers.has(token.kind) || token.text === '~~') waiting += token.key;
+		else if (qualifiers.has(token.kind) || reversing.test(token.text)) waiting += token.key;
 		else if (token.isTerm && waiting !== '') {
 			found.push(waiting + token.key);
 			waiting = '';

@@ -18,7 +18,7 @@ export type Measures = {
 /** A note with more terms than this is a document, and two documents on one subject share many words without being one. */
 const mostTermsOfAFact = 80;
 
-const leastMeaningBeyondWords = 0.3;
+const leastMeaningBeyondWords = 0.27;
 
 /** How far a merge of two notes that do not conflict can be trusted, or nothing if they are not duplicates. */
 export function mergeTrustOf(
@@ -48,7 +48,10 @@ export function mergeTrustOf(
 	const mayBeTicked =
 		isComparable && languageOf(a) && languageOf(b) && !differing.some(isSubstitution) && !haveRivalNumbers(a, b);
 
-	if (mayBeTicked && (overlap > 0.6 || isReworded)) return 'likely';
+	// Two names in common are most of a very short note.
+	const isSubstantial =
+		intersect(profileOf(a).words, profileOf(b).words).length >= 4 || matches.some(({closeness}) => closeness >= 0.65);
+	if (mayBeTicked && ((overlap > 0.6 && isSubstantial) || isReworded)) return 'likely';
 	if (overlap > 0.6) return shared >= 3 && similarity >= 0.3 ? 'optional' : undefined;
 	const isAlike = isComparable && shared >= 6 && similarity >= (smaller.length <= mostTermsOfAFact ? 0.42 : 0.55);
 	// Two sides of one subject are near in meaning because they share words. A paraphrase is near without them,

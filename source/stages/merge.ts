@@ -56,7 +56,12 @@ function formGroups(draft: Draft, pairs: readonly Pair[], taken: Set<Note>): Gro
 	const pairsOf = new Map<Note, Pair[]>();
 	for (const pair of pairs) for (const note of pair.notes) addTo(pairsOf, note, pair);
 	const groups: Group[] = [];
-	for (const base of [...pairsOf.keys()].sort(mostRecentFirst)) {
+	// A doubtful merge has two notes only, so there the best pair chooses first.
+	const bases =
+		pairs[0] && trustOf(pairs[0]) === 'optional'
+			? pairs.map(({notes}) => notes.toSorted(mostRecentFirst)[0] ?? notes[0])
+			: [...pairsOf.keys()].sort(mostRecentFirst);
+	for (const base of bases) {
 		const first = taken.has(base)
 			? undefined
 			: pairsOf.get(base)?.find(({notes}) => notes.every(note => !taken.has(note)));

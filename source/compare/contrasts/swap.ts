@@ -10,7 +10,14 @@ export function swappedRoles({a, b, onlyA, onlyB, shared}: Alignment): Contrast 
 			token => !['the', 'a', 'always'].includes(token.kind) && !onlyA.includes(token) && !onlyB.includes(token),
 		);
 	const [left, right] = [core(a), core(b)];
-	if (left.length !== right.length) return undefined;
+	const determiners = (tokens: readonly Token[]): string =>
+		tokens
+			.filter(({kind}) => kind === 'the' || kind === 'always')
+			.map(({kind}) => kind)
+			.join();
+	// When a phrase takes its determiner along it has only been put first, as German does for emphasis.
+	const isFronted = determiners(a) !== determiners(b) && determiners(a).length === determiners(b).length;
+	if (left.length !== right.length || isFronted) return undefined;
 	const from = left.findIndex((token, index) => token.id !== right[index]?.id);
 	const to = left.findLastIndex((token, index) => token.id !== right[index]?.id) + 1;
 	if (from === -1) return undefined;

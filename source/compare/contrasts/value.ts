@@ -36,14 +36,15 @@ function kindOfSlot(slot: Slot, alignment: Alignment): ContrastKind {
 	const marker = markerBefore(before);
 	if (marker?.kind === 'for') return 'scope';
 	if (leavesRoomForMore(alignment) || isOneAmongMany(before, after) || !areOfOneSort(slot.a, slot.b)) return 'many';
-	if (!expectsValue(before)) return hasName ? 'many' : 'wording';
+	// Another verb is most often a synonym. Another object is a second thing.
+	const isObject = after.length === 0 || before.at(-1)?.kind === 'the';
+	if (!expectsValue(before)) return hasName || isObject ? 'many' : 'wording';
 
 	// "Uses Redis" leaves room for Postgres. "Uses Redis for sessions" does not.
 	const hasPurpose = after.some(({isTerm}) => isTerm) || alignment.shared >= 3;
 	if (marker?.kind === 'use' && !hasPurpose) return 'many';
-	const couldBeSynonyms =
-		slot.a.length + slot.b.length > 2 || (marker?.kind === 'is' && /(ed|ing)$/.test(slot.a[0]?.text ?? ''));
-	return hasName || !couldBeSynonyms ? 'value' : 'wording';
+	if (!hasName && marker?.kind === 'is' && /(ed|ing)$/.test(slot.a[0]?.text ?? '')) return 'wording';
+	return hasName || slot.a.length + slot.b.length <= 3 ? 'value' : 'many';
 }
 
 /** Two subjects make two facts, unless the predicate has room for only one, as "owns" and "is the lead" do. */

@@ -29,9 +29,7 @@ export function mergeBodies(base: Note, other: Note, isLeftOut: (statement: Stat
 		missing.filter(theirs => !replacing.has(theirs)),
 		({claim}) => claim.block.group,
 	);
-	const leads = new Set(
-		[...units.values()].flatMap(([first]) => (first ? (leadOf(other, first.claim.block) ?? []) : [])),
-	);
+	const leads = new Set([...units.values()].flatMap(([first]) => (first ? leadsOf(first.claim.block) : [])));
 	for (const [group, statements] of units) {
 		if (!statements.every(({claim}) => leads.has(claim.block))) addUnit(outline, other, group, statements);
 	}
@@ -72,8 +70,9 @@ function addUnit(outline: BodyOutline, other: Note, group: Range, statements: re
 	const section = sectionOf(other, block);
 	const sourceOf = ({from, to}: Range): string => `${other.text.slice(from, to).trimEnd()}\n`;
 	const opening = other.text.slice(group.from, group.from + 8).trimStart();
-	const lead = leadOf(other, block);
-	const withLead = (text: string): string => (lead ? `${sourceOf(lead)}\n${text}` : text);
+	const leads = leadsOf(block);
+	const lead = leads.at(-1);
+	const withLead = (text: string): string => [...leads.map(sourceOf), text].join('\n');
 
 	if (block.kind === 'heading') {
 		outline.addParagraph(section, '');
@@ -84,7 +83,7 @@ function addUnit(outline: BodyOutline, other: Note, group: Range, statements: re
 			statements.flatMap(({claim}) => claim.block.item ?? []),
 			item => item.from,
 		).map(sourceOf);
-		const list = outline.findList(section, lead && labelKey(other, lead));
+		const list = leads.length <= 1 && outline.findList(section, lead && labelKey(other, lead));
 		if (list) outline.extend(insertAt(list.end, items.map(item => item.replace(/^\s*[-*+]/, list.marker)).join('')));
 		else outline.addParagraph(section, withLead(items.join('')));
 	} else {
@@ -117,11 +116,11 @@ function addSentences(
 	else outline.addParagraph(section, withLead(`${labelOf(words) ? text : label + words}\n`));
 }
 
-/** The line that introduces a block's whole list, table or code. */
-function leadOf(note: Note, block: Block): Block | undefined {
-	let {lead} = block;
-	while (lead?.group === block.group) lead = lead.lead;
-	return lead === note.titleHeading ? undefined : lead;
+/** The lines that introduce a block's whole list, table or code, outermost first. */
+function leadsOf(block: Block): Block[] {
+	const leads: Block[] = [];
+	for (let {lead} = block; lead; lead = lead.lead) if (lead.group !== block.group) leads.push(lead);
+	return leads.reverse();
 }
 
 function isBareLabel({claim, tokens}: Statement): boolean {
