@@ -39,11 +39,24 @@ export function withPassOptions(command: Command): Command {
 	)
 		.option('--commit', 'commit the files that the run touched')
 		.option('--if-due <duration>', 'with --auto, run only if the last run is older than this, such as 24h')
-		.option('--allow-private-sources', 'let refresh fetch from private addresses');
+		.option('--allow-private-sources', 'let refresh fetch from private addresses')
+		.option('--agent <agent>', 'let a model judge: claude, codex, default, the URL of an API, or exec:<program>')
+		.option('--model <name>', "the agent's model (default: its cheapest)")
+		.option('--timeout <minutes>', "the time for all of the agent's calls (default: 15)", parseMinutes)
+		.option('--max-calls <count>', 'the most calls to the agent (default: 30)', parseCount)
+		.option('--show-prompt', 'print what the agent would be sent, and call nothing')
+		.option('--allow-forget', "with --auto --agent, apply the model's removals too")
+		.option('--allow-elevated', "with --auto --agent, apply the model's changes to rules too");
 }
 
 export function parseCount(typed: string): number {
 	if (!/^\d+$/.test(typed)) throw new InvalidArgumentError('Expected a whole number.');
+	return Number(typed);
+}
+
+function parseMinutes(typed: string): number {
+	if (!/^\d*\.?\d+$/.test(typed) || Number(typed) === 0)
+		throw new InvalidArgumentError('Expected minutes, such as 5 or 0.5.');
 	return Number(typed);
 }
 

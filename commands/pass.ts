@@ -1,4 +1,5 @@
 import {UsageError} from '../source/support/errors.ts';
+import {checkAgentFlags} from './shared/agent-flags.ts';
 import type {PassFlags} from './shared/flags.ts';
 
 /** `dream [path]`. The flags choose who decides; each way loads only the code that it needs. */
@@ -7,8 +8,10 @@ export async function pass(path: string | undefined, flags: PassFlags): Promise<
 	if (flags.asOf !== undefined && !isDryRun) throw new UsageError('--as-of only looks ahead', 'Use it with --dry-run.');
 	if (flags.ifDue !== undefined && !flags.auto)
 		throw new UsageError('--if-due is for scheduled runs', 'Use it with --auto.');
+	checkAgentFlags(flags);
 
-	if (isDryRun) await (await import('./dry-run.ts')).dryRun(path, flags);
+	if (flags.showPrompt) await (await import('./show-prompt.ts')).showPrompt(path, flags);
+	else if (isDryRun) await (await import('./dry-run.ts')).dryRun(path, flags);
 	else if (flags.auto) await (await import('./auto.ts')).auto(path, flags);
 	else await (await import('./review.ts')).review(path, flags);
 }

@@ -19,6 +19,13 @@ export type PassFlags = KbFlags & {
 	readonly commit?: boolean;
 	readonly ifDue?: string;
 	readonly allowPrivateSources?: boolean;
+	readonly agent?: string;
+	readonly model?: string;
+	readonly timeout?: number;
+	readonly maxCalls?: number;
+	readonly showPrompt?: boolean;
+	readonly allowForget?: boolean;
+	readonly allowElevated?: boolean;
 	/** Not a flag: what `dream demo` hands in to stand for the web. */
 	readonly fetch?: Fetcher;
 };

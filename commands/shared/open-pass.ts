@@ -1,6 +1,9 @@
+import fs from 'node:fs';
 import {inspect} from '../../source/checks/inspect.ts';
 import type {Embedder} from '../../source/compare/by-meaning.ts';
 import {createComparer} from '../../source/compare/comparison.ts';
+import {answersFile} from '../../source/judge/folder.ts';
+import type {JudgeListener} from '../../source/judge/listener.ts';
 import type {Draft} from '../../source/kb/draft.ts';
 import {loadKb} from '../../source/kb/load.ts';
 import {readDay} from '../../source/note/dates.ts';
@@ -18,15 +21,14 @@ import {warn} from './output.ts';
 import {fetcherFor} from './sources.ts';
 
 /** Loads a KB and hands the stages everything that they may know of the world. */
-export async function openPass(root: string, flags: PassFlags): Promise<Planner> {
+export async function openPass(root: string, flags: PassFlags, listener?: JudgeListener): Promise<Planner> {
 	const stages = stagesFor(flags.skip ?? []);
 	const loaded = readKb(root, flags);
 	const context = contextFor(loaded, flags, await embedderForPass(loaded, flags));
-	return new Planner(
-		stages,
-		context,
-		flags.auto ? [] : inspect(loaded, context.today, await findRepository(root, flags.repo)),
-	);
+	const findings = flags.auto ? [] : inspect(loaded, context.today, await findRepository(root, flags.repo));
+	if (flags.agent === undefined && !fs.existsSync(answersFile(loaded.kb.root)))
+		return new Planner(stages, context, findings);
+	return (await import('./open-judge.ts')).openJudgedPass([stages, context, findings], flags, listener);
 }
 
 export function readKb(root: string, {layout}: KbFlags): Draft {

@@ -16,6 +16,13 @@ const configSchema = z.object({
 	semantic: z.optional(z.boolean()),
 	/** A folder that holds the embedding model, for a machine that cannot download it. */
 	semantic_model: z.optional(folder),
+	/** What `--agent default` means, and the defaults of `--model`, `--timeout` and `--max-calls`. */
+	agent: z.optional(z.string()),
+	model: z.optional(z.string()),
+	timeout: z.optional(z.number().check(z.positive())),
+	max_calls: z.optional(z.int().check(z.nonnegative())),
+	/** The most tokens of notes in one call to a model. */
+	batch_tokens: z.optional(z.int().check(z.positive())),
 });
 
 /** The user's own config. Unlike a KB's files, it is trusted. */

@@ -42,7 +42,11 @@ export function isEmptyReport(plan: Plan): boolean {
 /** The consolidation report, up to but not including the question. Its format is a public contract. */
 export function formatReport(plan: Plan): string {
 	const {merges, conflicts, prunes} = tallyOf(plan);
-	const tags = ({notes}: Proposal): string[] => notes.map(note => `[note:${displayName(plan.before.kb, note)}]`);
+	// A note that contradicts itself stands on both sides.
+	const tags = ({notes, contenders}: Proposal): string[] =>
+		(contenders && notes.length === 1 ? [...notes, ...notes] : notes).map(
+			note => `[note:${displayName(plan.before.kb, note)}]`,
+		);
 	const section = (title: string, proposals: readonly Proposal[], lineOf: (proposal: Proposal) => string): string[] =>
 		proposals.length === 0
 			? []
@@ -75,7 +79,8 @@ export function isReported(stage: string): boolean {
 /** Inbox items are counted one by one. The other stages count notes, and `relinked` includes those whose links follow a move. */
 function countOf(plan: Plan, stage: string): number {
 	const accepted = acceptedIn(plan).filter(({proposal}) => proposal.stage === stage);
-	if (stage === 'inbox') return sumBy(accepted, ({proposal}) => proposal.evidence.length);
+	if (stage === 'inbox')
+		return sumBy(accepted, ({proposal, choice}) => (choice.key === 'drop' ? 0 : proposal.evidence.length));
 	const notes = accepted.flatMap(({proposal}) => proposal.notes.slice(0, 1));
 	return new Set([...notes, ...(stage === 'relink' ? plan.after.relinked : [])]).size;
 }

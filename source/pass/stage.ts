@@ -4,6 +4,7 @@ import type {Finding} from '../kb/finding.ts';
 import type {Day} from '../support/days.ts';
 import type {Fetcher} from '../web/fetched.ts';
 import type {Offer} from './proposal.ts';
+import type {Judge} from './question.ts';
 
 /** All that a stage may know of the world. It never prints, prompts, writes or reads the clock. */
 export type PassContext = {
@@ -15,6 +16,8 @@ export type PassContext = {
 	/** Whether this is `--auto`, with nobody to ask. */
 	readonly isUnattended: boolean;
 	readonly compare: Comparer;
+	/** A model's answers, when there is an agent or a cache of them. */
+	readonly judge?: Judge;
 	/** Reads a note's source. There is none with `--offline`. */
 	readonly fetch?: Fetcher;
 };

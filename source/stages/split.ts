@@ -88,7 +88,7 @@ function offerOf(draft: Draft, note: Note, {parts, pointers, isPlain}: Division,
 }
 
 /** The original's frontmatter, so that every part inherits its dates, sources, authority and unknown keys. */
-function headOf(draft: Draft, note: Note, own: Record<string, string>, aliases: readonly string[]): string {
+export function headOf(draft: Draft, note: Note, own: Record<string, string>, aliases: readonly string[]): string {
 	const titles = ['title', 'aliases']
 		.flatMap(key => findEntry(note.frontmatter, key) ?? [])
 		.map(entry => replaceRange(entry, ''));

@@ -1,0 +1,21 @@
+import type {Request} from '../request.ts';
+
+/** What is not known is left out: Codex and most APIs give no cost. */
+export type Usage = {readonly inputTokens?: number; readonly outputTokens?: number; readonly costUsd?: number};
+
+/** `json` is whatever the model answered, not yet checked. It is undefined if that was not JSON. */
+export type Reply = {readonly json: unknown; readonly text: string; readonly usage: Usage};
+
+/** A way to put one request to a model that has no tools. */
+export type Agent = {
+	/** As proposals are marked, such as `claude (haiku)`. */
+	readonly author: string;
+	/** Completes "Notes will be sent to". */
+	readonly destination: string;
+	/** It runs on this machine: its context is small, and it answers one call at a time. */
+	readonly isLocal: boolean;
+	/** What `--show-prompt` prints: the command or address, and the names of the variables passed. */
+	describe(request: Request): {readonly command: string; readonly variables: readonly string[]};
+	/** Throws an `AgentError`. An aborted call leaves no process behind. */
+	call(request: Request, signal: AbortSignal): Promise<Reply>;
+};

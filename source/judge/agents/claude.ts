@@ -1,0 +1,104 @@
+import * as z from 'zod/mini';
+import {AgentError} from '../agent-error.ts';
+import {parseJson} from '../json-lines.ts';
+import type {Request} from '../request.ts';
+import type {Agent, Reply} from './agent.ts';
+import {
+	type Command,
+	describeCommand,
+	type Environment,
+	environmentWith,
+	type Output,
+	runProgram,
+} from './run-program.ts';
+
+const count = z.optional(z.number());
+
+const resultSchema = z.object({
+	type: z.literal('result'),
+	is_error: z.boolean(),
+	result: z.optional(z.string()),
+	errors: z.optional(z.array(z.string())),
+	structured_output: z.optional(z.unknown()),
+	total_cost_usd: count,
+	usage: z.optional(
+		z.object({
+			input_tokens: count,
+			cache_creation_input_tokens: count,
+			cache_read_input_tokens: count,
+			output_tokens: count,
+		}),
+	),
+});
+
+/** Claude Code, with no tools, hooks, memory or MCP servers. */
+export function claudeAgent(model = 'haiku'): Agent {
+	return {
+		author: `claude (${model})`,
+		destination: `the service that Claude Code is set up to use, for the model ${model}`,
+		isLocal: false,
+		describe: request => describeCommand(commandFor(request, model)),
+		call: async (request, signal) =>
+			replyIn(await runProgram(() => commandFor(request, model), request.prompt, signal)),
+	};
+}
+
+export async function isClaudeLoggedIn(): Promise<boolean> {
+	const command = {program: 'claude', args: ['auth', 'status'], env: environment()};
+	const output = await runProgram(() => command, '', AbortSignal.timeout(15_000)).catch(() => undefined);
+	return output?.isOk === true;
+}
+
+function commandFor({system, schema}: Request, model: string): Command {
+	const args = [
+		['-p', '--output-format', 'json', '--json-schema', JSON.stringify(schema)],
+		// Unlike `--bare` and `--restricted`, safe mode keeps every way of logging in.
+		['--tools', '', '--strict-mcp-config', '--safe-mode', '--disable-slash-commands'],
+		['--permission-mode', 'dontAsk', '--permission-prompts', 'none', '--no-session-persistence'],
+		['--system-prompt', system, '--model', model, '--max-turns', '3'],
+	].flat();
+	return {program: 'claude', args, env: environment()};
+}
+
+function environment(): Environment {
+	const {CLAUDE_CODE_USE_BEDROCK: usesBedrock, CLAUDE_CODE_USE_VERTEX: usesVertex} = process.env;
+	return {
+		...environmentWith(
+			/^(ANTHROPIC_|CLAUDE_CONFIG_DIR$|CLAUDE_CODE_(OAUTH_TOKEN$|USE_))/,
+			...(usesBedrock ? [/^AWS_/] : []),
+			...(usesVertex ? [/^(GOOGLE_|CLOUD_ML_|VERTEX_)/] : []),
+		),
+		// Without this, an `@path` in a note uploads that file, tools or no tools.
+		CLAUDE_CODE_DISABLE_ATTACHMENTS: '1',
+		CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: '1',
+		CLAUDE_CODE_MAX_RETRIES: '2',
+	};
+}
+
+/** Neither the exit status nor `subtype` tells success: prose exits 0, and an API error is a `success`. */
+function replyIn({isOk, stdout, failure}: Output): Reply {
+	// With `verbose` in the user's settings, the result is one event among many.
+	const result = [parseJson(stdout)]
+		.flat()
+		.map(event => resultSchema.safeParse(event).data)
+		.findLast(Boolean);
+	if (!result)
+		throw new AgentError(`claude gave no result: ${failure}`, 'If it does not know a flag, update Claude Code.');
+	if (result.is_error || !isOk) {
+		const cause = result.errors?.join('; ') ?? result.result ?? failure;
+		const nextStep = /log(ged )?in|authenticat/i.test(cause) ? 'Run claude and log in.' : 'Try again later.';
+		throw new AgentError(`claude failed: ${cause}`, nextStep);
+	}
+	const {
+		input_tokens = 0,
+		cache_creation_input_tokens = 0,
+		cache_read_input_tokens = 0,
+		output_tokens,
+	} = result.usage ?? {};
+	const inputTokens = input_tokens + cache_creation_input_tokens + cache_read_input_tokens;
+	return {
+		json: result.structured_output,
+		text: result.result ?? '',
+		usage: {inputTokens, outputTokens: output_tokens, costUsd: result.total_cost_usd},
+	};
+}

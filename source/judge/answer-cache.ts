@@ -1,0 +1,58 @@
+import * as z from 'zod/mini';
+import {readIfPresent} from '../support/files.ts';
+import {answersFile} from './folder.ts';
+import {appendPrivately, parseJson} from './json-lines.ts';
+
+const version = z.literal(1);
+
+const answerSchema = z.object({
+	version,
+	question: z.string(),
+	author: z.string(),
+	isSubmitted: z.boolean(),
+	/** Null when the answer was rejected or missing, which is remembered so that it is not paid for again. */
+	reply: z.unknown(),
+});
+
+const entrySchema = z.union([
+	answerSchema,
+	z.object({version, content: z.string(), inherits: z.string()}),
+	z.object({version, surveyed: z.string(), author: z.string()}),
+]);
+
+type Entry = z.infer<typeof entrySchema>;
+
+export type CachedAnswer = z.infer<typeof answerSchema>;
+
+/**
+ * What models have said about one KB, by content. It is a file of JSON lines that only grows, so a review and an MCP
+ * server can both add to it, and a line cut off by a crash costs that line alone. Of two lines the later counts.
+ */
+export class AnswerCache {
+	readonly answers = new Map<string, CachedAnswer>();
+	/** For content that dream wrote, the name of what it was written from. */
+	readonly heirs = new Map<string, string>();
+	/** For a note whose pairs have all been judged, who judged them. */
+	readonly surveyed = new Map<string, string>();
+	readonly #file: string;
+
+	constructor(root: string) {
+		this.#file = answersFile(root);
+		for (const line of readIfPresent(this.#file)?.toString().split('\n') ?? []) {
+			const entry = entrySchema.safeParse(parseJson(line)).data;
+			if (entry) this.#hold(entry);
+		}
+	}
+
+	add(entries: readonly Entry[]): void {
+		if (entries.length === 0) return;
+		for (const entry of entries) this.#hold(entry);
+		appendPrivately(this.#file, entries);
+	}
+
+	#hold(entry: Entry): void {
+		if ('question' in entry) this.answers.set(entry.question, entry);
+		else if ('inherits' in entry) this.heirs.set(entry.content, entry.inherits);
+		else this.surveyed.set(entry.surveyed, entry.author);
+	}
+}

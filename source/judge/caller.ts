@@ -1,0 +1,121 @@
+import * as z from 'zod/mini';
+import type {Question} from '../pass/question.ts';
+import {maskSecrets} from '../secrets/secrets.ts';
+import {describeCause} from '../support/errors.ts';
+import {plural, shorten} from '../support/text.ts';
+import {AgentError} from './agent-error.ts';
+import type {Agent, Reply, Usage} from './agents/agent.ts';
+import {type Batch, packBatches} from './batches.ts';
+import type {Respondent} from './bench.ts';
+import type {CallLog} from './call-log.ts';
+import type {JudgeListener} from './listener.ts';
+import {idInCall, type Request, requestFor} from './request.ts';
+
+export type Limits = {
+	readonly calls: number;
+	/** For all the calls of a run together. */
+	readonly minutes: number;
+	/** The most tokens of notes in one call. */
+	readonly batchTokens: number;
+};
+
+type Setup = {
+	readonly agent: Agent;
+	readonly limits: Limits;
+	readonly houseStyle: string | undefined;
+	readonly log: CallLog;
+	readonly listener: JudgeListener;
+};
+
+type Take = Parameters<Respondent['answer']>[1];
+
+const callsAtOnce = 3;
+
+/** The longest that a timer can wait. */
+const longestTimeout = 2 ** 31 - 1;
+
+const replySchema = z.object({answers: z.array(z.object({id: z.string(), answer: z.unknown()}))});
+
+/** Puts questions to an agent: in batches, a few calls at a time, within the limits of one run. */
+export class Caller implements Respondent {
+	readonly author: string;
+	/** One for each call that was answered. */
+	readonly usages: Usage[] = [];
+	readonly #setup: Setup;
+	#calls = 0;
+	#spent = 0;
+
+	constructor(setup: Setup) {
+		this.#setup = setup;
+		this.author = setup.agent.author;
+	}
+
+	get calls(): number {
+		return this.#calls;
+	}
+
+	async answer(questions: readonly Question[], take: Take): Promise<void> {
+		const {agent, limits, listener} = this.#setup;
+		const batches = packBatches(questions, limits.batchTokens, limits.calls - this.#calls);
+		if (batches.length === 0) return;
+
+		const started = Date.now();
+		const timeout = AbortSignal.timeout(
+			Math.min(Math.max(0, Math.ceil(limits.minutes * 60_000 - this.#spent)), longestTimeout),
+		);
+		const failure = new AbortController();
+		const signal = AbortSignal.any([timeout, failure.signal, ...(listener.signal ? [listener.signal] : [])]);
+		const queue = batches.entries();
+		const work = async (): Promise<void> => {
+			for (const [place, batch] of queue) await this.#call(batch, `${place + 1} of ${batches.length}`, take, signal);
+		};
+		// The first failure stops the other calls, and is reported once they have all ended.
+		const workers = Array.from({length: agent.isLocal ? 1 : callsAtOnce}, work);
+		await Promise.all(workers.map(worker => worker.catch(error => failure.abort(error))));
+		this.#spent += Date.now() - started;
+		if (!failure.signal.aborted) return;
+		if (signal.reason !== timeout.reason) throw signal.reason;
+		throw new AgentError(
+			`${this.author} timed out after ${plural(limits.minutes, 'minute')}`,
+			'Run again, or raise --timeout.',
+		);
+	}
+
+	async #call(batch: Batch, place: string, take: Take, signal: AbortSignal): Promise<void> {
+		const {agent, houseStyle, log, listener} = this.#setup;
+		signal.throwIfAborted();
+		const request = requestFor(batch, houseStyle);
+		if (this.#calls++ === 0 && log.isFirstUse) listener.onNotice(disclosure(agent, log));
+		listener.onProgress(`Asking ${this.author} ${plural(batch.length, `${request.kind} question`)}: call ${place}`);
+
+		const {json, text, usage} = await this.#logged(request, signal);
+		this.usages.push(usage);
+		const answers = replySchema.safeParse(json).data?.answers;
+		if (!answers) {
+			const excerpt = shorten(maskSecrets(text), 80);
+			throw new AgentError(
+				`${this.author} did not answer with the JSON that was asked for: "${excerpt}"`,
+				'Try another --model.',
+			);
+		}
+		for (const [index, question] of batch.entries())
+			take(question, answers.find(({id}) => id === idInCall(index))?.answer);
+	}
+
+	async #logged(request: Request, signal: AbortSignal): Promise<Reply> {
+		const {agent, log} = this.#setup;
+		const finish = log.start(request);
+		try {
+			const reply = await agent.call(request, signal);
+			finish({reply: reply.json ?? reply.text, usage: reply.usage});
+			return reply;
+		} catch (error) {
+			finish({error: describeCause(error)});
+			throw error;
+		}
+	}
+}
+
+function disclosure({destination}: Agent, log: CallLog): string {
+	return `Notes of this KB, their index lines, its inbox, fetched sources and DREAM.md are being sent, with secrets masked, to ${destination}. --show-prompt shows what goes, and ${log.file} keeps what went.`;
+}

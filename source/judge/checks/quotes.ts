@@ -1,0 +1,68 @@
+import {descriptionOf, type Statement, statementsOf} from '../../compare/statements.ts';
+import {labelOf} from '../../note/claims.ts';
+import type {Note} from '../../note/note.ts';
+import {maskSecrets} from '../../secrets/secrets.ts';
+import {memoize} from '../../support/memoize.ts';
+import {oneLine, shorten} from '../../support/text.ts';
+import {Rejection} from './rejection.ts';
+
+/** Fewer characters than this are found in too many places to show anything, unless they are the whole sentence. */
+const leastQuote = 12;
+
+/** The sentence that a quote points at: the one that holds it, or the longest of those that it runs across. */
+export function findQuote(note: Note, quote: string): Statement {
+	const wanted = plainForm(quote);
+	const shown = shownOf(note);
+	const found =
+		shown.find(({text}) => text === wanted) ??
+		(wanted.length < leastQuote ? undefined : (shown.find(({text}) => text.includes(wanted)) ?? across(note, wanted)));
+	if (!found) throw new Rejection(`${note.origin} does not say ${quoted(quote)}`);
+	return found.statement;
+}
+
+/** The sentence that a quote gives in full. Only such a quote may be reworded. `taken` are passed over. */
+export function findSentence(note: Note, quote: string, taken: ReadonlySet<Statement> = new Set()): Statement {
+	const wanted = plainForm(quote);
+	const found = shownOf(note).find(
+		({text, statement}) =>
+			(text === wanted || text.slice(labelOf(text).length) === wanted) &&
+			statement.claim.from >= note.bodyFrom &&
+			!taken.has(statement),
+	);
+	if (!found) throw new Rejection(`${quoted(quote)} is not a whole sentence of ${note.origin}, or is used twice`);
+	return found.statement;
+}
+
+/** A quote from a text that is not a note, such as a fetched page. */
+export function findPassage(text: string, quote: string): string {
+	const wanted = oneLine(quote);
+	if (wanted.length < leastQuote || !oneLine(maskSecrets(text)).includes(wanted))
+		throw new Rejection(`the source does not say ${quoted(quote)}`);
+	return wanted;
+}
+
+export function quoted(text: string): string {
+	return `"${shorten(maskSecrets(text), 80)}"`;
+}
+
+type Shown = {readonly statement: Statement; readonly text: string};
+
+/** Each claim as the model saw it. */
+const shownOf = memoize((note: Note): Shown[] =>
+	[...statementsOf(note), descriptionOf(note)].flatMap(statement =>
+		statement ? {statement, text: plainForm(maskSecrets(statement.claim.text))} : [],
+	),
+);
+
+function across(note: Note, wanted: string): Shown | undefined {
+	if (!plainForm(maskSecrets(note.body)).includes(wanted)) return undefined;
+	const inside = shownOf(note).filter(({text}) => wanted.includes(text));
+	return inside.sort((a, b) => b.text.length - a.text.length)[0];
+}
+
+/** Wrapping, and the marker of a list item, quote or heading, are no part of what is said. */
+function plainForm(text: string): string {
+	return oneLine(text.replace(/\n[ \t>]*/g, ' '))
+		.replace(/^(?:(?:[-*+>]|\d+[.)]|#{1,6}) )+/, '')
+		.normalize('NFC');
+}

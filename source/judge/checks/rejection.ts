@@ -1,0 +1,42 @@
+import type {Draft} from '../../kb/draft.ts';
+import {checkChoice} from '../../pass/loss/loss-check.ts';
+import {describeViolation} from '../../pass/loss/transition.ts';
+import type {Choice} from '../../pass/proposal.ts';
+import type {Question} from '../../pass/question.ts';
+
+/** An answer that code will not use. Its message completes "It was rejected, because". */
+export class Rejection extends Error {}
+
+/** With no result, the whole answer was rejected. */
+export type Reading<Value> = {readonly result?: {readonly value: Value}; readonly problems: readonly string[]};
+
+export function readReply<Value>(question: Question<Value>, reply: unknown): Reading<Value> {
+	const problems: string[] = [];
+	const setAside = (problem: string): void => void problems.push(problem);
+	const [result] = keepValid([reply], setAside, () => ({value: question.read(reply, setAside)}));
+	return {result, problems};
+}
+
+/** Reads each part of an answer by itself, so that one bad part does not cost the good ones. */
+export function keepValid<Part, Value>(
+	parts: readonly Part[],
+	setAside: (problem: string) => void,
+	read: (part: Part) => Value,
+): Value[] {
+	return parts.flatMap(part => {
+		try {
+			return [read(part)];
+		} catch (error) {
+			if (!(error instanceof Rejection)) throw error;
+			setAside(error.message);
+			return [];
+		}
+	});
+}
+
+/** The loss check, made as an answer arrives, so that whoever gave it is told what is wrong. */
+export function lossChecked(draft: Draft, choice: Choice): Choice {
+	const [violation] = checkChoice(draft, choice).violations;
+	if (violation) throw new Rejection(describeViolation(violation));
+	return choice;
+}

@@ -1,0 +1,120 @@
+import {exactForm} from '../../compare/cover.ts';
+import {type Statement, settingKey} from '../../compare/statements.ts';
+import type {Token} from '../../compare/tokens.ts';
+import {type Claim, labelOf, removeClaims} from '../../note/claims.ts';
+import type {Note} from '../../note/note.ts';
+import {replaceRange, type Splice} from '../../note/splice.ts';
+import {type Removal, removal} from '../../pass/proposal.ts';
+import {sumBy} from '../../support/collections.ts';
+import type {Rewrite} from '../kinds.ts';
+import {findSentence, quoted} from './quotes.ts';
+import {keepValid, Rejection} from './rejection.ts';
+import {
+	assertAddsNoForce,
+	assertAddsNothing,
+	assertCarries,
+	assertOnlyCorrects,
+	readWording,
+	type Wording,
+} from './wording.ts';
+
+/** A rewrite that passed: the claims that go, in order, and the sentence that takes the first one's place. */
+export type Reworded = {readonly old: readonly [Statement, ...Statement[]]; readonly text: string};
+
+/** The rewrites that leave a note shorter and saying the same. */
+export function readRewrites(
+	note: Note,
+	rewrites: readonly Rewrite[],
+	setAside: (problem: string) => void,
+): Reworded[] {
+	const taken = new Set<Statement>();
+	return keepValid(rewrites, setAside, rewrite => {
+		const old = findSentences(note, rewrite.old, taken);
+		for (const statement of old) assertRewordable(note, statement);
+		assertOneSetting(note, old);
+		assertNoTwinLeft(note, old);
+		const {text} = readCarrier(note, old, rewrite.new);
+		if (text.length >= sumBy(old, ({claim}) => claim.text.length - fixedLabelOf(claim.text).length))
+			throw new Rejection(`${quoted(text)} is no shorter`);
+		for (const statement of old) taken.add(statement);
+		return {old, text};
+	});
+}
+
+/** Reads a sentence that must say just what some others do. */
+function readCarrier(note: Note, old: readonly Statement[], typed: string): Wording {
+	const wording = readSentence(note, typed);
+	const sources = old.map(({tokens}) => tokens);
+	for (const tokens of sources) assertCarries(wording, tokens, note);
+	assertAddsNothing(wording, sources.flat(), note);
+	assertAddsNoForce(wording, sources);
+	return wording;
+}
+
+/** Reads a sentence that corrects an old one by some evidence, and so may draw on both and on nothing else. */
+export function readCorrection(note: Note, old: Statement, evidence: readonly Token[], typed: string): Wording {
+	const wording = readSentence(note, typed);
+	assertAddsNothing(wording, [...old.tokens, ...evidence], note);
+	assertOnlyCorrects(wording, old.tokens, evidence, note);
+	assertAddsNoForce(wording, [old.tokens, evidence]);
+	return wording;
+}
+
+export function spliceRewrites(note: Note, reworded: readonly Reworded[]): {splices: Splice[]; removes: Removal[]} {
+	const replaced = reworded.map(({old: [{claim}], text}) => replaceRange(claim, fixedLabelOf(claim.text) + text));
+	const joined = reworded.flatMap(({old}) => old.slice(1).map(({claim}) => claim));
+	return {
+		splices: [...replaced, ...removeClaims(note.text, note.claims, joined)],
+		removes: reworded.flatMap(({old}) => old.map(({claim}) => removal(note, claim.text))),
+	};
+}
+
+function findSentences(note: Note, quotes: readonly string[], taken: ReadonlySet<Statement>): Reworded['old'] {
+	const used = new Set(taken);
+	const found = quotes.map(quote => {
+		const statement = findSentence(note, quote, used);
+		used.add(statement);
+		return statement;
+	});
+	const [first, ...others] = found.sort((a, b) => a.claim.from - b.claim.from);
+	if (!first) throw new Rejection('a new sentence must say which old ones it carries');
+	return [first, ...others];
+}
+
+function readSentence(note: Note, typed: string): Wording {
+	return readWording(typed.slice(fixedLabelOf(typed).length), note);
+}
+
+export function assertRewordable(note: Note, {claim}: Statement): void {
+	if (note.isLockedAt(claim.from)) throw new Rejection(`${quoted(claim.text)} is locked`);
+	if (claim.from < note.bodyFrom || (claim.block.kind !== 'paragraph' && claim.block.kind !== 'item'))
+		throw new Rejection(`${quoted(claim.text)} is not prose`);
+}
+
+/** A sentence that moves to another heading, step or parent item would say something else there. */
+function assertOneSetting(note: Note, [first, ...others]: Reworded['old']): void {
+	const {block: home} = first.claim;
+	const stray = others.find(
+		({claim: {block}}) =>
+			block !== home &&
+			(block.isStep ||
+				note.blocks.some(({lead}) => lead === block) ||
+				settingKey(note, block) !== settingKey(note, home)),
+	);
+	if (stray) throw new Rejection(`${quoted(stray.claim.text)} cannot leave its heading, step or list`);
+}
+
+/** A quote that fits two places does not say which is meant, and would fit the second in the next run. */
+function assertNoTwinLeft(note: Note, old: Reworded['old']): void {
+	const isTwin = (claim: Claim): boolean =>
+		old.some(statement => exactForm(statement.claim) === exactForm(claim)) &&
+		old.every(statement => statement.claim !== claim);
+	const twin = note.claims.find(isTwin);
+	if (twin) throw new Rejection(`${quoted(twin.text)} stands in more than one place`);
+}
+
+/** These two labels belong to their paragraph, and stay whatever becomes of its first sentence. */
+function fixedLabelOf(text: string): string {
+	const label = labelOf(text);
+	return /^\W*(why|how to apply)\b/i.test(label) ? label : '';
+}

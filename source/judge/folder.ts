@@ -1,0 +1,11 @@
+// Both files quote notes, so they live in the KB's cache folder, which a purge erases.
+import path from 'node:path';
+import {kbCacheFolder} from '../support/user-folders.ts';
+
+export function answersFile(root: string): string {
+	return path.join(kbCacheFolder(root), 'judge', 'answers.jsonl');
+}
+
+export function logFile(root: string): string {
+	return path.join(kbCacheFolder(root), 'judge', 'calls.jsonl');
+}
