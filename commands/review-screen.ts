@@ -1,7 +1,8 @@
 import type {Earlier, Ending} from '../components/review/session.ts';
-import {showReview} from '../components/review/show-review.tsx';
+import {type Messenger, showReview} from '../components/review/show-review.tsx';
 import {changesBetween} from '../source/pass/plan.ts';
 import {cancelled, formatReport, nothingFound} from '../source/pass/report.ts';
+import {noticesOf} from '../source/pass/summary.ts';
 import {formatDiff} from '../source/pass/unified-diff.ts';
 import {applyPlan} from '../source/store/apply.ts';
 import {listRuns} from '../source/store/history.ts';
@@ -29,6 +30,7 @@ export async function reviewOnScreen(root: string, flags: PassFlags, earlier?: E
 		case 'applied': {
 			const {plan} = ending;
 			warnOfSkippedFiles(plan);
+			for (const notice of noticesOf(plan)) tell(notice);
 			if (flags.diff) print(`${formatDiff(changesBetween(plan.before, plan.after))}\n`, paintDiff);
 			print(`${formatReport(plan)}\n`, paintReport);
 			return ending;
@@ -37,19 +39,32 @@ export async function reviewOnScreen(root: string, flags: PassFlags, earlier?: E
 }
 
 async function runScreen(root: string, flags: PassFlags, earlier: Earlier | undefined): Promise<Ending> {
-	const notices: string[] = [];
-	const notify = (notice: string): void => void notices.push(notice);
-	const planner = await openPass(root, flags);
+	const closing = new AbortController();
+	const heldBack: string[] = [];
+	let screen: Messenger | undefined;
+	const notify = (notice: string): void => {
+		if (screen) heldBack.push(notice);
+		else tell(notice);
+		screen?.notify(notice);
+	};
+
+	const {signal} = closing;
+	const planner = await openPass(root, flags, {signal, onNotice: notify, onProgress: text => screen?.report(text)});
 	try {
 		return await showReview({
 			planner,
 			earlier,
+			signal,
 			lastRun: listRuns(root)[0],
 			apply: plan => applyPlan(plan, {command: 'review', today: planner.context.today, notify}),
 			editor: (name, text) => editText(root, name, text),
-			onOpen() {},
+			onOpen(messenger) {
+				screen = messenger;
+			},
 		});
 	} finally {
-		for (const notice of notices) tell(notice);
+		screen = undefined;
+		closing.abort();
+		for (const notice of heldBack) tell(notice);
 	}
 }

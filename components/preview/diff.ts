@@ -1,11 +1,12 @@
 import type {Note} from '../../source/note/note.ts';
 import type {FileChange} from '../../source/pass/plan.ts';
 import {type Hunk, hunksOf} from '../../source/pass/unified-diff.ts';
+import {redactionMark} from '../../source/secrets/secrets.ts';
 import {oneLine} from '../../source/support/text.ts';
 import {type Line, span, truncate} from '../text/line.ts';
 import type {Tone} from '../text/theme.ts';
 import {wrap} from '../text/wrap.ts';
-import {masked} from './masked.ts';
+import {asHidden, masked} from './masked.ts';
 import {markChangedWords} from './word-diff.ts';
 
 type Marker = {readonly sign: string; readonly tone: Tone};
@@ -34,8 +35,17 @@ function underHeadings(changes: readonly FileChange[], width: number, bodyOf: (c
 function patchLines(change: FileChange, width: number, context: number): Line[] {
 	return hunksOf(change, context).flatMap((hunk, index) => [
 		...(index > 0 ? [[span('   ⋮', 'muted')]] : []),
-		...hunkLines(hunk, width),
+		...hunkLines(withSecretsHidden(hunk, change), width),
 	]);
+}
+
+/** Masked, a line that is being redacted would read the same before and after. */
+function withSecretsHidden(hunk: Hunk, {before}: FileChange): Hunk {
+	const isWritten = (line: string): boolean => line.startsWith('+') || before?.text.includes(line.slice(1)) === true;
+	return {
+		...hunk,
+		lines: hunk.lines.map(line => (line.includes(redactionMark) && !isWritten(line) ? asHidden(line) : line)),
+	};
 }
 
 function wholeNoteLines(note: Note, {sign, tone}: Marker, width: number): Line[] {

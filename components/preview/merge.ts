@@ -50,7 +50,8 @@ function foldedLines(sources: readonly Note[], result: Note, width: number): Lin
 	return sources.flatMap((note, index) =>
 		statementsOf(note).flatMap(statement => {
 			if (kept.has(wordingOf(statement.claim))) return [];
-			const keeper = keepers.find(statement)?.claim.text;
+			const isAlias = result.fields.aliases.includes(statement.claim.text);
+			const keeper = isAlias ? 'an alias' : keepers.find(statement)?.claim.text;
 			return [
 				...wrap([span(oneLine(statement.claim.text), 'bad')], width, gutter([letterOf(index)]), gutter([])),
 				...(keeper ? wrap([span(`kept as: ${oneLine(keeper)}`, 'muted')], width, gutter([]), gutter([])) : []),

@@ -5,6 +5,7 @@ import {decidedIn, type Plan} from '../../source/pass/plan.ts';
 import type {RunHeader} from '../../source/store/run-record.ts';
 import {formatNumber} from '../../source/support/text.ts';
 import {trustLegend} from '../preview/evidence.ts';
+import {asHidden} from '../preview/masked.ts';
 import {type Line, span} from '../text/line.ts';
 import {homeRelative} from '../text/paths.ts';
 import {Frame} from '../widgets/Frame.tsx';
@@ -66,5 +67,12 @@ function worstLines(findings: readonly Finding[], width: number, height: number)
 function findingsOf(plan: Plan): Finding[] {
 	const questions = decidedIn(plan).filter(({proposal}) => proposal.contenders);
 	const reasons = new Map(questions.map(({proposal}) => [proposal.evidence, proposal.reason]));
-	return healthOf(plan).map(finding => ({...finding, message: reasons.get(finding.evidence) ?? finding.message}));
+	return healthOf(plan).map(finding => ({
+		...finding,
+		message: reasons.get(finding.evidence) ?? finding.message,
+		evidence:
+			finding.rule === 'secret'
+				? finding.evidence.map(quote => ({...quote, text: asHidden(quote.text)}))
+				: finding.evidence,
+	}));
 }

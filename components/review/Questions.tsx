@@ -118,7 +118,7 @@ export function Questions(props: StopProps): ReactNode {
 			: span(answers.has(proposal.id) ? 'skipped ' : '', 'muted');
 		return {
 			mark: [answer ? span('[x]', 'good') : span('[ ]', 'muted')],
-			title: proposal.summary,
+			title: proposal.stage === 'look' ? namesOf(proposal) : proposal.summary,
 			detail: proposal.reason,
 			tag: [said, ...trustTag(proposal)],
 		};

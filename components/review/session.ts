@@ -1,4 +1,5 @@
 import {setImmediate} from 'node:timers/promises';
+import {AgentError} from '../../source/judge/agent-error.ts';
 import {type Answer, type Answers, takeTicked} from '../../source/pass/answers.ts';
 import {decidedIn, type Plan} from '../../source/pass/plan.ts';
 import type {Planner} from '../../source/pass/planner.ts';
@@ -37,9 +38,11 @@ export type Ending =
 	| {readonly kind: 'applied'; readonly plan: Plan; readonly applied: Applied}
 	| {readonly kind: 'planAgain'; readonly earlier: Earlier};
 
-type Options = {
+export type SessionOptions = {
 	readonly planner: Planner;
 	readonly earlier?: Earlier;
+	/** Aborted once the screen has closed, which stops any planning at its next stage. */
+	readonly signal: AbortSignal;
 	readonly apply: (plan: Plan) => Promise<Applied>;
 	readonly finish: (ending: Ending) => void;
 	readonly fail: (error: unknown) => void;
@@ -51,14 +54,14 @@ const unnoticedTime = 100;
 /** Where a review is and what has been answered. Going forward plans again, so each stop sees what was really accepted. */
 export class ReviewSession {
 	readonly planner: Planner;
-	readonly #options: Options;
+	readonly #options: SessionOptions;
 	readonly #listeners = new Set<() => void>();
 	#state: ReviewState;
 	/** The answers before each change at this stop. */
 	#history: Answers[] = [];
 	#firstPlan: Plan | undefined;
 
-	constructor(options: Options) {
+	constructor(options: SessionOptions) {
 		this.planner = options.planner;
 		this.#options = options;
 		this.#state = {view: {kind: 'opening'}, answers: options.earlier?.answers ?? new Map()};
@@ -167,6 +170,7 @@ export class ReviewSession {
 			decide: takeTicked,
 			answers,
 			onStage: async (stage, round) => {
+				this.#options.signal.throwIfAborted();
 				if (this.#firstPlan && Date.now() - started < unnoticedTime) return;
 				const activity = `${round === 1 ? 'Planning' : 'Checking the result'}: ${stage.name}`;
 				this.#update(round === 1 ? {activity, reached: stage} : {activity});
@@ -191,7 +195,9 @@ export class ReviewSession {
 
 	/** A failure that another answer or another try can get round must not cost the answers given so far. */
 	#recover(error: unknown): void {
-		if (error instanceof DreamError && this.#firstPlan) this.#update({activity: undefined, notice: sentencesOf(error)});
+		if (error instanceof AgentError) this.#show({kind: 'agentFailed', error});
+		else if (error instanceof DreamError && this.#firstPlan)
+			this.#update({activity: undefined, notice: sentencesOf(error)});
 		else this.#options.fail(error);
 	}
 

@@ -1,27 +1,23 @@
-import type {Plan} from '../../source/pass/plan.ts';
-import type {Planner} from '../../source/pass/planner.ts';
-import type {Applied} from '../../source/store/apply.ts';
 import type {RunHeader} from '../../source/store/run-record.ts';
 import {show} from '../terminal/show.tsx';
 import {Review} from './Review.tsx';
-import {type Earlier, type Ending, ReviewSession} from './session.ts';
+import {type Ending, ReviewSession, type SessionOptions} from './session.ts';
 import type {Editor} from './use-editing.tsx';
 
+/** How slow work is heard from while the screen is up. */
+export type Messenger = Pick<ReviewSession, 'report' | 'notify'>;
+
 /** All that a review needs of the world. */
-type Options = {
-	readonly planner: Planner;
-	readonly earlier?: Earlier;
+type Options = Omit<SessionOptions, 'finish' | 'fail'> & {
 	readonly lastRun?: RunHeader;
-	readonly apply: (plan: Plan) => Promise<Applied>;
 	readonly editor: Editor;
-	/** Is given a way for slow work to say how far it is. */
-	readonly onOpen: (report: (activity: string) => void) => void;
+	readonly onOpen: (messenger: Messenger) => void;
 };
 
-export function showReview({planner, earlier, lastRun, apply, editor, onOpen}: Options): Promise<Ending> {
+export function showReview({lastRun, editor, onOpen, ...options}: Options): Promise<Ending> {
 	return show(({finish, fail, lend}) => {
-		const session = new ReviewSession({planner, earlier, apply, finish, fail});
-		onOpen(activity => session.report(activity));
+		const session = new ReviewSession({...options, finish, fail});
+		onOpen(session);
 		session.start();
 		return <Review session={session} lastRun={lastRun} editor={(name, text) => lend(() => editor(name, text))} />;
 	});

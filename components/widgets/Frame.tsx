@@ -60,7 +60,7 @@ export function Frame({title, tally, prompt, bindings, about = [], children}: Pr
 		isHelping ? rule(width, [span('Help', 'strong')]) : rule(width, title, tally),
 	];
 	const foot = [
-		rule(width, busy ? [span(`${busy.activity}…`, 'caution')] : []),
+		rule(width, busy ? [span(busy.activity.replace(/[.…]*$/, '…'), 'caution')] : []),
 		...(notice ? wrap([span(notice, 'caution')], width, [space(1)]).slice(0, 3) : []),
 		...(prompt && !isHelping ? wrap(prompt, width, [space(1)]).slice(-3) : []),
 		...hintLines(active, width),
