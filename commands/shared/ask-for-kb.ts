@@ -2,21 +2,24 @@ import {createInterface} from 'node:readline';
 import {type KnownKb, knownKbs} from '../../source/clients/known-kbs.ts';
 import {projectOf} from '../../source/clients/repository.ts';
 import {readUserConfig} from '../../source/kb/user-config.ts';
+import {cancelled} from '../../source/pass/report.ts';
 import {UsageError} from '../../source/support/errors.ts';
 import {shellQuote} from '../../source/support/text.ts';
 import {expandHome} from '../../source/support/user-folders.ts';
 import type {PassFlags} from './flags.ts';
 import {print, tell} from './output.ts';
+import {hasTerminal} from './terminal.ts';
 
 const mostOffered = 15;
 
 /** Offers the memory folders that are known here, or any typed path. A cancelled question ends the command. */
-export async function askForKb({auto}: Pick<PassFlags, 'auto' | 'plain'>): Promise<string> {
+export async function askForKb({auto, plain}: Pick<PassFlags, 'auto' | 'plain'>): Promise<string> {
 	const known = knownKbs(projectOf(process.cwd()), readUserConfig().global).slice(0, mostOffered);
 	if (auto || !process.stdin.isTTY || !process.stderr.isTTY) throw nobodyToAsk(known);
-	const chosen = await askInLines(known);
+	const ask = hasTerminal() && !plain ? (await import('../../components/pick-kb.tsx')).pickKb : askInLines;
+	const chosen = await ask(known);
 	if (chosen !== undefined) return expandHome(chosen);
-	print('Cancelled. No changes made.');
+	print(cancelled);
 	process.exit();
 }
 

@@ -59,6 +59,14 @@ export function findRecordedPath(runs: readonly RunHeader[], typed: string): str
 	return match;
 }
 
+/** `runs` is newest first, so one pass follows a chain of merges and renames back to its start. */
+export function withPredecessors(runs: readonly RunHeader[], paths: readonly string[]): Set<string> {
+	const all = new Set(paths);
+	for (const {files} of runs)
+		for (const {path, replacedBy} of files) if (replacedBy && all.has(replacedBy)) all.add(path);
+	return all;
+}
+
 function fileOf(root: string, id: string): string {
 	return path.join(root, historyFolder, `${id}.jsonl`);
 }

@@ -6,9 +6,9 @@ import {Note} from '../note/note.ts';
 import {maskSecrets} from '../secrets/secrets.ts';
 import {kbCacheFolder} from '../support/user-folders.ts';
 import {type Snapshot, sideFile, writeDurably} from './disk.ts';
-import {listRuns, loadRun, runIds} from './history.ts';
+import {listRuns, loadRun, runIds, withPredecessors} from './history.ts';
 import {originalsFolder, writablePath} from './paths.ts';
-import {type Run, type RunHeader, serializeRun} from './run-record.ts';
+import {type Run, serializeRun} from './run-record.ts';
 import {runFile} from './transaction.ts';
 import {asWriter, type Notify} from './writer.ts';
 
@@ -79,14 +79,6 @@ function rewriteHistory(root: string, change: (run: Run) => Run): void {
 	}
 	fs.rmSync(writablePath(root, originalsFolder), {recursive: true, force: true});
 	fs.rmSync(kbCacheFolder(root), {recursive: true, force: true});
-}
-
-/** `runs` is newest first, so one pass follows a chain of merges and renames back to its start. */
-function withPredecessors(runs: readonly RunHeader[], paths: readonly string[]): Set<string> {
-	const all = new Set(paths);
-	for (const {files} of runs)
-		for (const {path, replacedBy} of files) if (replacedBy && all.has(replacedBy)) all.add(path);
-	return all;
 }
 
 function tracesOf(root: string, paths: ReadonlySet<string>): string[] {

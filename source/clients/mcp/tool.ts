@@ -1,0 +1,43 @@
+import type {CallToolResult, McpServer} from '@modelcontextprotocol/server';
+import type * as z from 'zod';
+import {maskSecrets} from '../../secrets/secrets.ts';
+import {DreamError, describeCause} from '../../support/errors.ts';
+import {type ToolName, toolsFor} from '../policy.ts';
+import type {Host} from './host.ts';
+
+type Definition<Input> = {
+	readonly name: ToolName;
+	readonly description: string;
+	readonly input: z.ZodType<Input>;
+	/** `client` is the name that the caller gave for itself. */
+	readonly run: (input: Input, host: Host, client: string) => Promise<Record<string, unknown>>;
+};
+
+/** Adds itself to a server. */
+export type Tool = (server: McpServer, host: Host) => void;
+
+const readOnlyTools: readonly ToolName[] = [...toolsFor.reading, 'questions'];
+
+/** Every result is JSON with its secrets masked, and every failure a message that the model can act on. */
+export function defineTool<Input>({name, description, input, run}: Definition<Input>): Tool {
+	const annotations = {
+		readOnlyHint: readOnlyTools.includes(name),
+		destructiveHint: false,
+		idempotentHint: true,
+		openWorldHint: false,
+	};
+	return (server, host) => {
+		server.registerTool(name, {description, inputSchema: input, annotations}, async (given): Promise<CallToolResult> => {
+			try {
+				const result = await run(given, host, server.server.getClientVersion()?.name ?? 'a client');
+				const text = JSON.stringify(result, (_key, value: unknown) =>
+					typeof value === 'string' ? maskSecrets(value) : value,
+				);
+				return {content: [{type: 'text', text}]};
+			} catch (error) {
+				const hint = error instanceof DreamError && error.hint ? ` ${error.hint}` : '';
+				return {isError: true, content: [{type: 'text', text: maskSecrets(`${describeCause(error)}.${hint}`)}]};
+			}
+		});
+	};
+}

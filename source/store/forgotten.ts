@@ -1,0 +1,36 @@
+import {stemOf} from '../note/names.ts';
+import {listRuns, undoneRuns, withPredecessors} from './history.ts';
+import type {RunHeader} from './run-record.ts';
+
+/**
+ * History for someone other than the owner, newest first. Any reason given in a run that concerned a forgotten note
+ * may quote that note, so such a run keeps only the names of its other files.
+ */
+export function runsWithoutForgotten(root: string): RunHeader[] {
+	const runs = listRuns(root);
+	const forgotten = withPredecessors(runs, forgottenPaths(runs));
+	const stems = [...forgotten].map(stemOf);
+	const isTold = (path: string | undefined): boolean => path === undefined || !forgotten.has(path);
+	const isClear = ({notes, summary, reason}: RunHeader['proposals'][number]): boolean =>
+		notes.every(isTold) && !stems.some(stem => `${summary} ${reason}`.includes(stem));
+
+	return runs
+		.filter(({command}) => command !== 'forget')
+		.map(run => {
+			const files = run.files.filter(({path, replacedBy}) => isTold(path) && isTold(replacedBy));
+			const isUnconcerned = files.length === run.files.length && run.proposals.every(isClear);
+			return isUnconcerned ? run : {...run, files, proposals: [], undoes: run.undoes && {run: run.undoes.run}};
+		});
+}
+
+/** What `forget` deleted, and no undo has brought back. */
+function forgottenPaths(runs: readonly RunHeader[]): string[] {
+	const undone = undoneRuns(runs);
+	const standing = runs.filter(({id}) => !undone.has(id));
+	const isRestored = (run: string, note: string): boolean =>
+		standing.some(({undoes}) => undoes?.run === run && undoes.note === note);
+	return standing
+		.filter(({command}) => command === 'forget')
+		.flatMap(({id, files}) => files.filter(({path, action}) => action === 'delete' && !isRestored(id, path)))
+		.map(({path}) => path);
+}
