@@ -28,7 +28,14 @@ export function addAgentCommands(program: Command): void {
 		.option('--budget <tokens>', 'print at most about this many tokens (default: 4000)', parseCount)
 		.action(async (path, flags) => (await import('./context.ts')).context(path, flags));
 
-	withMeaningOptions(withKbOptions(program.command('mcp').description('serve the KB to an agent, over stdio').argument(...nearestKb))).action(async (path, flags) => (await import('./mcp.ts')).mcp(path, flags));
+	withMeaningOptions(
+		withKbOptions(
+			program
+				.command('mcp')
+				.description('serve the KB to an agent, over stdio')
+				.argument(...nearestKb),
+		),
+	).action(async (path, flags) => (await import('./mcp.ts')).mcp(path, flags));
 
 	withKbOptions(
 		program

@@ -1,13 +1,13 @@
-import {spawn} from 'node:child_process';
 import fs from 'node:fs';
-import {join} from 'node:path';
 import {text} from 'node:stream/consumers';
+import {startInBackground} from '../source/clients/background.ts';
 import {additionalContext, type HookInput, parseHookInput} from '../source/clients/claude/hook-input.ts';
 import {thisProgram} from '../source/clients/invocation.ts';
 import {policies, policyNames} from '../source/clients/policy.ts';
 import {loadPacket, savePacket} from '../source/clients/transcript/packet-store.ts';
 import {describeCause} from '../source/support/errors.ts';
-import {expandHome, userFolders} from '../source/support/user-folders.ts';
+import {shellQuote} from '../source/support/text.ts';
+import {expandHome} from '../source/support/user-folders.ts';
 import type {KbRequest} from './shared/agent-kb.ts';
 
 export type HookFlags = {readonly auto?: boolean; readonly policy?: string};
@@ -21,7 +21,6 @@ type Call = {
 
 /** In milliseconds. What a capture could not finish in its time is picked up by the next one. */
 const patience = {forInput: 3000, forWork: 25_000, forLock: 5000};
-const longestLog = 1024 * 1024;
 
 /** `dream hook`. Whatever happens it exits 0, and soon: any other status can block the agent's compaction. */
 export async function hook(path: string | undefined, flags: HookFlags): Promise<void> {
@@ -71,28 +70,12 @@ function afterCompaction({session}: Call): void {
 	if (packet !== undefined) process.stdout.write(`${additionalContext(packet)}\n`);
 }
 
-/** Most sessions end without ever being compacted, so the transcript is captured now too. */
+/** Most sessions end without ever being compacted, so the transcript is captured before the pass. */
 async function onExit({transcript, kb, mayRemember}: Call): Promise<void> {
 	const root = await (await import('./shared/agent-kb.ts')).agentKb(kb);
-	if (mayRemember && fs.existsSync(transcript)) startInBackground(['capture', '--', transcript, root], {isQuiet: true});
-	startInBackground(['--auto', '--if-due', '24h', '--', root], {isQuiet: false});
-}
-
-function startInBackground(args: readonly string[], {isQuiet}: {isQuiet: boolean}): void {
-	const {state} = userFolders();
-	const file = join(state, 'background.log');
-	fs.mkdirSync(state, {recursive: true, mode: 0o700});
-	if ((fs.statSync(file, {throwIfNoEntry: false})?.size ?? 0) > longestLog) fs.rmSync(file, {force: true});
-	const log = fs.openSync(file, 'a', 0o600);
-	const [command, ...script] = thisProgram();
-	spawn(command, [...script, ...args], {
-		detached: true,
-		windowsHide: true,
-		stdio: ['ignore', isQuiet ? 'ignore' : log, log],
-	})
-		.on('error', error => complain(describeCause(error)))
-		.unref();
-	fs.closeSync(log);
+	const line = (...args: string[]): string => [...thisProgram(), ...args].map(shellQuote).join(' ');
+	const capture = mayRemember && fs.existsSync(transcript) ? `${line('capture', '--', transcript, root)} >/dev/null; ` : '';
+	await startInBackground(capture + line('--auto', '--if-due', '24h', '--', root));
 }
 
 function giveUpAfter(milliseconds: number, reason: string): NodeJS.Timeout {

@@ -8,7 +8,7 @@ import {activities, type PolicyName, policies} from '../source/clients/policy.ts
 import {locateKb} from '../source/kb/locate.ts';
 import {applyQuestion, cancelled} from '../source/pass/report.ts';
 import {hunksOf} from '../source/pass/unified-diff.ts';
-import {DreamError, UsageError} from '../source/support/errors.ts';
+import {UsageError} from '../source/support/errors.ts';
 import {print, printJson, tell} from './shared/output.ts';
 import {paintDiff} from './shared/paint.ts';
 import {withPrompter} from './shared/prompter.ts';
@@ -83,7 +83,8 @@ function diffOf(change: SettingsChange): string {
 
 function refuse(client: Client, setup: Setup | undefined, refusals: readonly Refusal[]): never {
 	for (const {path, text} of setup ? snippetsOf(client, setup) : []) print(`Add to ${path}:\n\n${text}`);
-	throw new DreamError(refusals.map(({path, reason}) => `${path} was left alone, because ${reason}`).join('. '), {
-		hint: `Nothing was written. Correct that and run again, or ${setup ? 'add the settings above' : "remove dream's settings"} by hand.`,
-	});
+	throw new UsageError(
+		refusals.map(({path, reason}) => `${path} was left alone, because ${reason}`).join('. '),
+		`Nothing was written. Correct that and run again, or ${setup ? 'add the settings above' : "remove dream's settings"} by hand.`,
+	);
 }

@@ -2,7 +2,6 @@ import {serveStdio} from '@modelcontextprotocol/server/stdio';
 import manifest from '../package.json' with {type: 'json'};
 import type {Host} from '../source/clients/mcp/host.ts';
 import {createServer} from '../source/clients/mcp/server.ts';
-import type {Meaning} from '../source/meaning/meaning.ts';
 import {healthOf} from '../source/pass/health.ts';
 import {describeCause} from '../source/support/errors.ts';
 import {agentKb} from './shared/agent-kb.ts';
@@ -18,16 +17,13 @@ export async function mcp(path: string | undefined, flags: KbFlags & MeaningFlag
 	const cwd = process.env.CLAUDE_PROJECT_DIR || process.cwd();
 	if ((await givenKb(path, flags)) !== undefined) await agentKb({...flags, path, cwd});
 
-	const models = new Map<string, Meaning | undefined>();
 	const host: Host = {
 		version: manifest.version,
 		cwd,
 		notify: warn,
 		load: async options => readKb(await agentKb({...flags, ...options, path, cwd}), flags),
-		async meaningOf(root) {
-			models.set(root, models.get(root) ?? (await meaningForSearch(root, flags)));
-			return models.get(root);
-		},
+		// Opened afresh each time: vectors held in memory would outlive a purge.
+		meaningOf: root => meaningForSearch(root, flags),
 		healthOf: async root =>
 			healthOf(await planQuietly(await openPass(root, {...flags, offline: true}), {decide: () => false})),
 	};

@@ -55,15 +55,17 @@ export async function addToInbox(kb: Kb, items: readonly InboxItem[], options: I
 	});
 }
 
+/** Bare words let the inbox stage write a note like its neighbours. Frontmatter holds together what it would split. */
 function fileTextOf({text, source, type, description, tags = []}: InboxItem): string {
 	const clean = (value: string): string => oneLine(maskSecrets(value));
 	const fields = [
 		description && `description: ${yamlString(clean(description))}`,
 		type && `type: ${yamlString(clean(type))}`,
 		tags.length > 0 && `tags: ${yamlList(tags.map(clean))}`,
-		`source: ${yamlString(source)}`,
-	];
-	return `---\n${fields.filter(Boolean).join('\n')}\n---\n\n${maskSecrets(text).replaceAll('\0', '').trim()}\n`;
+	].filter(Boolean);
+	const body = maskSecrets(text.replaceAll('\0', '')).trim();
+	if (fields.length === 0 && /^[\p{L}\p{N}].*$/u.test(body)) return `${body}\n`;
+	return ['---', ...fields, `source: ${yamlString(source)}`, '---', '', body, ''].join('\n');
 }
 
 function unseen(root: string, items: readonly InboxItem[]): InboxItem[] {

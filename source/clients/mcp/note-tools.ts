@@ -69,7 +69,10 @@ export const context = defineTool({
 		const {draft} = await viewOf(host);
 		const meaning = query === undefined ? undefined : await host.meaningOf(draft.kb.root);
 		const {pack, leftOut} = await contextOf(draft, {cwd: host.cwd, query, tokens: budget, meaning});
-		return {...pack, ...(leftOut.length > 0 && {left_out: {total: leftOut.length, notes: leftOut.slice(0, mostLeftOutNamed)}})};
+		return {
+			...pack,
+			...(leftOut.length > 0 && {left_out: {total: leftOut.length, notes: leftOut.slice(0, mostLeftOutNamed)}}),
+		};
 	},
 });
 

@@ -23,5 +23,10 @@ export function pageOf<Item>(all: readonly Item[], revision: string, request: Pa
 	if (request.revision !== undefined && request.revision !== revision)
 		throw new DreamError('There were edits since that revision', {hint: 'Start again at offset 0, with no revision.'});
 	const end = request.offset + request.limit;
-	return {revision, total: all.length, next_offset: end < all.length ? end : null, items: all.slice(request.offset, end)};
+	return {
+		revision,
+		total: all.length,
+		next_offset: end < all.length ? end : null,
+		items: all.slice(request.offset, end),
+	};
 }

@@ -27,17 +27,21 @@ export function defineTool<Input>({name, description, input, run}: Definition<In
 		openWorldHint: false,
 	};
 	return (server, host) => {
-		server.registerTool(name, {description, inputSchema: input, annotations}, async (given): Promise<CallToolResult> => {
-			try {
-				const result = await run(given, host, server.server.getClientVersion()?.name ?? 'a client');
-				const text = JSON.stringify(result, (_key, value: unknown) =>
-					typeof value === 'string' ? maskSecrets(value) : value,
-				);
-				return {content: [{type: 'text', text}]};
-			} catch (error) {
-				const hint = error instanceof DreamError && error.hint ? ` ${error.hint}` : '';
-				return {isError: true, content: [{type: 'text', text: maskSecrets(`${describeCause(error)}.${hint}`)}]};
-			}
-		});
+		server.registerTool(
+			name,
+			{description, inputSchema: input, annotations},
+			async (given): Promise<CallToolResult> => {
+				try {
+					const result = await run(given, host, server.server.getClientVersion()?.name ?? 'a client');
+					const text = JSON.stringify(result, (_key, value: unknown) =>
+						typeof value === 'string' ? maskSecrets(value) : value,
+					);
+					return {content: [{type: 'text', text}]};
+				} catch (error) {
+					const hint = error instanceof DreamError && error.hint ? ` ${error.hint}` : '';
+					return {isError: true, content: [{type: 'text', text: maskSecrets(`${describeCause(error)}.${hint}`)}]};
+				}
+			},
+		);
 	};
 }

@@ -48,7 +48,15 @@ export const history = defineTool({
 				.filter(({notes}) => note === undefined || notes.some(concerns))
 				.slice(0, mostPerRun)
 				.map(({stage, notes, summary, reason}) => ({stage, notes: notes.slice(0, mostPerRun), summary, reason}));
-			return {id, time, command, undoes: undoes?.run, total_files: files.length, files: files.slice(0, mostPerRun), proposals: reasons};
+			return {
+				id,
+				time,
+				command,
+				undoes: undoes?.run,
+				total_files: files.length,
+				files: files.slice(0, mostPerRun),
+				proposals: reasons,
+			};
 		});
 		const {items, ...page} = pageOf(runs, digest(all.map(({id}) => id).join()), request);
 		return {...page, runs: items};

@@ -10,7 +10,7 @@ const request = `(?:remember|memori[sz]e|(?:keep|bear) in mind|(?:make a|take) n
 const foreignRequest = `merke? dir(?: bitte)?(?:,? dass|:)|recuerda(?: que|:)|(?:souviens-toi|retiens)(?: que| ?:)|lembre-se(?: de)?(?: que|:)|ricorda(?:ti)?(?: che|:)|запомни(?:,? что|:)|[记記]住`;
 
 const opening = new RegExp(
-	String.raw`^${courtesy}(?:${request}(?!-?\w)(?: (?:this|these|that|the following)(?=${lasting}\s*[:,—–-]))?${lasting}(?: that\b| to\b)?|${foreignRequest})[\s:,：，—–]*(?:- (?![\s\S]*\n- ))?`,
+	String.raw`^${courtesy}(?:${request}(?!-?\w)(?: (?:this|these|that|the following)(?=${lasting}\s*[:,—–-]))?${lasting}(?: that\b| to\b)?|${foreignRequest})[\s:,：，—–]*(?:- )?`,
 	'iu',
 );
 const closing = new RegExp(
@@ -35,7 +35,8 @@ export function factsToRemember(message: string): string[] {
 			if (isQuestion && !politeQuestion.test(sentence)) return [];
 			if (closing.test(sentence)) {
 				const before = index > 0 ? sentences[index - 1] : paragraphs[place - 1]?.sentences.join(' ');
-				return sentence.replace(closing, '').trim() || before || [];
+				const after = sentences.slice(index + 1).join(' ');
+				return sentence.replace(closing, '').trim() || before || after || [];
 			}
 			const cue = opening.exec(sentence) ?? standingRule.exec(sentence);
 			if (!cue) return [];
