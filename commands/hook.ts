@@ -74,7 +74,8 @@ function afterCompaction({session}: Call): void {
 async function onExit({transcript, kb, mayRemember}: Call): Promise<void> {
 	const root = await (await import('./shared/agent-kb.ts')).agentKb(kb);
 	const line = (...args: string[]): string => [...thisProgram(), ...args].map(shellQuote).join(' ');
-	const capture = mayRemember && fs.existsSync(transcript) ? `${line('capture', '--', transcript, root)} >/dev/null; ` : '';
+	const capture =
+		mayRemember && fs.existsSync(transcript) ? `${line('capture', '--', transcript, root)} >/dev/null; ` : '';
 	await startInBackground(capture + line('--auto', '--if-due', '24h', '--', root));
 }
 

@@ -27,7 +27,8 @@ test('a slug is cut after 200 characters, and then tells paths apart by a hash',
 test('subfolders, symlinks and worktrees share the memory of the main repository', () => {
 	const main = writeFolder({'src/a.ts': ''});
 	const elsewhere = scratchFolder();
-	const git = (...args) => execFileSync('git', ['-c', 'user.name=t', '-c', 'user.email=t@t', ...args], {cwd: main, stdio: 'pipe'});
+	const git = (...args) =>
+		execFileSync('git', ['-c', 'user.name=t', '-c', 'user.email=t@t', ...args], {cwd: main, stdio: 'pipe'});
 	git('init');
 	git('commit', '--allow-empty', '-m', 'first');
 	git('worktree', 'add', `${elsewhere}/tree`);

@@ -74,7 +74,9 @@ describe('the restore packet', () => {
 		['codex', '- Change hello to goodbye in a.txt\n'],
 	])('of a transcript that %s wrote', async (agent, requests) => {
 		const packet = packetOf(await readSession(`fixtures/transcripts/${agent}.jsonl`));
-		expect(packet.slice(packet.indexOf('## '))).toBe(`## Requests\n\n${requests}\n## Files touched\n\n- a.txt (changed)\n`);
+		expect(packet.slice(packet.indexOf('## '))).toBe(
+			`## Requests\n\n${requests}\n## Files touched\n\n- a.txt (changed)\n`,
+		);
 	});
 
 	test('puts the most recent first, and states its cost', async () => {

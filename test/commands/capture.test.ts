@@ -24,26 +24,36 @@ describe('capture', () => {
 	test.each([
 		['dream', 'raw/inbox'],
 		['claude', '.dream/inbox'],
-	])('in the %s layout: it is captured, --auto makes a note of it, and context returns that note', async (layout, inbox) => {
-		const [kb, transcript] = [kbs[layout](), transcriptOf()];
-		expect((await dream(['capture', transcript, kb])).stdout).toContain('fix the login test');
-		await dream(['capture', transcript, kb]);
-		expect(inboxOf(kb, inbox)).toEqual([`${fact}\n`]);
+	])(
+		'in the %s layout: it is captured, --auto makes a note of it, and context returns that note',
+		async (layout, inbox) => {
+			const [kb, transcript] = [kbs[layout](), transcriptOf()];
+			expect((await dream(['capture', transcript, kb])).stdout).toContain('fix the login test');
+			await dream(['capture', transcript, kb]);
+			expect(inboxOf(kb, inbox)).toEqual([`${fact}\n`]);
 
-		expect((await dream(['--auto', '--offline', kb])).exitCode).toBe(0);
-		const {memories} = JSON.parse((await dream(['context', kb, '--query', 'staging database port'])).stdout);
-		expect(memories[0].content).toContain(fact);
-		expect(readFolder(kb)[memories[0].note]).toContain(fact);
+			expect((await dream(['--auto', '--offline', kb])).exitCode).toBe(0);
+			const {memories} = JSON.parse((await dream(['context', kb, '--query', 'staging database port'])).stdout);
+			expect(memories[0].content).toContain(fact);
+			expect(readFolder(kb)[memories[0].note]).toContain(fact);
 
-		expect(JSON.parse((await dream(['capture', transcript, kb, '--json'])).stdout).added).toEqual([]);
-		expect(inboxOf(kb, inbox)).toEqual([]);
-		expect(JSON.parse((await dream(['history', kb, '--json'])).stdout).runs).toHaveLength(1);
-	});
+			expect(JSON.parse((await dream(['capture', transcript, kb, '--json'])).stdout).added).toEqual([]);
+			expect(inboxOf(kb, inbox)).toEqual([]);
+			expect(JSON.parse((await dream(['history', kb, '--json'])).stdout).runs).toHaveLength(1);
+		},
+	);
 
 	test('reads Codex too, and writes no secret anywhere', async () => {
 		const [user, kb] = [newUser(), kbs.claude()];
-		const item = {type: 'UserMessage', content: [{type: 'text', text: `Remember that CI signs in with ${madeUpToken}`}]};
-		const {stdout} = await user.run(['capture', writeTranscript([{type: 'event_msg', payload: {type: 'item_completed', item}}]), kb]);
+		const item = {
+			type: 'UserMessage',
+			content: [{type: 'text', text: `Remember that CI signs in with ${madeUpToken}`}],
+		};
+		const {stdout} = await user.run([
+			'capture',
+			writeTranscript([{type: 'event_msg', payload: {type: 'item_completed', item}}]),
+			kb,
+		]);
 		expect(inboxOf(kb)).toEqual(['CI signs in with [REDACTED]\n']);
 		expect(stdout + JSON.stringify(readFolder(user.home))).not.toContain(madeUpToken);
 	});
@@ -88,7 +98,10 @@ describe('hook', () => {
 		expect(inboxOf(memory)).toEqual([`${fact}\n`]);
 		expect(readFolder(memory)).toEqual(before);
 		expect(JSON.parse((await fire('SessionStart', {source: 'compact'})).stdout)).toEqual({
-			hookSpecificOutput: {hookEventName: 'SessionStart', additionalContext: expect.stringContaining('fix the login test')},
+			hookSpecificOutput: {
+				hookEventName: 'SessionStart',
+				additionalContext: expect.stringContaining('fix the login test'),
+			},
 		});
 		expect((await fire('SessionStart', {source: 'startup'})).stdout).toBe('');
 		expect((await fire('SessionStart', {source: 'compact', session_id: 'two'})).stdout).toBe('');

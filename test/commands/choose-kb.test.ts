@@ -12,7 +12,11 @@ function userWithMemory() {
 
 test('with nobody to ask it exits 2, and names the folders that it found', async () => {
 	const {run, memory} = userWithMemory();
-	expect(await run([], {input: '1\n'})).toMatchObject({exitCode: 2, stdout: '', stderr: expect.stringContaining(memory)});
+	expect(await run([], {input: '1\n'})).toMatchObject({
+		exitCode: 2,
+		stdout: '',
+		stderr: expect.stringContaining(memory),
+	});
 });
 
 test('--auto never asks, even at a terminal', async () => {
@@ -21,7 +25,10 @@ test('--auto never asks, even at a terminal', async () => {
 
 test("--scope project is Claude Code's memory of the repository, whatever $KB_DIR says", async () => {
 	const {run, memory, project, home} = userWithMemory();
-	const {stdout} = await run(['list', '--json', '--scope', 'project'], {cwd: `${project}/src`, env: {KB_DIR: `${home}/Mine`}});
+	const {stdout} = await run(['list', '--json', '--scope', 'project'], {
+		cwd: `${project}/src`,
+		env: {KB_DIR: `${home}/Mine`},
+	});
 	expect(JSON.parse(stdout).kb).toBe(memory);
 });
 
@@ -31,7 +38,10 @@ test.each([
 	['default', /KB_DIR, which is not set/],
 ])('--scope %s with no such KB exits 2', async (scope, message) => {
 	const user = newUser({'project/.claude/agent-memory/reviewer/MEMORY.md': ''});
-	expect(await user.run(['list', '--scope', scope])).toMatchObject({exitCode: 2, stderr: expect.stringMatching(message)});
+	expect(await user.run(['list', '--scope', scope])).toMatchObject({
+		exitCode: 2,
+		stderr: expect.stringMatching(message),
+	});
 });
 
 test('a terminal gets the picker', async () => {

@@ -53,13 +53,23 @@ describe('context', () => {
 		expect(pathsIn(pack)).toEqual(matches.map(({note}) => note).filter(note => !note.includes('preference')));
 		expect(pack.memories[0].content).toBe('Deploy with the token [REDACTED].');
 		expect(pack.sources).toEqual([
-			{source: 'raw/handbook.md', title: 'Handbook', line: 5, content: '## Releases\n\nEach deploy needs two approvals.'},
+			{
+				source: 'raw/handbook.md',
+				title: 'Handbook',
+				line: 5,
+				content: '## Releases\n\nEach deploy needs two approvals.',
+			},
 		]);
 		expect(pack.preferences).toEqual([{title: 'Deploy day', content: 'Never deploy on a Friday.'}]);
 	});
 
 	test('has all four keys when nothing matches', async () => {
-		expect(await packOf('context', kb, '--query', 'zeppelin')).toEqual({scope: kb, memories: [], sources: [], preferences: []});
+		expect(await packOf('context', kb, '--query', 'zeppelin')).toEqual({
+			scope: kb,
+			memories: [],
+			sources: [],
+			preferences: [],
+		});
 	});
 
 	test('with no query goes by recency, after what is always recalled or applies to the folder', async () => {
@@ -77,8 +87,17 @@ describe('context', () => {
 	});
 
 	test.each([100, 400, 1500])('keeps within %i tokens, and names each note that it leaves out', async budget => {
-		const notes = Array.from({length: 30}, (_, index) => dreamNote(`tech-n${index}`, `"Queue" ${'word\n'.repeat(index * 9)}`));
-		const {stdout, stderr} = await dream(['context', writeFolder(Object.assign({}, ...notes)), '--query', 'queue', '--budget', budget]);
+		const notes = Array.from({length: 30}, (_, index) =>
+			dreamNote(`tech-n${index}`, `"Queue" ${'word\n'.repeat(index * 9)}`),
+		);
+		const {stdout, stderr} = await dream([
+			'context',
+			writeFolder(Object.assign({}, ...notes)),
+			'--query',
+			'queue',
+			'--budget',
+			budget,
+		]);
 		const given = pathsIn(JSON.parse(stdout));
 		expect(estimateTokens(stdout)).toBeLessThanOrEqual(budget);
 		expect(given).not.toEqual([]);
@@ -86,10 +105,15 @@ describe('context', () => {
 	});
 
 	test('finds a passage deep in plain text, and reads no source from outside the KB', async () => {
-		const sourced = writeFolder({...files, 'raw/log.txt': `${'Nothing happened.\n'.repeat(900)}The zeppelin landed.\n`});
+		const sourced = writeFolder({
+			...files,
+			'raw/log.txt': `${'Nothing happened.\n'.repeat(900)}The zeppelin landed.\n`,
+		});
 		fs.symlinkSync(`${writeFolder({'private.md': 'My zeppelin.'})}/private.md`, `${sourced}/raw/linked.md`);
 		const {sources} = await packOf('context', sourced, '--query', 'zeppelin');
-		expect(sources).toEqual([expect.objectContaining({source: 'raw/log.txt', content: expect.stringMatching(/landed\.$/)})]);
+		expect(sources).toEqual([
+			expect.objectContaining({source: 'raw/log.txt', content: expect.stringMatching(/landed\.$/)}),
+		]);
 	});
 
 	test('with no path takes the known KB nearest to --cwd', async () => {

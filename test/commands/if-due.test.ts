@@ -39,7 +39,9 @@ test('a run that failed or was skipped does not count', async () => {
 	const kb = writeFolder({'.dream/config.yaml': 'layout: [\n'}, newKb());
 	expect((await dream(['--auto', '--if-due', '24h', kb])).exitCode).toBe(2);
 	fs.rmSync(`${kb}/.dream/config.yaml`);
-	expect(await runIfDue(kb, {env: {TMPDIR: writeFolder({'dream_auto.lock': ''})}})).toContain('another run in progress');
+	expect(await runIfDue(kb, {env: {TMPDIR: writeFolder({'dream_auto.lock': ''})}})).toContain(
+		'another run in progress',
+	);
 	expect(await runIfDue(kb)).toContain('kb=');
 });
 
@@ -59,9 +61,26 @@ const recipes = fs.readFileSync('docs/scheduling.md', 'utf8');
 const everyMatch = pattern => [...recipes.matchAll(pattern)].map(([, value]) => value);
 
 test.each([
-	['cron', () => ({command: ['sh', '-c', everyMatch(/^\d+ \* \* \* \* (.*)/gm)[0]], path: everyMatch(/^PATH=(.*)/gm)[0]})],
-	['systemd', home => ({command: everyMatch(/^ExecStart=\S+ (.*)/gm)[0].replaceAll('%h', home).split(' '), path: everyMatch(/^Environment=PATH=(.*)/gm)[0]})],
-	['launchd', () => ({command: ['sh', '-c', everyMatch(/<string>(dream .*)<\/string>/g)[0]], path: everyMatch(/<key>PATH<\/key>\s*<string>(.*)</g)[0]})],
+	[
+		'cron',
+		() => ({command: ['sh', '-c', everyMatch(/^\d+ \* \* \* \* (.*)/gm)[0]], path: everyMatch(/^PATH=(.*)/gm)[0]}),
+	],
+	[
+		'systemd',
+		home => ({
+			command: everyMatch(/^ExecStart=\S+ (.*)/gm)[0]
+				.replaceAll('%h', home)
+				.split(' '),
+			path: everyMatch(/^Environment=PATH=(.*)/gm)[0],
+		}),
+	],
+	[
+		'launchd',
+		() => ({
+			command: ['sh', '-c', everyMatch(/<string>(dream .*)<\/string>/g)[0]],
+			path: everyMatch(/<key>PATH<\/key>\s*<string>(.*)</g)[0],
+		}),
+	],
 ])("the command in the %s recipe runs in a scheduler's bare environment", async (_, recipeFor) => {
 	const home = scratchFolder();
 	const kb = newKb(path.join(home, 'notes'));

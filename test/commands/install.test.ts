@@ -52,7 +52,11 @@ describe.each(['claude', 'codex'])('install %s', client => {
 		expect(filesOf(user)).toEqual(before);
 	});
 
-	test.each([[[], 'n\n'], [[], ''], [['--json'], 'y\n']])('with %j and the input %j writes nothing', async (flags, input) => {
+	test.each([
+		[[], 'n\n'],
+		[[], ''],
+		[['--json'], 'y\n'],
+	])('with %j and the input %j writes nothing', async (flags, input) => {
 		const user = newUser(lived);
 		const before = readFolder(user.home);
 		expect((await user.run(['install', client, ...flags], {input})).exitCode).toBe(0);
@@ -64,12 +68,24 @@ test("Claude Code gets the server, hooks and rules beside the user's own, after 
 	const user = newUser(lived);
 	const {stderr} = await install(user, 'claude', '--policy', 'locked', '--auto');
 	const {hooks, permissions} = claudeSettings(user);
-	expect(JSON.parse(user.read(servers)).mcpServers.dream).toEqual({type: 'stdio', command: process.execPath, args: [entry, 'mcp']});
-	expect(hooks.PreCompact.map(group => group.hooks[0].command)).toEqual(['backup && dream hook', expect.stringMatching(/ hook --policy locked$/)]);
+	expect(JSON.parse(user.read(servers)).mcpServers.dream).toEqual({
+		type: 'stdio',
+		command: process.execPath,
+		args: [entry, 'mcp'],
+	});
+	expect(hooks.PreCompact.map(group => group.hooks[0].command)).toEqual([
+		'backup && dream hook',
+		expect.stringMatching(/ hook --policy locked$/),
+	]);
 	expect(hooks.SessionStart[0].matcher).toBe('compact');
 	expect(hooks.SessionEnd[0].hooks[0].command).toMatch(/ hook --auto/);
 	expect(permissions.allow).toHaveLength(6);
-	expect(permissions.deny).toEqual(['mcp__dream__remember', 'mcp__dream__questions', 'mcp__dream__answer', 'Bash(dream forget:*)']);
+	expect(permissions.deny).toEqual([
+		'mcp__dream__remember',
+		'mcp__dream__questions',
+		'mcp__dream__answer',
+		'Bash(dream forget:*)',
+	]);
 
 	const backup = /Backed up as (.*settings.json)/.exec(stderr)[1];
 	expect(fs.readFileSync(backup, 'utf8')).toBe(lived[settings]);
@@ -88,7 +104,10 @@ test('Codex keeps what the user has added since, through another policy and a re
 	writeFolder({[config]: `${edited}\n\n# later\n[tui]\ntheme = "dark"\n`}, user.home);
 
 	await install(user, 'codex', '--policy', 'locked');
-	expect(parseToml(user.read(config)).mcp_servers.dream).toMatchObject({startup_timeout_sec: 30, disabled_tools: ['remember', 'questions', 'answer']});
+	expect(parseToml(user.read(config)).mcp_servers.dream).toMatchObject({
+		startup_timeout_sec: 30,
+		disabled_tools: ['remember', 'questions', 'answer'],
+	});
 	await install(user, 'codex', '--remove');
 	expect(user.read(config)).toBe(`${lived[config]}\n# slow disk\n\n# later\n[tui]\ntheme = "dark"\n`);
 });
@@ -152,7 +171,9 @@ test('it follows CLAUDE_CONFIG_DIR and symlinks, keeps the mode, and quotes a KB
 	fs.symlinkSync(entry, `${user.home}/bin/dream`);
 	const options = {input: 'y\n', env: {CLAUDE_CONFIG_DIR: `${user.home}/work`, PATH: `${user.home}/bin`}};
 	await user.run(['install', 'claude', "../it's; mine"], options);
-	expect(parseJson(user.read('dotfiles/settings.json')).hooks.PreCompact[0].hooks[0].command).toBe(`dream hook '${user.home}/it'\\''s; mine'`);
+	expect(parseJson(user.read('dotfiles/settings.json')).hooks.PreCompact[0].hooks[0].command).toBe(
+		`dream hook '${user.home}/it'\\''s; mine'`,
+	);
 	expect(parseJson(user.read('work/.claude.json')).mcpServers.dream.command).toBe('dream');
 	expect([fs.lstatSync(link).isSymbolicLink(), fs.statSync(real).mode & 0o777]).toEqual([true, 0o640]);
 	await user.run(['install', 'claude', '--remove'], options);
@@ -160,7 +181,10 @@ test('it follows CLAUDE_CONFIG_DIR and symlinks, keeps the mode, and quotes a KB
 });
 
 test('a receipt of format 1 says what --remove takes', async () => {
-	const home = writeFolder({[settings]: '{"permissions": {"allow": ["mcp__dream__read"], "ask": ["mcp__dream__answer"]}}'}, process.env.HOME);
+	const home = writeFolder(
+		{[settings]: '{"permissions": {"allow": ["mcp__dream__read"], "ask": ["mcp__dream__answer"]}}'},
+		process.env.HOME,
+	);
 	fs.cpSync('fixtures/formats/install-receipt-1.json', receiptFile(path.join(home, settings)));
 	await dream(['install', 'claude', '--remove'], {input: 'y\n'});
 	expect(readFolder(home)[settings]).toBe('{"permissions": {"allow": ["mcp__dream__read"]}}');
