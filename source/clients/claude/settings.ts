@@ -6,7 +6,7 @@ import {shellQuote} from '../../support/text.ts';
 import {type Client, isOwnServer, type Ownership, type Setup, serverOf, UnknownShapeError} from '../install/client.ts';
 import {ensureContainer, listAt, pruneContainer} from '../install/json-containers.ts';
 import {JsonText} from '../install/json-text.ts';
-import {activities, policies, toolsFor, type Verdict, verdicts} from '../policy.ts';
+import {type Activity, activities, policies, toolsFor, type Verdict, verdicts} from '../policy.ts';
 import {claudeFolder} from './folders.ts';
 
 export const claudeCode: Client = {
@@ -23,10 +23,6 @@ export const claudeCode: Client = {
 };
 
 const hookEvents = ['PreCompact', 'SessionStart', 'SessionEnd'] as const;
-
-/** `dream hook` by any path, with plain arguments. A longer command line that merely includes it is the user's. */
-const ownHook =
-	/^(?:(?:'[^']*'|\\'|[^\s;&|<>'])+ )?(?:'[^']*\/dream\.js'|(?:[^\s;&|<>]*\/)?dream(?:\.js)?) hook(?: (?:'[^']*'|[^;&|<>'])*)?$/;
 
 function editServers(text: string, setup: Setup | undefined, owned: Ownership): string {
 	const json = new JsonText(text);
@@ -72,7 +68,7 @@ function editHooks(json: JsonText, event: string, wanted: object | undefined, ow
 	for (const [place, group] of [...groups.entries()].reverse()) {
 		const hooks: unknown = isRecord(group) && group.hooks;
 		if (!Array.isArray(hooks)) throw new UnknownShapeError(`an entry of hooks.${event} has no list of hooks`);
-		const own = hooks.flatMap((hook, index) => (isRecord(hook) && ownHook.test(String(hook.command)) ? index : []));
+		const own = hooks.flatMap((hook, index) => (isRecord(hook) && isOwnHook(String(hook.command)) ? index : []));
 		if (place === kept || own.length === 0) continue;
 		if (own.length === hooks.length) json.remove([...list, place]);
 		else for (const index of own.reverse()) json.remove([...list, place, 'hooks', index]);
@@ -84,11 +80,18 @@ function editHooks(json: JsonText, event: string, wanted: object | undefined, ow
 	pruneContainer(json, list, owned);
 }
 
+/** `dream hook`, by itself or after the path of Node. A script that merely includes it is the user's. */
+function isOwnHook(command: string): boolean {
+	const words = command.match(/(?:'[^']*'|\\'|[^\s;&|<>'\\])+/g) ?? [];
+	const place = words.findIndex(word => /(^|[/\\])dream(\.js)?'?$/.test(word));
+	return words.join(' ') === command && (place === 0 || place === 1) && words[place + 1] === 'hook';
+}
+
 function rulesOf({policy}: Setup, verdict: Verdict): string[] {
 	return activities.filter(activity => policies[policy][activity] === verdict).flatMap(rulesFor);
 }
 
-function rulesFor(activity: (typeof activities)[number]): string[] {
+function rulesFor(activity: Activity): string[] {
 	return activity === 'forgetting' ? ['Bash(dream forget:*)'] : toolsFor[activity].map(tool => `mcp__dream__${tool}`);
 }
 
