@@ -19,7 +19,7 @@ const shapes = {
 		record('assistant', [{type: 'tool_use', name: 'Edit', input: {file_path: `/app/src/module-${turn}.ts`}}]) +
 		toolOutput(8000),
 	'pasted logs of 1 MB': turn => record('user', `Why does run ${turn} fail?\n${'error: 字 is not set\n'.repeat(45_000)}`),
-	'records just under the line limit': () => toolOutput(15e6),
+	'records just under the line limit': () => toolOutput(7.5e6),
 	'records of 100 MB': () => toolOutput(100e6),
 };
 

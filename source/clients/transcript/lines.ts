@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 
 /** Only tool output and pasted images come near this, and parsing one line takes several times its size in memory. */
-export const longestLine = 16 * 1024 * 1024;
+export const longestLine = 8 * 1024 * 1024;
 
 const newline = 0x0a;
 const chunkSize = 1024 * 1024;
