@@ -14,7 +14,7 @@ import {print, printJson, tell, warn} from './shared/output.ts';
 import {planQuietly, warnOfSkippedFiles} from './shared/planning.ts';
 
 /** An agent may be writing notes at this very moment. */
-const mostAttempts = 3;
+const mostAttempts = 5;
 
 /** Applies what is `safe`, and leaves the rest for a person. */
 export async function runUnattended(root: string, flags: PassFlags): Promise<void> {

@@ -20,7 +20,7 @@ export async function embedderForPass({kb, notes}: Draft, flags: MeaningFlags): 
 	const bar = progressBar('Reading the notes');
 	const meaning = await openModel(kb.root, flags, (done, total) => isPlanning || bar(done, total));
 	if ('problem' in meaning) {
-		warn(`Comparing by words only: ${meaning.problem}.`);
+		warn(`Comparing by words only: ${explain(meaning)}`);
 		return undefined;
 	}
 	// The long first reading happens here, before a review takes over the screen.
@@ -40,10 +40,7 @@ export async function meaningForSearch(
 	if ('problem' in meaning && meaning.isDownloadable && !isOffline(flags) && (await wantsDownload?.()))
 		meaning = await openModel(root, {...flags, semantic: true}, bar);
 	if (!('problem' in meaning)) return meaning;
-	if (!hasToldOfWords)
-		tell(
-			`Searching by words only: ${meaning.problem}.${meaning.isDownloadable ? ' dream search --semantic fetches it.' : ''}`,
-		);
+	if (!hasToldOfWords) tell(`Searching by words only: ${explain(meaning)}`);
 	hasToldOfWords = true;
 	return undefined;
 }
@@ -63,6 +60,10 @@ async function openModel(root: string, flags: MeaningFlags, onEmbed: Progress): 
 	});
 	eraseProgressBar();
 	return meaning;
+}
+
+function explain({problem, isDownloadable}: NoMeaning): string {
+	return `${problem}.${isDownloadable ? ' dream search --semantic fetches it.' : ''}`;
 }
 
 function isOffline({offline}: MeaningFlags): boolean {

@@ -33,7 +33,9 @@ export async function openPass(root: string, flags: PassFlags, listener?: JudgeL
 
 export function readKb(root: string, {layout}: KbFlags): Draft {
 	if (hasUnfinishedRun(root))
-		warn('A run is being written, or was interrupted and will be rolled back by the next command that writes.');
+		warn(
+			'A run is being written, or was interrupted and will be finished or rolled back by the next command that writes.',
+		);
 	return loadKb(root, {layout});
 }
 

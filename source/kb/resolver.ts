@@ -46,8 +46,10 @@ export class Resolver {
 		this.#otherNames = lazy(() => new Set([...kb.otherPaths].flatMap(path => [path, foldName(stemOf(path))])));
 	}
 
-	resolve(link: Pick<Link, 'form' | 'target'>, fromPath: string): Resolution {
-		const {form, target} = link;
+	resolve(link: Pick<Link, 'form' | 'target' | 'decomposed'>, fromPath: string): Resolution {
+		const {form, target, decomposed} = link;
+		const twin = decomposed && this.#files.get(posix.join(folderOf(fromPath), decomposed.replace(/(\.md)?$/, '.md')));
+		if (twin) return twin;
 		const isByName = form === 'wiki' || form === 'field';
 		const isBareName = isByName && !target.includes('/');
 		const file = target.endsWith('.md') ? target : `${target}.md`;
@@ -72,7 +74,7 @@ export class Resolver {
 	}
 
 	/** The note that a link points at, if it is one that dream has read. */
-	noteAt(link: Pick<Link, 'form' | 'target'>, fromPath: string): Note | undefined {
+	noteAt(link: Pick<Link, 'form' | 'target' | 'decomposed'>, fromPath: string): Note | undefined {
 		const resolution = this.resolve(link, fromPath);
 		return typeof resolution === 'string' ? undefined : resolution;
 	}

@@ -11,6 +11,8 @@ export type Link = Range & {
 	readonly form: 'wiki' | 'markdown' | 'definition' | 'mention' | 'field';
 	/** Decoded, with forward slashes and without `#part`. */
 	readonly target: string;
+	/** The target as written, if composing its accents changed it. On Linux each form may be a file of its own. */
+	readonly decomposed?: string;
 	readonly targetRange: Range;
 	/** What a reader sees, and what stays when the link is removed. */
 	readonly words: string;
@@ -57,8 +59,10 @@ function linksIn(text: string, range: Range): Link[] {
 			const indices = targetGroups.map(group => match.indices?.[group]).find(Boolean);
 			if (!indices || rangeAt(code, whole.from) || text[whole.from - 1] === '\\') return [];
 			const typed = source.slice(...indices).trim();
-			const target = (form === 'wiki' ? typed : decodePath(typed)).replaceAll('\\', '/').normalize('NFC');
-			return [{...whole, form, target, targetRange: shift(indices), words: match[labelGroup] || typed}];
+			const spelling = (form === 'wiki' ? typed : decodePath(typed)).replaceAll('\\', '/');
+			const target = spelling.normalize('NFC');
+			const decomposed = spelling === target ? undefined : spelling;
+			return [{...whole, form, target, decomposed, targetRange: shift(indices), words: match[labelGroup] || typed}];
 		});
 
 	const links = withoutOverlaps([

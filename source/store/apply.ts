@@ -39,7 +39,7 @@ export function applyPlan(plan: Plan, {command, today, notify}: ApplyOptions): P
 
 		const header = headerOf(plan, writes, {id: nextRunId(root), command, remembered});
 		const isRecorded = changes.length > 0;
-		transact(root, {header, writes}, {isRecorded});
+		transact(root, {header, writes}, {isRecorded, notify});
 		if (isRecorded) expireHistory(root, settings.historyDays, notify);
 		return {runId: isRecorded ? header.id : undefined, paths: writes.map(({path}) => path)};
 	});

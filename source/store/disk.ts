@@ -10,9 +10,8 @@ export type Snapshot = {readonly bytes: Buffer; readonly mode: number; readonly 
 
 export function takeSnapshot(file: string): Snapshot | undefined {
 	const bytes = readIfPresent(file);
-	if (!bytes) return undefined;
-	const {mode, mtimeMs} = fs.statSync(file);
-	return {bytes, mode: mode & 0o7777, mtime: mtimeMs};
+	const stats = bytes && fs.statSync(file, {throwIfNoEntry: false});
+	return bytes && stats && {bytes, mode: stats.mode & 0o7777, mtime: stats.mtimeMs};
 }
 
 export function haveSameBytes(a: Buffer | undefined, b: Buffer | undefined): boolean {
@@ -22,6 +21,10 @@ export function haveSameBytes(a: Buffer | undefined, b: Buffer | undefined): boo
 /** A hidden neighbour with a name that recovery can work out again. */
 export function sideFile(file: string, purpose: 'new' | 'old'): string {
 	return path.join(path.dirname(file), `.dream-${digest(path.basename(file))}.${purpose}`);
+}
+
+export function isSideFile(name: string): boolean {
+	return /^\.dream-[0-9a-f]{16}\.(new|old)$/.test(name);
 }
 
 /** Creates a file and waits for the disk. Anything already there is removed first, so a planted symlink is not followed. */
@@ -54,6 +57,10 @@ export function syncFolder(folder: string): void {
 	} catch (error) {
 		if (!['EISDIR', 'EPERM', 'EINVAL', 'ENOTSUP', 'ENOENT'].includes(errorCode(error) ?? '')) throw error;
 	}
+}
+
+export function syncFoldersOf(files: Iterable<string>): void {
+	for (const folder of new Set([...files].map(file => path.dirname(file)))) syncFolder(folder);
 }
 
 /** A second name for a file. False where the file system has no hard links. */

@@ -2,7 +2,7 @@ import path from 'node:path';
 import {foldName, stemOf} from '../note/names.ts';
 import {DreamError, UsageError} from '../support/errors.ts';
 import {listIfPresent} from '../support/files.ts';
-import {historyFolder} from './paths.ts';
+import {historyFolder, runFile} from './paths.ts';
 import {type Run, type RunHeader, readHeader, readRun} from './run-record.ts';
 
 /** Runs are numbered from 1. Oldest first. */
@@ -15,16 +15,17 @@ export function nextRunId(root: string): string {
 	return String(Number(runIds(root).at(-1) ?? 0) + 1);
 }
 
-/** Newest first. */
+/** Newest first. A run's id is its file's name, whatever its header says. */
 export function listRuns(root: string): RunHeader[] {
 	return runIds(root)
 		.reverse()
-		.map(id => readHeader(fileOf(root, id)));
+		.map(id => ({...readHeader(runFile(root, id)), id}));
 }
 
 export function loadRun(root: string, id: string): Run {
 	if (!runIds(root).includes(id)) throw new UsageError(`${root} has no run ${id}`, 'dream history lists the runs.');
-	return readRun(fileOf(root, id));
+	const {header, writes} = readRun(runFile(root, id));
+	return {header: {...header, id}, writes};
 }
 
 /** The ids of the runs that stand undone, given all runs newest first. Undoing an undo puts its run back. */
@@ -65,8 +66,4 @@ export function withPredecessors(runs: readonly RunHeader[], paths: readonly str
 	for (const {files} of runs)
 		for (const {path, replacedBy} of files) if (replacedBy && all.has(replacedBy)) all.add(path);
 	return all;
-}
-
-function fileOf(root: string, id: string): string {
-	return path.join(root, historyFolder, `${id}.jsonl`);
 }

@@ -16,7 +16,12 @@ export type LockRules = {
 	readonly trustsLiveOwner: boolean;
 };
 
-const ownerSchema = z.object({pid: z.int().check(z.positive()), host: z.string(), started: z.optional(z.string())});
+const ownerSchema = z.object({
+	pid: z.int().check(z.positive()),
+	host: z.string(),
+	started: z.optional(z.string()),
+	namespace: z.optional(z.string()),
+});
 
 const refreshEvery = 30_000;
 const takeoverStaleAfter = 5000;
@@ -28,10 +33,12 @@ export function tryLock(file: string, rules: LockRules): Lock | undefined {
 		pid: process.pid,
 		host: os.hostname(),
 		started: startOf(process.pid),
+		namespace: processNamespace(),
 		time: new Date().toISOString(),
 		token: randomUUID(),
 	};
 	const content = `${JSON.stringify(owner)}\n`;
+	if (ageOf(takeoverOf(file)) > takeoverStaleAfter) fs.rmSync(takeoverOf(file), {force: true});
 	if (!createExclusively(file, content) && !(clearIfAbandoned(file, rules) && createExclusively(file, content)))
 		return undefined;
 
@@ -49,7 +56,14 @@ export function tryLock(file: string, rules: LockRules): Lock | undefined {
 		ifStillOurs(() => fs.rmSync(file));
 	};
 	process.on('exit', release);
-	return {release};
+	// A process that stalled between creating the file and naming itself may have had it taken away.
+	let isOurs = false;
+	try {
+		isOurs = String(readIfPresent(file)) === content;
+		return isOurs ? {release} : undefined;
+	} finally {
+		if (!isOurs) release();
+	}
 }
 
 function createExclusively(file: string, content: string): boolean {
@@ -61,21 +75,22 @@ function createExclusively(file: string, content: string): boolean {
 		throw error;
 	}
 	try {
-		fs.writeFileSync(descriptor, content);
+		try {
+			fs.writeFileSync(descriptor, content);
+		} finally {
+			fs.closeSync(descriptor);
+		}
 		return true;
 	} catch (error) {
 		fs.rmSync(file, {force: true});
 		throw error;
-	} finally {
-		fs.closeSync(descriptor);
 	}
 }
 
 /** Two processes may both find a dead lock. A second file lets only one remove it, so that neither removes the other's new lock. */
 function clearIfAbandoned(file: string, rules: LockRules): boolean {
 	if (!isAbandoned(file, rules)) return false;
-	const takeover = `${file}.takeover`;
-	if (ageOf(takeover) > takeoverStaleAfter) fs.rmSync(takeover, {force: true});
+	const takeover = takeoverOf(file);
 	if (!createExclusively(takeover, '')) return false;
 	try {
 		if (isAbandoned(file, rules)) fs.rmSync(file, {force: true});
@@ -85,17 +100,23 @@ function clearIfAbandoned(file: string, rules: LockRules): boolean {
 	}
 }
 
+function takeoverOf(file: string): string {
+	return `${file}.takeover`;
+}
+
 function isAbandoned(file: string, {staleAfter, unnamedStaleAfter, trustsLiveOwner}: LockRules): boolean {
 	const age = ageOf(file);
 	const owner = readOwner(file);
 	if (!owner) return age > unnamedStaleAfter;
-	if (owner.host !== os.hostname()) return age > staleAfter;
+	const isInSight = owner.host === os.hostname() && [undefined, processNamespace()].includes(owner.namespace);
+	if (!isInSight) return age > staleAfter;
 	const isAlive = isRunning(owner.pid) && (owner.started === undefined || owner.started === startOf(owner.pid));
 	return !isAlive || (age > staleAfter && !(trustsLiveOwner && owner.started !== undefined));
 }
 
+/** A time far in the future is as stale as one far in the past: the clock has been put back since. */
 function ageOf(file: string): number {
-	return Date.now() - (fs.lstatSync(file, {throwIfNoEntry: false})?.mtimeMs ?? Date.now());
+	return Math.abs(Date.now() - (fs.lstatSync(file, {throwIfNoEntry: false})?.mtimeMs ?? Date.now()));
 }
 
 function readOwner(file: string): z.infer<typeof ownerSchema> | undefined {
@@ -120,6 +141,15 @@ function startOf(pid: number): string | undefined {
 	try {
 		const fields = fs.readFileSync(`/proc/${pid}/stat`, 'utf8').split(') ').at(-1)?.split(' ') ?? [];
 		return fields[0] === 'Z' ? undefined : fields[19];
+	} catch {
+		return undefined;
+	}
+}
+
+/** A container can share its host's name and still number its processes apart, so that a live owner would look dead. */
+function processNamespace(): string | undefined {
+	try {
+		return fs.readlinkSync('/proc/self/ns/pid');
 	} catch {
 		return undefined;
 	}

@@ -5,11 +5,10 @@ import {stemOf} from '../note/names.ts';
 import {Note} from '../note/note.ts';
 import {maskSecrets} from '../secrets/secrets.ts';
 import {kbCacheFolder} from '../support/user-folders.ts';
-import {type Snapshot, sideFile, writeDurably} from './disk.ts';
+import type {Snapshot} from './disk.ts';
 import {listRuns, loadRun, runIds, withPredecessors} from './history.ts';
-import {originalsFolder, writablePath} from './paths.ts';
-import {type Run, serializeRun} from './run-record.ts';
-import {runFile} from './transaction.ts';
+import {originalsFolder, runFile, writablePath} from './paths.ts';
+import {type Run, writeRun} from './run-record.ts';
 import {asWriter, type Notify} from './writer.ts';
 
 /** A shorter line may well stand in other notes for its own reasons. */
@@ -72,11 +71,7 @@ export function redactHistory(root: string, notify: Notify): Promise<void> {
 }
 
 function rewriteHistory(root: string, change: (run: Run) => Run): void {
-	for (const id of runIds(root)) {
-		const file = runFile(root, id);
-		writeDurably(sideFile(file, 'new'), serializeRun(change(loadRun(root, id))), {mode: 0o600});
-		fs.renameSync(sideFile(file, 'new'), file);
-	}
+	for (const id of runIds(root)) writeRun(runFile(root, id), change(loadRun(root, id)));
 	fs.rmSync(writablePath(root, originalsFolder), {recursive: true, force: true});
 	fs.rmSync(kbCacheFolder(root), {recursive: true, force: true});
 }

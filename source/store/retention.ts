@@ -2,8 +2,7 @@ import fs from 'node:fs';
 import {describeCause} from '../support/errors.ts';
 import {plural} from '../support/text.ts';
 import {listRuns, undoneRuns} from './history.ts';
-import {originalsFolder, writablePath} from './paths.ts';
-import {runFile} from './transaction.ts';
+import {originalsFolder, runFile, writablePath} from './paths.ts';
 import type {Notify} from './writer.ts';
 
 export const defaultHistoryDays = 365;

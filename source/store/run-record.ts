@@ -1,11 +1,11 @@
-// One run is one file of JSON lines: a header, then each changed file before and after. It is first the journal, and
-// renaming it to its run's name is what commits the run.
+// One run is one file of JSON lines: a header, then each changed file before and after. It is first the journal,
+// then the committed journal, and at last the run's entry in history.
 import {isUtf8} from 'node:buffer';
 import fs from 'node:fs';
 import * as z from 'zod/mini';
 import {decisionSchema} from '../kb/decisions.ts';
 import {parseFile, validate} from '../support/schema.ts';
-import type {Snapshot} from './disk.ts';
+import {type Snapshot, sideFile, writeDurably} from './disk.ts';
 
 const headerSchema = z.object({
 	version: z.literal(1),
@@ -21,6 +21,12 @@ const headerSchema = z.object({
 		z.object({path: z.string(), action: z.enum(['create', 'update', 'delete']), replacedBy: z.optional(z.string())}),
 	),
 	remembered: z.array(decisionSchema),
+	/** For an undo: the decisions that it took back. */
+	withdrawn: z.optional(z.array(decisionSchema)),
+	/** The folders that the run made. */
+	folders: z.optional(z.array(z.string())),
+	/** False in the journal of a run that is to leave no history. */
+	isRecorded: z.optional(z.literal(false)),
 });
 
 const snapshotSchema = z.object({
@@ -39,7 +45,13 @@ export type Write = {readonly path: string; readonly before?: Snapshot; readonly
 
 export type Run = {readonly header: RunHeader; readonly writes: readonly Write[]};
 
-export function* serializeRun({header, writes}: Run): Generator<string> {
+/** The file appears whole or not at all, readable by its owner only. */
+export function writeRun(file: string, run: Run): void {
+	writeDurably(sideFile(file, 'new'), serializeRun(run), {mode: 0o600});
+	fs.renameSync(sideFile(file, 'new'), file);
+}
+
+function* serializeRun({header, writes}: Run): Generator<string> {
 	yield `${JSON.stringify(header)}\n`;
 	for (const {path, before, after} of writes) {
 		yield `${JSON.stringify({path, before: before && store(before), after: after && store(after)})}\n`;

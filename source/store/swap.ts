@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import {DreamError, errorCode} from '../support/errors.ts';
 import {readIfPresent} from '../support/files.ts';
-import {haveSameBytes, sideFile, tryLink} from './disk.ts';
+import {haveSameBytes, takeSnapshot, tryLink, writeDurably} from './disk.ts';
 
 /** A file is not as it was when the plan was made. */
 export class StalePlanError extends DreamError {
@@ -12,30 +12,48 @@ export class StalePlanError extends DreamError {
 	}
 }
 
-/**
- * Puts a file's staged replacement in its place, or removes the file, but only if it holds `expected`. An editor takes
- * no lock, so the old file keeps a second name and is read once more after the swap. False means it had changed.
- */
-export function swapIfUnchanged(file: string, expected: Buffer | undefined, hasReplacement: boolean): boolean {
-	const [staged, old] = [sideFile(file, 'new'), sideFile(file, 'old')];
-	if (!haveSameBytes(readIfPresent(file), expected)) return false;
-	if (!expected) return createIfAbsent(staged, file);
+export type Swap = {
+	/** What the file must hold, or nothing if it must not exist. */
+	readonly expected: Buffer | undefined;
+	/** The side file that takes its place, or nothing to remove it. */
+	readonly incoming: string | undefined;
+	/** The side name under which it lives on. */
+	readonly outgoing: string;
+};
 
-	fs.rmSync(old, {force: true});
-	const hasSecondName = hasReplacement ? tryLink(file, old) : true;
-	if (hasReplacement) fs.renameSync(staged, file);
-	else fs.renameSync(file, old);
-	if (hasSecondName && !haveSameBytes(readIfPresent(old), expected)) {
-		fs.renameSync(old, file);
-		return false;
-	}
-	return true;
+/**
+ * Replaces, creates or removes a file, but only if it holds what is expected. An editor takes no lock, so the outgoing
+ * file is read once more after the swap, and is swapped back if it has changed. False means that it had.
+ */
+export function swapIfUnchanged(file: string, {expected, incoming, outgoing}: Swap): boolean {
+	if (!haveSameBytes(readIfPresent(file), expected)) return false;
+	if (!expected) return incoming === undefined || createIfAbsent(incoming, file);
+
+	displace(file, incoming, outgoing);
+	if (haveSameBytes(readIfPresent(outgoing), expected)) return true;
+	if (incoming) displace(file, outgoing, incoming);
+	else createIfAbsent(outgoing, file);
+	return false;
 }
 
-function createIfAbsent(staged: string, file: string): boolean {
+/** A file that is replaced is never missing, not even for a moment: an agent that appended then would start a new one. */
+function displace(file: string, incoming: string | undefined, outgoing: string): void {
+	fs.rmSync(outgoing, {force: true});
+	if (incoming === undefined) {
+		fs.renameSync(file, outgoing);
+		return;
+	}
+	const copy = tryLink(file, outgoing) ? undefined : takeSnapshot(file);
+	if (copy) writeDurably(outgoing, [copy.bytes], copy);
+	fs.renameSync(incoming, file);
+}
+
+function createIfAbsent(incoming: string, file: string): boolean {
 	try {
 		// A link fails where a rename would overwrite, even when the names differ only in case or Unicode form.
-		if (!tryLink(staged, file)) fs.renameSync(staged, file);
+		if (tryLink(incoming, file)) fs.rmSync(incoming);
+		else if (fs.existsSync(file)) return false;
+		else fs.renameSync(incoming, file);
 		return true;
 	} catch (error) {
 		if (errorCode(error) === 'EEXIST') return false;

@@ -1,144 +1,118 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import {unique} from '../support/collections.ts';
 import {DreamError, describeCause} from '../support/errors.ts';
-import {readIfPresent} from '../support/files.ts';
-import {haveSameBytes, sideFile, syncFolder, writeDurably} from './disk.ts';
-import {historyFolder, journalPath, writablePath} from './paths.ts';
-import {type Run, readRun, serializeRun, type Write} from './run-record.ts';
+import {ancestorsOf, readIfPresent} from '../support/files.ts';
+import {haveSameBytes, sideFile, syncFolder, syncFoldersOf, takeSnapshot, writeDurably} from './disk.ts';
+import {committedPath, journalPath, writablePath} from './paths.ts';
+import {describeLeftovers, finish, type Notify, rollBack} from './recovery.ts';
+import {type Run, type Write, writeRun} from './run-record.ts';
 import {StalePlanError, swapIfUnchanged} from './swap.ts';
+import {twinsIn} from './twins.ts';
 
-/** What the next writer did about a run that was cut short. `kept` are files that someone has edited since. */
-export type Recovery = {readonly runId: string; readonly kept: readonly string[]};
+export type TransactOptions = {
+	/** A run that is not recorded leaves no history. */
+	readonly isRecorded?: boolean;
+	readonly notify?: Notify;
+};
 
 /**
- * The only code that changes a KB: journal the originals, stage the new files, swap them in, delete last, and commit
- * by renaming the journal into history. The caller holds the KB's lock. A run that is not `isRecorded` leaves no history.
+ * The only code that changes notes: journal the originals, stage the new files, swap them in, delete last, and commit
+ * by renaming the journal. Until then each old file lives on under a side name. The caller holds the KB's lock.
  */
-export function transact(root: string, run: Run, {isRecorded = true} = {}): void {
+export function transact(root: string, {header, writes}: Run, {isRecorded = true, notify}: TransactOptions = {}): void {
 	const journal = writablePath(root, journalPath);
-	const files = new Map(run.writes.map(write => [write, writablePath(root, write.path)]));
-	const createdFolders: string[] = [];
-	let current = journalPath;
-	try {
-		writeDurably(sideFile(journal, 'new'), serializeRun(run), {mode: 0o600});
-		fs.renameSync(sideFile(journal, 'new'), journal);
-		syncFolder(path.dirname(journal));
-
-		for (const [{path: name, after}, file] of files) {
-			current = name;
-			if (!after) continue;
-			if (fs.mkdirSync(path.dirname(file), {recursive: true})) createdFolders.push(path.dirname(file));
-			writeDurably(sideFile(file, 'new'), [after.bytes], after);
-		}
-		for (const isDeletion of [false, true]) {
-			const batch = [...files].filter(([{after}]) => (after === undefined) === isDeletion);
-			for (const [{path: name, before}, file] of batch) {
-				current = name;
-				if (!swapIfUnchanged(file, before?.bytes, !isDeletion)) throw new StalePlanError(name);
-			}
-			for (const folder of unique(batch.map(([, file]) => path.dirname(file)))) syncFolder(folder);
-		}
-		for (const [write, file] of files) {
-			// A program that had the old file open may have written to it since the swap.
-			if (wasWrittenLate(write, file)) throw new StalePlanError(write.path);
-			removeSideFiles(file);
-		}
-
-		current = journalPath;
-		if (isRecorded) fs.renameSync(journal, runFile(root, run.header.id));
-		else fs.rmSync(journal);
-	} catch (error) {
-		abort(root, createdFolders, current, error);
-	}
-	try {
-		syncFolder(path.dirname(journal));
-	} catch {
-		// The run is complete. At worst a power cut brings the journal back, and the next writer rolls the run back whole.
-	}
-}
-
-/** Rolls back a run that was cut short, if there is one. It can itself be cut short and run again. */
-export function recover(root: string): Recovery | undefined {
-	const journal = writablePath(root, journalPath);
-	fs.rmSync(sideFile(journal, 'new'), {force: true});
-	if (!fs.existsSync(journal)) return undefined;
-
-	const {header, writes} = readRun(journal);
 	const files = new Map(writes.map(write => [write, writablePath(root, write.path)]));
-	// Removed notes come back before their replacements go, so that no moment has neither.
-	const ordered = [...files].sort(([a], [b]) => Number(b.before !== undefined) - Number(a.before !== undefined));
-	const kept = ordered.filter(([write, file]) => !rollBack(write, file)).map(([write]) => write.path);
-	for (const folder of unique([...files.values()].map(file => path.dirname(file)))) syncFolder(folder);
+	const twins = twinsIn(writes);
+	const run = {header: {...header, folders: missingFolders(root, files), isRecorded: isRecorded && undefined}, writes};
+	let current = journalPath;
+	const each = (action: (write: Write, file: string) => void, chosen: Iterable<[Write, string]> = files): void => {
+		for (const [write, file] of chosen) {
+			current = write.path;
+			action(write, file);
+		}
+		current = journalPath;
+	};
 
-	// The journal may hold the only copy of what was under an edited file, so it then stays as a run that can be undone.
-	const unreversed = writes.filter(write => kept.includes(write.path));
-	if (unreversed.length > 0) {
-		const partial = {
-			header: {
-				...header,
-				proposals: [],
-				remembered: [],
-				undoes: undefined,
-				files: header.files.filter(file => kept.includes(file.path)),
-			},
-			writes: unreversed,
-		};
-		writeDurably(sideFile(journal, 'new'), serializeRun(partial), {mode: 0o600});
-		fs.renameSync(sideFile(journal, 'new'), runFile(root, header.id));
-	}
-	fs.rmSync(journal);
-	syncFolder(path.dirname(journal));
-	return {runId: header.id, kept};
-}
-
-export function runFile(root: string, id: string): string {
-	return writablePath(root, `${historyFolder}/${id}.jsonl`);
-}
-
-/** False when the file was swapped and someone has edited it since. */
-function rollBack(write: Write, file: string): boolean {
-	const {before, after} = write;
-	const now = readIfPresent(file);
-	const isSwapped = haveSameBytes(now, after?.bytes);
-	const old = sideFile(file, 'old');
-	const hasOldFile = fs.existsSync(old);
-	let isReversed = true;
-
-	if (isSwapped && hasOldFile) {
-		fs.renameSync(old, file);
-	} else if (isSwapped) {
-		if (before) writeDurably(sideFile(file, 'new'), [before.bytes], before);
-		isReversed = swapIfUnchanged(file, now, before !== undefined);
-	} else if (!haveSameBytes(now, before?.bytes)) {
-		// With the staged file still there, the swap never happened and the edit was made to the original.
-		isReversed = !hasOldFile && (!after || !before || fs.existsSync(sideFile(file, 'new')));
-	}
-	removeSideFiles(file);
-	return isReversed;
-}
-
-function wasWrittenLate({before}: Write, file: string): boolean {
-	const old = readIfPresent(sideFile(file, 'old'));
-	return old !== undefined && !haveSameBytes(old, before?.bytes);
-}
-
-function removeSideFiles(file: string): void {
-	fs.rmSync(sideFile(file, 'new'), {force: true});
-	fs.rmSync(sideFile(file, 'old'), {force: true});
-}
-
-function abort(root: string, createdFolders: readonly string[], failedPath: string, error: unknown): never {
-	let hint = 'Nothing was changed. Correct that and run again.';
 	try {
-		recover(root);
-		for (const folder of createdFolders.toReversed()) if (fs.readdirSync(folder).length === 0) fs.rmdirSync(folder);
-	} catch {
-		hint = 'The originals are in the journal, and the next run will put them back.';
+		// Checked before the journal exists, so that a rollback never takes another writer's work for this run's.
+		each((write, file) => (write.before || !twins.has(write)) && assertReplaceable(write, file));
+		writeRun(journal, run);
+		syncFolder(path.dirname(journal));
+		each(stage);
+		for (const batch of inBatches([...files], twins)) {
+			each(swapIn, batch);
+			syncFoldersOf(batch.map(([, file]) => file));
+		}
+		each(assertNotWrittenLate);
+		fs.renameSync(journal, writablePath(root, committedPath));
+	} catch (error) {
+		abort(root, current, error);
 	}
-	if (error instanceof DreamError) throw error;
-	throw new DreamError(`${path.join(root, failedPath)} cannot be written: ${describeCause(error)}`, {
-		hint,
-		cause: error,
+	try {
+		const leftovers = describeLeftovers(finish(root, run));
+		if (leftovers) notify?.(leftovers);
+	} catch (error) {
+		notify?.(`The run was applied, and the next one will tidy up after it: ${describeCause(error)}.`);
+	}
+}
+
+function missingFolders(root: string, files: ReadonlyMap<Write, string>): string[] | undefined {
+	const folders = new Set([...files.values()].map(file => path.dirname(file)));
+	const missing = [...new Set([...folders].flatMap(ancestorsOf))].filter(folder => !fs.existsSync(folder));
+	return missing.length > 0 ? missing.map(folder => path.relative(root, folder).replaceAll(path.sep, '/')) : undefined;
+}
+
+/** A rename would replace a read-only file without complaint. */
+function assertReplaceable({path: name, before}: Write, file: string): void {
+	const now = takeSnapshot(file);
+	if (!haveSameBytes(now?.bytes, before?.bytes)) throw new StalePlanError(name);
+	if (now && (now.mode & 0o222) === 0) throw new Error('it is read-only');
+}
+
+function stage({after}: Write, file: string): void {
+	if (!after) return;
+	fs.mkdirSync(path.dirname(file), {recursive: true});
+	writeDurably(sideFile(file, 'new'), [after.bytes], after);
+	// Under sudo, or in a container on a mounted folder, the notes must not become root's.
+	if (process.getuid?.() !== 0) return;
+	const {uid, gid} = fs.statSync(file, {throwIfNoEntry: false}) ?? fs.statSync(path.dirname(file));
+	try {
+		if (uid !== 0) fs.lchownSync(sideFile(file, 'new'), uid, gid);
+	} catch {
+		// Some mounts have one owner for everything.
+	}
+}
+
+function inBatches(files: readonly [Write, string][], twins: ReadonlySet<Write>): [Write, string][][] {
+	const removals = files.filter(([{after}]) => !after);
+	return [
+		removals.filter(([write]) => twins.has(write)),
+		files.filter(([{after}]) => after),
+		removals.filter(([write]) => !twins.has(write)),
+	];
+}
+
+function swapIn({path: name, before, after}: Write, file: string): void {
+	const swap = {expected: before?.bytes, incoming: after && sideFile(file, 'new'), outgoing: sideFile(file, 'old')};
+	if (!swapIfUnchanged(file, swap)) throw new StalePlanError(name);
+}
+
+/** A program that had the old file open may have written to it since the swap. */
+function assertNotWrittenLate({path: name, before}: Write, file: string): void {
+	if (before && !haveSameBytes(readIfPresent(sideFile(file, 'old')), before.bytes)) throw new StalePlanError(name);
+}
+
+function abort(root: string, failedPath: string, cause: unknown): never {
+	let trouble: string | undefined;
+	try {
+		trouble = describeLeftovers(rollBack(root));
+	} catch {
+		trouble = 'The originals are in the journal, and the next run will put them back.';
+	}
+	if (cause instanceof DreamError && !trouble) throw cause;
+	const why = cause instanceof StalePlanError ? 'another program is changing it' : describeCause(cause);
+	throw new DreamError(`${path.join(root, failedPath)} cannot be written: ${why}`, {
+		hint: trouble ?? 'Nothing was changed. Correct that and run again.',
+		cause,
 	});
 }

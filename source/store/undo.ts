@@ -3,14 +3,17 @@ import path from 'node:path';
 import {type Decision, decisionsPath} from '../kb/decisions.ts';
 import {statePaths} from '../kb/state.ts';
 import {DreamError} from '../support/errors.ts';
+import {listIfPresent} from '../support/files.ts';
 import {actionOf} from './apply.ts';
 import {changeDecisions} from './bookkeeping.ts';
-import {takeSnapshot, writeDurably} from './disk.ts';
+import {type Snapshot, takeSnapshot, writeDurably} from './disk.ts';
 import {findRecordedPath, lastUndoableRun, listRuns, loadRun, nextRunId, undoneRuns} from './history.ts';
 import {originalsFolder, writablePath} from './paths.ts';
 import {reverse} from './reverse.ts';
 import type {RunHeader, Write} from './run-record.ts';
+import {removeEmptyFolders} from './side-files.ts';
 import {transact} from './transaction.ts';
+import {twinsIn} from './twins.ts';
 import {asWriter, type Notify} from './writer.ts';
 
 export type UndoTarget = {readonly run?: string; readonly note?: string};
@@ -38,13 +41,14 @@ export function planUndo(root: string, target: UndoTarget): UndoPlan | undefined
 	if (id === undefined) return undefined;
 
 	const {header, writes} = loadRun(root, id);
-	if (note === undefined && undoneRuns(runs).has(id))
-		throw new DreamError(`Run ${id} is already undone`, {hint: 'dream history lists the runs.'});
+	if (note === undefined) assertNotUndone(runs, id);
+	const twins = twinsIn(writes);
 	const chosen = writes.filter(write => (note === undefined ? write.path !== decisionsPath : write.path === note));
 	const reversals = chosen.map(write => ({
 		write,
-		reversal: reverse(write, takeSnapshot(writablePath(root, write.path))),
+		reversal: reverse(write, snapshotOf(writablePath(root, write.path), twins.has(write))),
 	}));
+	if (note !== undefined && reversals.every(({reversal}) => reversal.outcome === 'already')) return undefined;
 	const withOutcome = (outcome: string): Write[] =>
 		reversals.filter(({reversal}) => reversal.outcome === outcome).map(({write}) => write);
 	return {
@@ -61,9 +65,12 @@ export function planUndo(root: string, target: UndoTarget): UndoPlan | undefined
 export function applyUndo(root: string, plan: UndoPlan, notify: Notify): Promise<{runId: string; left: LeftFile[]}> {
 	return asWriter(root, notify, () => {
 		const {run, note} = plan;
+		// The plan was made before the lock was taken, and another undo may have come first.
+		if (note === undefined) assertNotUndone(listRuns(root), run.id);
 		const undone = run.proposals.filter(({notes}) => note === undefined || notes.includes(note));
-		const remembered = undone.map(({key}): Decision => ({kind: 'undone', key}));
-		const writes = [...plan.writes, ...changeDecisions(root, remembered, note === undefined ? run.remembered : [])];
+		const [restored = [], withdrawn = []] = note === undefined ? [run.withdrawn, run.remembered] : [];
+		const remembered = [...undone.map(({key}): Decision => ({kind: 'undone', key})), ...restored];
+		const writes = [...plan.writes, ...changeDecisions(root, remembered, withdrawn)];
 		const header: RunHeader = {
 			version: 1,
 			id: nextRunId(root),
@@ -73,11 +80,27 @@ export function applyUndo(root: string, plan: UndoPlan, notify: Notify): Promise
 			proposals: [],
 			files: writes.map(write => ({path: write.path, action: actionOf(write)})),
 			remembered,
+			withdrawn,
 		};
 		const left = plan.left.map(write => setOriginalAside(root, run.id, write));
-		transact(root, {header, writes});
+		transact(root, {header, writes}, {notify});
+		try {
+			removeEmptyFolders(root, run.folders);
+		} catch {
+			// The undo is done, and an empty folder does no harm.
+		}
 		return {runId: header.id, left};
 	});
+}
+
+function assertNotUndone(runs: readonly RunHeader[], id: string): void {
+	if (undoneRuns(runs).has(id))
+		throw new DreamError(`Run ${id} is already undone`, {hint: 'dream history lists the runs.'});
+}
+
+/** A file system that ignores case answers to a twin's name with the other twin. */
+function snapshotOf(file: string, isTwin: boolean): Snapshot | undefined {
+	return isTwin && !listIfPresent(path.dirname(file)).includes(path.basename(file)) ? undefined : takeSnapshot(file);
 }
 
 function lastRunThatHad(runs: readonly RunHeader[], note: string): RunHeader | undefined {

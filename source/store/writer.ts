@@ -4,35 +4,29 @@ import {setTimeout as sleep} from 'node:timers/promises';
 import {DreamError, describeCause} from '../support/errors.ts';
 import {readIfPresent} from '../support/files.ts';
 import {type Lock, tryLock} from './lock.ts';
-import {historyFolder, journalPath, ownFolder, writablePath} from './paths.ts';
-import {type Recovery, recover} from './transaction.ts';
+import {historyFolder, ownFolder, writablePath} from './paths.ts';
+import {hasUnfinishedRun, type Notify, recover} from './recovery.ts';
 
-/** Tells the user something that happened on the way. */
-export type Notify = (message: string) => void;
+export {hasUnfinishedRun, type Notify};
 
 const lockRules = {staleAfter: 10 * 60_000, unnamedStaleAfter: 2000, trustsLiveOwner: true};
 const longestWait = 30_000;
 const ignored = 'history/\nlock*\n';
 
-/** Runs `write` as the KB's only writer, after rolling back any run that was cut short. */
+/** Runs `write` as the KB's only writer, after dealing with any run that was cut short. */
 export async function asWriter<Result>(root: string, notify: Notify, write: () => Result): Promise<Result> {
 	// Planning holds the event loop, so a Ctrl+C made during it is only heard now.
 	await sleep(1);
 	const lock = await waitForLock(root);
 	try {
-		const recovery = explained(root, () => {
+		explained(root, () => {
 			prepareOwnFolder(root);
-			return recover(root);
+			recover(root, notify);
 		});
-		if (recovery) notify(describeRecovery(recovery));
 		return write();
 	} finally {
 		lock.release();
 	}
-}
-
-export function hasUnfinishedRun(root: string): boolean {
-	return fs.existsSync(path.join(root, journalPath));
 }
 
 /** A command that may write calls this before it reads, so that it never plans on a half-written KB. */
@@ -83,10 +77,4 @@ function explained<Result>(root: string, action: () => Result): Result {
 			cause: error,
 		});
 	}
-}
-
-function describeRecovery({runId, kept}: Recovery): string {
-	const exception =
-		kept.length > 0 ? ` Edited since, and left as they are: ${kept.join(', ')}. See dream history --run ${runId}.` : '';
-	return `An interrupted run was rolled back.${exception}`;
 }

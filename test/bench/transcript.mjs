@@ -9,7 +9,8 @@ const entry = fileURLToPath(new URL('../../dist/dream.js', import.meta.url));
 const [transcriptBytes, mostMemory] = [500e6, 300e6];
 const reportPeak = `data:text/javascript,process.on('exit',()=>console.error('peak',process.resourceUsage().maxRSS))`;
 
-const record = (type, content) => `${JSON.stringify({type, sessionId: 's', cwd: '/app', message: {role: type, content}})}\n`;
+const record = (type, content) =>
+	`${JSON.stringify({type, sessionId: 's', cwd: '/app', message: {role: type, content}})}\n`;
 const toolOutput = length => record('user', [{type: 'tool_result', content: 'const 字 = "x";\n'.repeat(length / 20)}]);
 
 const shapes = {
@@ -18,7 +19,8 @@ const shapes = {
 		record('assistant', [{type: 'text', text: `I decided to patch module ${turn}. ${'It reads well. '.repeat(30)}`}]) +
 		record('assistant', [{type: 'tool_use', name: 'Edit', input: {file_path: `/app/src/module-${turn}.ts`}}]) +
 		toolOutput(8000),
-	'pasted logs of 1 MB': turn => record('user', `Why does run ${turn} fail?\n${'error: 字 is not set\n'.repeat(45_000)}`),
+	'pasted logs of 1 MB': turn =>
+		record('user', `Why does run ${turn} fail?\n${'error: 字 is not set\n'.repeat(45_000)}`),
 	'records just under the line limit': () => toolOutput(7.5e6),
 	'records of 100 MB': () => toolOutput(100e6),
 };
@@ -48,7 +50,10 @@ function measure(home, turnOf) {
 	// A child's peak starts at its parent's size when it is forked, so a small shell stands between the two.
 	const command = [process.execPath, '--import', reportPeak, entry, 'capture', '--json', transcript, kb];
 	const started = performance.now();
-	const {stdout, stderr, status} = spawnSync('/bin/sh', ['-c', '"$@"; exit $?', 'sh', ...command], {env: {HOME: home}, encoding: 'utf8'});
+	const {stdout, stderr, status} = spawnSync('/bin/sh', ['-c', '"$@"; exit $?', 'sh', ...command], {
+		env: {HOME: home},
+		encoding: 'utf8',
+	});
 	const seconds = (performance.now() - started) / 1000;
 	fs.rmSync(transcript);
 	if (status !== 0) throw new Error(stderr);

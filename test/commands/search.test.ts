@@ -2,6 +2,8 @@ import {describe, expect, it} from 'vitest';
 import {dreamNote, readFolder, writeFolder} from '../support/folders.ts';
 import {realModel} from '../support/real-model.ts';
 import {dream} from '../support/run-dream.ts';
+import {serve} from '../support/server.ts';
+import {inTerminal} from '../support/terminal.ts';
 
 const notes = {
 	'DREAM.md': '',
@@ -72,4 +74,24 @@ describe('with the model', () => {
 		for (const nonsense of ['xyzzy plugh', 'the of and', 'medieval french poetry', '健身', '???'])
 			expect(await found(nonsense, kb), nonsense).toEqual([]);
 	});
+});
+
+it('offers the model at a terminal when words find nothing, and remembers a no', async () => {
+	const hub = await serve({});
+	const args = ['search', 'how we ship to production', writeFolder(notes)];
+	const search = () => inTerminal(args, {env: {HF_ENDPOINT: hub.url}});
+	for (const [answer, outcome] of [
+		['y', 'answered 404'],
+		['n', 'has not been downloaded'],
+	]) {
+		const session = search();
+		await session.see('[y/N]');
+		await session.press(`${answer}\r`);
+		expect(await session.exit()).toBe(0);
+		expect(session.scrollback()).toContain(outcome);
+	}
+	const later = search();
+	expect(await later.exit()).toBe(0);
+	expect(later.scrollback()).not.toContain('[y/N]');
+	expect(hub.requests).toHaveLength(1);
 });
