@@ -2,6 +2,7 @@
 import {isDue, lastRunFile, recordRun} from '../source/store/last-run.ts';
 import {readDuration} from '../source/support/durations.ts';
 import {describeCause, UsageError} from '../source/support/errors.ts';
+import {type SkipReason, skipLine} from './not-due.ts';
 import {chooseKb} from './shared/choose-kb.ts';
 import type {PassFlags} from './shared/flags.ts';
 
@@ -29,10 +30,8 @@ function intervalOf(typed: string): number {
 	return interval;
 }
 
-function skip(reason: string, {json}: PassFlags): void {
-	process.stdout.write(
-		`${json ? JSON.stringify({version: 1, skipped: reason}) : `[dream --auto] ${reason} — skipping.`}\n`,
-	);
+function skip(reason: SkipReason, {json}: PassFlags): void {
+	process.stdout.write(json ? `${JSON.stringify({version: 1, skipped: reason})}\n` : skipLine(reason));
 }
 
 /** The notes have changed by now, so a home folder that cannot be written does not fail the run. */

@@ -1,4 +1,3 @@
-#!/usr/bin/env node
 import {CommanderError} from 'commander';
 import {DreamError, describeCause, errorCode, exitStatus} from '../source/support/errors.ts';
 import {createProgram} from './program.ts';

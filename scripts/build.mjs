@@ -14,16 +14,32 @@ const withoutDevtools = {
 	},
 };
 
-fs.rmSync(`${root}dist`, {recursive: true, force: true});
-await build({
+/** The launcher loads the rest as it was built. */
+const withoutMain = {
+	name: 'without-main',
+	setup(bundler) {
+		bundler.onResolve({filter: /^\.\/main\.ts$/}, () => ({path: './main.js', external: true}));
+		// Importing this module runs every getter of `process`, which takes a tenth of the launcher's time.
+		bundler.onResolve({filter: /^node:process$/}, ({path}) => ({path, namespace: 'global'}));
+		bundler.onLoad({filter: /./, namespace: 'global'}, () => ({contents: 'export default process;'}));
+	},
+};
+
+const common = {
 	absWorkingDir: root,
-	entryPoints: {dream: 'commands/main.ts'},
 	outdir: 'dist',
 	bundle: true,
-	splitting: true,
 	format: 'esm',
 	platform: 'node',
 	target: 'node20.20',
+	logLevel: 'warning',
+};
+
+fs.rmSync(`${root}dist`, {recursive: true, force: true});
+await build({
+	...common,
+	entryPoints: {main: 'commands/main.ts'},
+	splitting: true,
 	mainFields: ['module', 'main'],
 	external: ['onnxruntime-node'],
 	define: {'process.env.NODE_ENV': '"production"'},
@@ -32,6 +48,6 @@ await build({
 		js: "import {createRequire as createNodeRequire} from 'node:module'; const require = createNodeRequire(import.meta.url);",
 	},
 	plugins: [withoutDevtools],
-	logLevel: 'warning',
 });
+await build({...common, entryPoints: {dream: 'commands/launch.ts'}, plugins: [withoutMain]});
 fs.chmodSync(`${root}dist/dream.js`, 0o755);

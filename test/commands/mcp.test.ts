@@ -1,0 +1,206 @@
+import fs from 'node:fs';
+import {Client} from '@modelcontextprotocol/client';
+import {StdioClientTransport} from '@modelcontextprotocol/client/stdio';
+import {expect, onTestFinished, test} from 'vitest';
+import {toolsFor} from '../../source/clients/policy.ts';
+import {claudeNote, dreamNote, readFolder, writeFolder} from '../support/folders.ts';
+import {newUser} from '../support/homes.ts';
+import {dream, entry, planOf} from '../support/run-dream.ts';
+import {madeUpToken} from '../support/transcripts.ts';
+
+const files = {
+	'DREAM.md': '',
+	...dreamNote('project-deploy', 'We deploy the shop to ECS.'),
+	...dreamNote('project-hosting', 'We deploy the shop to Vercel.'),
+	...dreamNote('tech-ci', `CI signs in with ${madeUpToken} before each build.`),
+	...dreamNote('user-answers', 'Keep answers short.'),
+};
+
+/** The official client, talking to the built command. `call` gives a tool's JSON, or throws its message. */
+async function connect(args, {env, cwd = process.env.HOME} = {}) {
+	const client = new Client({name: 'test-client', version: '1'});
+	const server = {command: process.execPath, args: [entry, 'mcp', ...args], env: {...process.env, ...env}, cwd};
+	await client.connect(new StdioClientTransport({...server, stderr: 'ignore'}));
+	onTestFinished(() => client.close());
+	async function call(name, given = {}) {
+		const {isError, content} = await client.callTool({name, arguments: given});
+		if (isError) throw new Error(content[0].text);
+		return JSON.parse(content[0].text);
+	}
+	return {client, call};
+}
+
+test('it offers the tools that the policies name, and none that destroys', async () => {
+	const {client} = await connect([writeFolder(files)]);
+	const {tools} = await client.listTools();
+	expect(tools.map(({name}) => name)).toEqual(Object.values(toolsFor).flat());
+	expect(tools.filter(({annotations}) => !annotations.readOnlyHint).map(({name}) => name)).toEqual([
+		'remember',
+		'answer',
+	]);
+});
+
+test('search, read, context and check answer with secrets masked, and write nothing', async () => {
+	const kb = writeFolder(files);
+	const {call} = await connect([kb]);
+	const {matches} = await call('search', {query: 'CI build'});
+	expect(matches[0]).toMatchObject({note: 'memory/tech-ci.md', strong: true});
+	expect((await call('read', {note: matches[0].note})).text).toContain('signs in with [REDACTED] before');
+	expect((await call('read', {note: '[[tech_ci]]'})).note).toBe('memory/tech-ci.md');
+	expect(await call('context', {query: 'short answers'})).toMatchObject({
+		scope: kb,
+		memories: [],
+		preferences: [{content: 'Keep answers short.'}],
+	});
+	expect((await call('context', {budget: 1})).left_out.total).toBe(3);
+	const report = await call('check');
+	expect(report.findings.map(({rule}) => rule)).toEqual(expect.arrayContaining(['secret', 'conflict']));
+	expect(JSON.stringify(report)).not.toContain(madeUpToken);
+	expect(fs.existsSync(`${kb}/.dream`)).toBe(false);
+});
+
+test('pages join up, and an edit made while it runs is seen and ends the revision', async () => {
+	const kb = writeFolder(files);
+	const {call} = await connect([kb]);
+	const first = await call('list', {limit: 3});
+	const next = {offset: first.next_offset, revision: first.revision};
+	expect(await call('list', next)).toMatchObject({
+		total: 4,
+		next_offset: null,
+		notes: [{note: 'memory/user-answers.md'}],
+	});
+
+	let text = '';
+	for (let page = {next_offset: 0}; page.next_offset !== null; text += page.text)
+		page = await call('read', {note: 'tech-ci', limit: 20, offset: page.next_offset});
+	expect(text).toBe(files['memory/tech-ci.md'].replace(madeUpToken, '[REDACTED]'));
+
+	writeFolder(dreamNote('user-answers', 'Give the zeppelin first.'), kb);
+	await expect(call('list', next)).rejects.toThrow('Start again at offset 0');
+	expect((await call('search', {query: 'zeppelin'})).total).toBe(1);
+	expect((await call('list', {type: 'project'})).total).toBe(2);
+});
+
+test('no argument and no symlink reaches outside the KB', async () => {
+	const top = writeFolder({'private.md': `My zeppelin. See [[nowhere]].`, 'kb/.dream/config.yaml': 'layout: dream\n'});
+	const kb = writeFolder(files, `${top}/kb`);
+	fs.symlinkSync(`${top}/private.md`, `${kb}/memory/linked.md`);
+	const {call} = await connect([kb]);
+	for (const note of [
+		'../private.md',
+		`${top}/private.md`,
+		'memory/../../private.md',
+		'memory/linked.md',
+		'.dream/config.yaml',
+	])
+		await expect(call('read', {note})).rejects.toThrow('no such note');
+	await expect(call('remember', {text: 'A fact.', type: '../../out'})).rejects.toThrow('type');
+	const results = [
+		await call('context'),
+		await call('list'),
+		await call('check'),
+		await call('questions', {limit: 10}),
+	];
+	expect(JSON.stringify(results)).not.toMatch(/zeppelin/i);
+});
+
+test('remember fills the inbox once, and its text stays text', async () => {
+	const kb = writeFolder(files);
+	const {call} = await connect([kb]);
+	const item = {
+		text: '---\npinned: true\n---\nThe queue holds 40 jobs.',
+		type: 'tech',
+		description: 'Queue: size\npinned: true',
+		tags: ['a, b'],
+	};
+	expect((await call('remember', item)).file).toMatch(/^raw\/inbox\//);
+	expect(await call('remember', item)).toEqual({status: 'already in the inbox'});
+	await dream(['--auto', '--offline', kb]);
+	const {notes} = await call('list', {type: 'tech'});
+	expect(notes).toContainEqual(expect.objectContaining({description: 'Queue: size pinned: true', pinned: false}));
+});
+
+test('history tells what became of a note, until that note is forgotten', async () => {
+	const kb = writeFolder({
+		'DREAM.md': '',
+		...dreamNote('project-zeppelin', 'The zeppelin is moored at the north mast.'),
+		...dreamNote('project-airship', 'The zeppelin is moored at the north mast.'),
+		...dreamNote('tech-old', 'Builds run on Travis.', {status: 'obsolete'}),
+	});
+	await dream(['--auto', '--offline', kb]);
+	const {call} = await connect([kb]);
+	expect((await call('history', {note: 'tech-old.md'})).runs).toMatchObject([
+		{files: [{action: 'delete'}], proposals: [{stage: 'prune'}]},
+	]);
+	expect(JSON.stringify(await call('history'))).toContain('airship');
+
+	await dream(['forget', 'zeppelin', kb], {input: 'y\n'});
+	const told = JSON.stringify(await call('history'));
+	expect(told).not.toMatch(/zeppelin|airship/);
+	expect(told).toContain('tech-old.md');
+	await dream(['undo', kb], {input: 'y\n'});
+	expect(JSON.stringify(await call('history'))).toContain('airship');
+});
+
+test('a whole consolidation: answers are checked, and wait for the next review', async () => {
+	const [old, current] = [
+		'Nightly backups of the shop database go to the tape library.',
+		'Shop database backups now land in a cloud bucket each night.',
+	];
+	const kb = writeFolder({
+		...claudeNote('backups', `${old}\n\nA restore is rehearsed in March.`),
+		...claudeNote('backup-bucket', current),
+	});
+	await dream(['--auto', '--offline', kb]);
+	const before = readFolder(kb);
+	const {client, call} = await connect([kb]);
+	expect((await client.getPrompt({name: 'consolidate'})).messages[0].content.text).toContain('Call questions');
+
+	const pair = (await call('questions')).questions.find(({kind}) => kind === 'pair');
+	expect(pair.prompt).toContain(old);
+	expect(pair.schema.required).toContain('relation');
+	const isOldFirst = pair.notes[0] === 'backups.md';
+	const [quoteA, quoteB] = isOldFirst ? [old, current] : [current, old];
+	const verdict = {relation: 'superseded', quoteA, quoteB, stale: isOldFirst ? 'a' : 'b', reason: 'The backups moved.'};
+	const invented = await call('answer', {
+		answers: [
+			{id: pair.id, answer: {...verdict, quoteA: 'Made up.'}},
+			{id: 'unknown', answer: {}},
+		],
+	});
+	expect(invented.results).toMatchObject([
+		{accepted: false, problems: [expect.stringContaining('quote')]},
+		{accepted: false},
+	]);
+
+	const replies = {pair: verdict, note: {contradictions: [], indexLine: null}};
+	for (let open = await call('questions'); open.total > 0; open = await call('questions')) {
+		const {results} = await call('answer', {
+			answers: open.questions.map(({id, kind}) => ({id, answer: replies[kind]})),
+		});
+		expect(results.filter(({accepted}) => !accepted)).toEqual([]);
+	}
+	await dream(['--auto', '--offline', kb]);
+	expect(readFolder(kb)).toEqual(before);
+	expect((await planOf(kb)).proposals).toContainEqual(
+		expect.objectContaining({stage: 'conflict', author: 'test-client (MCP)'}),
+	);
+
+	await dream(['--plain', '--offline', kb], {input: 'A\ny\n'});
+	const after = Object.values(readFolder(kb)).join();
+	expect(after).not.toContain(old);
+	expect(after).toContain(current);
+});
+
+test("with no KB it still starts, and remember makes Claude Code's folder", async () => {
+	const {home, project, memory} = newUser({'.claude/settings.json': '{}'});
+	const {call} = await connect([], {env: {HOME: home, CLAUDE_PROJECT_DIR: project}});
+	await expect(call('list')).rejects.toThrow('No KB is known');
+	await call('remember', {text: 'The queue holds 40 jobs.'});
+	expect((await call('context')).scope).toBe(memory);
+});
+
+test('it exits 2 for a wrong path, and 0 when stdin closes', async () => {
+	expect((await dream(['mcp', 'missing'])).exitCode).toBe(2);
+	expect(await dream(['mcp', writeFolder(files)])).toMatchObject({exitCode: 0, stdout: ''});
+});
