@@ -22,7 +22,8 @@ export async function reviewOnScreen(root: string, flags: PassFlags, earlier?: E
 			return reviewOnScreen(root, flags, ending.earlier);
 		case 'cancelled':
 			print(cancelled);
-			return undefined;
+			// Planning, a fetch or a call to a model may still be under way.
+			return process.exit();
 		case 'nothingFound':
 			tellTheRest(ending.plan);
 			print(nothingFound);
@@ -39,7 +40,6 @@ export async function reviewOnScreen(root: string, flags: PassFlags, earlier?: E
 }
 
 async function runScreen(root: string, flags: PassFlags, earlier: Earlier | undefined): Promise<Ending> {
-	const closing = new AbortController();
 	const heldBack: string[] = [];
 	let screen: Messenger | undefined;
 	const notify = (notice: string): void => {
@@ -48,13 +48,11 @@ async function runScreen(root: string, flags: PassFlags, earlier: Earlier | unde
 		screen?.notify(notice);
 	};
 
-	const {signal} = closing;
-	const planner = await openPass(root, flags, {signal, onNotice: notify, onProgress: text => screen?.report(text)});
+	const planner = await openPass(root, flags, {onNotice: notify, onProgress: text => screen?.report(text)});
 	try {
 		return await showReview({
 			planner,
 			earlier,
-			signal,
 			lastRun: listRuns(root)[0],
 			apply: plan => applyPlan(plan, {command: 'review', today: planner.context.today, notify}),
 			editor: (name, text) => editText(root, name, text),
@@ -64,7 +62,6 @@ async function runScreen(root: string, flags: PassFlags, earlier: Earlier | unde
 		});
 	} finally {
 		screen = undefined;
-		closing.abort();
 		for (const notice of heldBack) tell(notice);
 	}
 }

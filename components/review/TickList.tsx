@@ -1,5 +1,5 @@
 import {type ReactNode, useCallback, useState} from 'react';
-import {type Answer, skip, takeTicked} from '../../source/pass/answers.ts';
+import {takeTicked} from '../../source/pass/answers.ts';
 import {decideOn} from '../../source/pass/planner.ts';
 import type {Choice, Proposal} from '../../source/pass/proposal.ts';
 import type {Binding} from '../keys/binding.ts';
@@ -15,6 +15,7 @@ import {useScroll} from '../widgets/use-scroll.ts';
 import {namesOf, searchTextOf, titleOf, whyOf} from './describe.ts';
 import {isEdited} from './edited-choice.ts';
 import {navigationOf} from './navigation.ts';
+import {tickBindings} from './tick-bindings.ts';
 import {type StopProps, useEditing} from './use-editing.tsx';
 
 /** A stage's proposals, to tick or untick, with a preview of the current one. */
@@ -37,52 +38,11 @@ export function TickList(props: StopProps): ReactNode {
 	if (editing.screen) return editing.screen;
 	if (isZoomed && current) return <Pager title={namesOf(current)} content={preview} onClose={() => setZoomed(false)} />;
 
-	const tick = (proposals: readonly Proposal[], isTicked: boolean): void => {
-		const changing = proposals.filter(proposal => Boolean(takenFor(proposal)) !== isTicked);
-		const answerTo = (proposal: Proposal): Answer => (isTicked ? session.acceptanceOf(proposal) : skip);
-		if (changing.length > 0) session.answer(changing.map(proposal => [proposal.id, answerTo(proposal)]));
-	};
-	const onCurrent = (run: (proposal: Proposal, key: string) => void): Binding['run'] => {
-		return ({key}) => current && run(current, key);
-	};
-	const togglePin = (proposal: Proposal): void => {
-		if (takenFor(proposal)?.key === 'pin') tick([proposal], false);
-		else if (canPin(proposal)) session.answer([[proposal.id, 'pin']]);
-	};
+	const edit = (proposal: Proposal): void =>
+		editing.edit({proposal, choice: takenFor(proposal) ?? proposal.choices[0]});
 	const {next, back, report, takeBack, quit} = navigationOf(session);
 	const bindings: Binding[] = [
-		{
-			keys: [' '],
-			label: 'space',
-			hint: 'tick',
-			help: 'tick or untick',
-			run: onCurrent(proposal => tick([proposal], !takenFor(proposal))),
-		},
-		{
-			keys: ['a'],
-			label: 'a',
-			hint: 'all',
-			help: 'tick all that are shown, or untick them all',
-			run: () => tick(list.items, !list.items.every(takenFor)),
-		},
-		{
-			keys: ['y', 'n'],
-			label: 'y n',
-			help: 'tick, or untick, and move down',
-			run: onCurrent((proposal, key) => {
-				tick([proposal], key === 'y');
-				list.move(1);
-			}),
-		},
-		stop.proposals.some(canPin)
-			? {keys: ['p'], label: 'p', hint: 'pin', help: 'pin the note instead, for good', run: onCurrent(togglePin)}
-			: {
-					keys: ['e'],
-					label: 'e',
-					hint: 'edit',
-					help: 'edit the proposed note in $EDITOR',
-					run: onCurrent(proposal => editing.edit({proposal, choice: takenFor(proposal) ?? proposal.choices[0]})),
-				},
+		...tickBindings({session, list, takenFor, edit}),
 		next,
 		back,
 		quit,
@@ -95,10 +55,10 @@ export function TickList(props: StopProps): ReactNode {
 	const rowOf = (proposal: Proposal): Row => {
 		const taken = takenFor(proposal);
 		return {
-			mark: [markOf(taken)],
+			mark: [markOf(proposal, taken)],
 			title: namesOf(proposal),
 			detail: whyOf(proposal),
-			tag: [...remarkOn(taken), ...trustTag(proposal)],
+			tag: [...remarkOn(proposal, taken), ...trustTag(proposal)],
 		};
 	};
 	const tally = [...list.position, span(` · ${stop.proposals.filter(takenFor).length} ticked`, 'muted')];
@@ -115,16 +75,13 @@ export function TickList(props: StopProps): ReactNode {
 	);
 }
 
-function canPin({choices}: Proposal): boolean {
-	return choices.some(({key}) => key === 'pin');
-}
-
-function markOf(taken: Choice | undefined): Span {
+function markOf({choices: [usual]}: Proposal, taken: Choice | undefined): Span {
 	if (!taken) return span('[ ]', 'muted');
-	return taken.key === 'pin' ? span('[p]', 'accent') : span('[x]', 'good');
+	if (taken.key === usual.key) return span('[x]', 'good');
+	return span(taken.key === 'pin' ? '[p]' : '[o]', 'accent');
 }
 
-function remarkOn(taken: Choice | undefined): Line {
-	if (taken?.key === 'pin') return [span('pinned ', 'accent')];
-	return taken && isEdited(taken) ? [span('edited ', 'accent')] : [];
+function remarkOn({choices: [usual]}: Proposal, taken: Choice | undefined): Line {
+	if (!taken || taken.key === usual.key) return taken && isEdited(taken) ? [span('edited ', 'accent')] : [];
+	return [span(taken.key === 'pin' ? 'pinned ' : `${taken.label.toLowerCase()} `, 'accent')];
 }

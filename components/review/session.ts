@@ -41,8 +41,6 @@ export type Ending =
 export type SessionOptions = {
 	readonly planner: Planner;
 	readonly earlier?: Earlier;
-	/** Aborted once the screen has closed, which stops any planning at its next stage. */
-	readonly signal: AbortSignal;
 	readonly apply: (plan: Plan) => Promise<Applied>;
 	readonly finish: (ending: Ending) => void;
 	readonly fail: (error: unknown) => void;
@@ -170,7 +168,6 @@ export class ReviewSession {
 			decide: takeTicked,
 			answers,
 			onStage: async (stage, round) => {
-				this.#options.signal.throwIfAborted();
 				if (this.#firstPlan && Date.now() - started < unnoticedTime) return;
 				const activity = `${round === 1 ? 'Planning' : 'Checking the result'}: ${stage.name}`;
 				this.#update(round === 1 ? {activity, reached: stage} : {activity});

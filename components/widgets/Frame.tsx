@@ -9,6 +9,7 @@ import {helpLines, hintLines} from './hints.ts';
 import {Lines} from './Lines.tsx';
 import {Pane} from './Pane.tsx';
 import {useScroll} from './use-scroll.ts';
+import {useSecondsOf} from './use-seconds.ts';
 
 /** What all the screens of one command share. */
 export type Chrome = {
@@ -40,6 +41,7 @@ export function Frame({title, tally, prompt, bindings, about = [], children}: Pr
 	const {width, height} = useSize();
 	const {banner, notice, busy} = useContext(ChromeContext);
 	const [isHelping, setHelping] = useState(false);
+	const seconds = useSecondsOf(busy !== undefined);
 	const helpScroll = useScroll(isHelping);
 
 	const openHelp = {keys: ['?'], label: '?', hint: 'help', help: 'show this help', run: () => setHelping(true)};
@@ -60,7 +62,12 @@ export function Frame({title, tally, prompt, bindings, about = [], children}: Pr
 		isHelping ? rule(width, [span('Help', 'strong')]) : rule(width, title, tally),
 	];
 	const foot = [
-		rule(width, busy ? [span(busy.activity.replace(/[.…]*$/, '…'), 'caution')] : []),
+		rule(
+			width,
+			busy
+				? [span(busy.activity.replace(/[.…]*$/, '…'), 'caution'), span(seconds > 0 ? ` ${seconds}s` : '', 'muted')]
+				: [],
+		),
 		...(notice ? wrap([span(notice, 'caution')], width, [space(1)]).slice(0, 3) : []),
 		...(prompt && !isHelping ? wrap(prompt, width, [space(1)]).slice(-3) : []),
 		...hintLines(active, width),

@@ -1,3 +1,4 @@
+import {setImmediate} from 'node:timers/promises';
 import type {Draft} from '../kb/draft.ts';
 import type {Note} from '../note/note.ts';
 import {byText} from '../support/collections.ts';
@@ -25,13 +26,20 @@ type Candidate = {first: number; second: number; similarity: number; meaning?: n
 /** A small KB can afford to look further than the shortlist will show. */
 const neighboursPerNote = (notes: number): number => (notes <= 1000 ? 14 : 4);
 
+const pairsBetweenPauses = 10;
+
 /** Compares each note with its neighbours by words and, given an embedder, by meaning. Each draft is compared once. */
 export function createComparer(embed?: Embedder): Comparer {
 	return memoize(async (draft: Draft) => {
 		const byMeaning = embed ? mutualNearest(await embed(draft.notes.map(meaningText))) : [];
-		const pairs = findCandidates(draft, byMeaning)
-			.flatMap(candidate => relateCandidate(draft, candidate) ?? [])
-			.sort((x, y) => y.score - x.score || byText(x.notes[0].path, y.notes[0].path));
+		const pairs: Pair[] = [];
+		for (const [index, candidate] of findCandidates(draft, byMeaning).entries()) {
+			// This is the longest work of a pass, and Ctrl+C must be heard during it.
+			if (index % pairsBetweenPauses === 0) await setImmediate();
+			const pair = relateCandidate(draft, candidate);
+			if (pair) pairs.push(pair);
+		}
+		pairs.sort((x, y) => y.score - x.score || byText(x.notes[0].path, y.notes[0].path));
 		return {pairs, disputed: new Set(pairs.flatMap(pair => (pair.disputes.length > 0 ? pair.notes : [])))};
 	});
 }
