@@ -88,6 +88,8 @@ export function Questions(props: StopProps): ReactNode {
 			run: highlight,
 		},
 		{keys: ['enter'], label: 'enter', hint: 'answer', help: 'give the highlighted answer, and go on', run: confirm},
+		back,
+		quit,
 		{
 			keys: ['x', ' '],
 			label: 'x',
@@ -105,8 +107,6 @@ export function Questions(props: StopProps): ReactNode {
 		{keys: ['v'], label: 'v', hint: 'view', help: 'read the change and both notes in full', run: () => setZoomed(true)},
 		...scroll.previewBindings,
 		{...next, keys: ['tab'], label: 'tab', hint: 'next stage', help: 'skip the rest, and go on to the next stage'},
-		back,
-		quit,
 		takeBack,
 		report,
 	];

@@ -34,7 +34,7 @@ type Props = {
 	readonly children: (body: Size) => ReactNode;
 };
 
-const smallest: Size = {width: 40, height: 14};
+const smallest: Size = {width: 50, height: 16};
 
 /** One whole screen: banner, title, body and key hints. It takes the keys, and answers `?` itself. */
 export function Frame({title, tally, prompt, bindings, about = [], children}: Props): ReactNode {

@@ -36,13 +36,16 @@ export function Menu({title, content, options, leave}: Props): ReactNode {
 	];
 	return (
 		<Frame title={[span(title, 'strong')]} bindings={bindings}>
-			{({width, height}) => (
-				<>
-					<Select options={all.map(({label}) => [span(label)])} index={index} width={width} />
-					<Lines lines={[rule(width)]} width={width} />
-					<Pane content={content} scroll={scroll} width={width} height={height - all.length - 1} />
-				</>
-			)}
+			{({width, height}) => {
+				const listHeight = Math.min(all.length, Math.floor(height / 2));
+				return (
+					<>
+						<Select options={all.map(({label}) => [span(label)])} index={index} width={width} height={listHeight} />
+						<Lines lines={[rule(width)]} width={width} />
+						<Pane content={content} scroll={scroll} width={width} height={height - listHeight - 1} />
+					</>
+				);
+			}}
 		</Frame>
 	);
 }

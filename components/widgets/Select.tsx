@@ -8,13 +8,19 @@ import type {Tone} from '../text/theme.ts';
 
 const highlighted: Partial<Record<Tone, Tone>> = {plain: 'selected', muted: 'plain'};
 
-type Props = {readonly options: readonly Line[]; readonly index: number; readonly width: number};
+type Props = {
+	readonly options: readonly Line[];
+	readonly index: number;
+	readonly width: number;
+	readonly height?: number;
+};
 
 /**
  * ink-select-input, with its index kept by `useSelection`. Left to read keys itself, it submits the previous item when
  * Down and Enter arrive together, and here that would delete the wrong note.
  */
-export function Select({options, index, width}: Props): ReactNode {
+export function Select({options, index, width, height = options.length}: Props): ReactNode {
+	const first = Math.max(0, index - height + 1);
 	const items = options.map((option, value) => {
 		const line = value === index ? option.map(part => ({...part, tone: highlighted[part.tone] ?? part.tone})) : option;
 		return {value, key: String(value), label: paint(truncate(line, width - 3))};
@@ -22,8 +28,8 @@ export function Select({options, index, width}: Props): ReactNode {
 	return (
 		<SelectInput
 			key={index}
-			items={items}
-			initialIndex={index}
+			items={items.slice(first, first + height)}
+			initialIndex={index - first}
 			isFocused={false}
 			indicatorComponent={Pointer}
 			itemComponent={Option}
