@@ -14,6 +14,9 @@ export type Hit = {readonly note: Note; readonly score: number; readonly isStron
 /** A note this close says much the same as the query. */
 const strongCloseness = 0.6;
 
+/** Sharing a word or two by accident must not outrank being about the same thing. */
+const partialWeight = 0.25;
+
 /** Ranks notes by words and, given the model, by meaning: the strong hits, then the others, each best first. */
 export async function searchNotes(notes: readonly Note[], query: string, meaning?: Meaning): Promise<Hit[]> {
 	const byWords = searchByWords(notes, query);
@@ -24,7 +27,11 @@ export async function searchNotes(notes: readonly Note[], query: string, meaning
 	return ranked(
 		[...hits.values()].map(({note, score, isStrong}) => {
 			const cosine = Math.max(0, closeness.get(note) ?? 0);
-			return {note, score: score + cosine, isStrong: isStrong || cosine >= strongCloseness};
+			return {
+				note,
+				score: score * (isStrong ? 1 : partialWeight) + cosine,
+				isStrong: isStrong || cosine >= strongCloseness,
+			};
 		}),
 	);
 }

@@ -66,6 +66,13 @@ describe('with the model', () => {
 		expect(readFolder(kb)).not.toHaveProperty(['memory/project-deploying.md']);
 	});
 
+	it('ranks such a note above one that shares a word by accident', async context => {
+		await realModel(context);
+		const cache = dreamNote('tech-production-cache', 'Catalogue pages are cached for an hour in production.');
+		const kb = writeFolder({...notes, ...cache});
+		expect(await found('how we ship to production', kb)).toEqual(['project-deploying', 'tech-production-cache']);
+	});
+
 	it('finds by meaning and by words, and finds nothing for nonsense', async context => {
 		await realModel(context);
 		const kb = writeFolder(notes);
