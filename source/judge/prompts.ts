@@ -9,7 +9,7 @@ export const rules = `You help to keep a coding agent's memory, a folder of mark
 - Write in the language of the note. A reason is one short sentence, which the owner reads beside your quotes.
 - [REDACTED] stands for a secret. Leave such sentences as they are.`;
 
-const rewording = `Each rewrite lists "old" sentences and the one "new" sentence that carries all that they say. Join only sentences that stand under the same heading. Keep every name, number, date, path, code span, link and technical term, in the same order, and every "not", "must", "only" and "if" with the word that it governs. Add nothing. Code drops a rewrite that breaks these rules, and sentences that you do not list stay as they are.`;
+const rewording = `Each rewrite lists "old" sentences and the one "new" sentence that carries all that they say. Join only sentences that stand under the same heading. Keep the order of the words, every name, number, date, path, code span, link and technical term, and every "not", "must", "only" and "if" with the word that it governs. Add nothing. Code drops a rewrite that breaks these rules, and sentences that you do not list stay as they are.`;
 
 export const tasks = {
 	inbox: `Each question gives an "item" that was jotted down during a session. Is it durable: would it help in a later session? Preferences, decisions, facts about a system and lessons are. Greetings, progress reports and steps of a task in hand are not. An item that is not durable is dropped, so when in doubt call it durable.`,

@@ -45,7 +45,7 @@ export function readRewrites(
 function readCarrier(note: Note, old: readonly Statement[], typed: string): Wording {
 	const wording = readSentence(note, typed);
 	const sources = old.map(({tokens}) => tokens);
-	for (const tokens of sources) assertCarries(wording, tokens, note);
+	for (const tokens of sources) assertCarries(wording, tokens, note, {isJoined: old.length > 1});
 	assertAddsNothing(wording, sources.flat(), note);
 	assertAddsNoForce(wording, sources);
 	return wording;

@@ -57,7 +57,7 @@ function questionAbout(draft: Draft, {contenders}: Offer): Question<Correction |
 			assertRewordable(note, old);
 			const {tokens} = findQuote(user.note, correction);
 			const wording = readCorrection(note, old, tokens, reply.new);
-			assertCarries(wording, tokens, user.note);
+			assertCarries(wording, tokens, user.note, {isJoined: true});
 			const {splices, removes} = spliceRewrites(note, [{old: [old], text: wording.text}]);
 			const choice = {
 				key: user === contenders?.[0] ? 'a' : 'b',

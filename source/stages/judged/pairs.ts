@@ -19,7 +19,6 @@ export type Ruling = {
 };
 
 const pairsPerNote = 3;
-const leastScore = 0.1;
 
 /**
  * A question for each pair that rules leave open, most suspect first. Calls go only to each note's first few, but an
@@ -34,7 +33,7 @@ export function pairQuestions(draft: Draft, pairs: readonly Pair[], judge: Judge
 	return pairs
 		.filter(({disputes, notes}) => disputes.length === 0 && !isAcknowledged(draft, ...notes))
 		.map(pair => {
-			const isSuspect = pair.notes.map(isAmongFirst).includes(true) && pair.score >= leastScore;
+			const isSuspect = pair.notes.map(isAmongFirst).includes(true);
 			return questionOf(draft, pair, !isSuspect, judge);
 		});
 }

@@ -1,0 +1,39 @@
+import {contextFor} from '../../../commands/shared/open-pass.ts';
+import {Bench} from '../../../source/judge/bench.ts';
+import {requestFor} from '../../../source/judge/request.ts';
+import {loadKb} from '../../../source/kb/load.ts';
+import {takeSafe, takeTicked} from '../../../source/pass/answers.ts';
+import {decidedIn} from '../../../source/pass/plan.ts';
+import {JudgedPlanner} from '../../../source/stages/judged/judged-planner.ts';
+import {pipeline} from '../../../source/stages/pipeline.ts';
+import {writeFolder} from '../folders.ts';
+import {answersTo} from './answers.mjs';
+
+/** Plans in this process, with a judge that answers by rules. With `permits` it plans as `--auto --agent` does. */
+export async function judgedPass(files, rules, {permits, choose, fetch} = {}) {
+	const loaded = loadKb(typeof files === 'string' ? files : writeFolder(files), {});
+	const requests = [];
+	const respondent = {
+		author: 'scripted',
+		async answer(questions, take) {
+			if (questions.length === 0) return;
+			requests.push(requestFor(questions, undefined));
+			for (const [place, {answer}] of answersTo(requests.at(-1), rules).answers.entries())
+				take(questions[place], answer);
+		},
+	};
+	const bench = new Bench(loaded, {respondent, permits: permits && {rewording: true, ...permits}});
+	const context = {...contextFor(loaded, {offline: true, auto: Boolean(permits)}), fetch};
+	const planner = new JudgedPlanner(pipeline, context, [], {bench});
+	const decide = permits ? takeSafe : takeTicked;
+	let plan = await planner.plan({decide});
+	const proposals = decidedIn(plan).flatMap(({proposal}) => (proposal.author ? proposal : []));
+	if (choose) plan = await planner.plan({decide, answers: new Map(proposals.map(({id}) => [id, choose]))});
+	return {
+		plan,
+		proposals,
+		requests,
+		after: Object.fromEntries([...plan.after.files].map(([path, note]) => [path, note.text])),
+		rejections: bench.rejections.map(({message}) => message),
+	};
+}
