@@ -3,7 +3,7 @@ import {AgentError} from '../agent-error.ts';
 import {parseJson} from '../json-lines.ts';
 import type {Request} from '../request.ts';
 import type {Agent, Reply} from './agent.ts';
-import {isLoopback, post} from './http.ts';
+import {isLoopback} from './loopback.ts';
 
 const text = z.nullish(z.string());
 
@@ -30,6 +30,7 @@ export function apiAgent(base: URL, model: string | undefined): Agent {
 		async call(request, signal) {
 			// Hosted reasoning models refuse both of these settings.
 			const body = {model, ...messagesFor(request), ...(isLocal && {temperature: 0, max_tokens: mostLocalTokens})};
+			const {post} = await import('./http.ts');
 			return replyIn(await post(url, body, keyName && process.env[keyName], signal), address);
 		},
 	};

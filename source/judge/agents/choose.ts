@@ -7,7 +7,7 @@ import {apiAgent} from './api.ts';
 import {claudeAgent, isClaudeLoggedIn} from './claude.ts';
 import {codexAgent} from './codex.ts';
 import {execAgent} from './exec.ts';
-import {isLoopback} from './http.ts';
+import {isLoopback} from './loopback.ts';
 import {findProgram, isProgram} from './run-program.ts';
 
 export type Wish = {

@@ -1,10 +1,12 @@
 import {setTimeout as sleep} from 'node:timers/promises';
+import {Agent, EnvHttpProxyAgent, request} from 'undici';
 import * as z from 'zod/mini';
 import {maskSecrets, redactionMark} from '../../secrets/secrets.ts';
 import {describeCause, errorCode} from '../../support/errors.ts';
 import {shorten} from '../../support/text.ts';
 import {AgentError} from '../agent-error.ts';
 import {parseJson} from '../json-lines.ts';
+import {isLoopback} from './loopback.ts';
 
 /** `status` is 0 when no reply came. */
 type Outcome = {readonly status: number; readonly text: string; readonly isPassing: boolean; readonly wait?: number};
@@ -15,10 +17,6 @@ const longestWait = 60_000;
 const mostBytes = 16 * 1024 * 1024;
 
 const errorSchema = z.object({error: z.union([z.string(), z.object({message: z.string()})])});
-
-export function isLoopback({hostname}: URL): boolean {
-	return /^(localhost|127(\.\d+){3}|\[::1\])$/.test(hostname);
-}
 
 /** Posts JSON and gives the body of a good reply. It tries again after a failure that may pass, and follows no redirect. */
 export async function post(url: URL, body: unknown, key: string | undefined, signal: AbortSignal): Promise<string> {
@@ -31,7 +29,6 @@ export async function post(url: URL, body: unknown, key: string | undefined, sig
 }
 
 async function send(url: URL, body: string, key: string | undefined, signal: AbortSignal): Promise<Outcome> {
-	const {Agent, EnvHttpProxyAgent, request} = await import('undici');
 	// A slow model is silent for minutes, so `--timeout` is the only clock.
 	const limits = {headersTimeout: 0, bodyTimeout: 0, maxResponseSize: mostBytes};
 	const dispatcher = isLoopback(url) ? new Agent(limits) : new EnvHttpProxyAgent(limits);
