@@ -145,11 +145,11 @@ test('history tells what became of a note, until that note is forgotten', async 
 test('a whole consolidation: answers are checked, and wait for the next review', async () => {
 	const [old, current] = [
 		'Nightly backups of the shop database go to the tape library.',
-		'Shop database backups now land in a cloud bucket each night.',
+		'A cloud bucket receives the nightly shop database backups, which an hourly job then verifies.',
 	];
 	const kb = writeFolder({
 		...claudeNote('backups', `${old}\n\nA restore is rehearsed in March.`),
-		...claudeNote('backup-bucket', current),
+		...claudeNote('backups-bucket', current),
 	});
 	await dream(['--auto', '--offline', kb]);
 	const before = readFolder(kb);
@@ -159,7 +159,7 @@ test('a whole consolidation: answers are checked, and wait for the next review',
 	const pair = (await call('questions')).questions.find(({kind}) => kind === 'pair');
 	expect(pair.prompt).toContain(old);
 	expect(pair.schema.required).toContain('relation');
-	const isOldFirst = pair.notes[0] === 'backups.md';
+	const isOldFirst = pair.prompt.includes('"a": "backups.md"');
 	const [quoteA, quoteB] = isOldFirst ? [old, current] : [current, old];
 	const verdict = {relation: 'superseded', quoteA, quoteB, stale: isOldFirst ? 'a' : 'b', reason: 'The backups moved.'};
 	const invented = await call('answer', {
