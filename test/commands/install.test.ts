@@ -87,6 +87,7 @@ test("Claude Code gets the server, hooks and rules beside the user's own, after 
 		'Bash(dream forget:*)',
 	]);
 
+	expect(stderr).toContain('settings.json has comments');
 	const backup = /Backed up as (.*settings.json)/.exec(stderr)[1];
 	expect(fs.readFileSync(backup, 'utf8')).toBe(lived[settings]);
 	expect(fs.statSync(backup).mode & 0o077).toBe(0);

@@ -17,8 +17,8 @@ const files = {
 };
 
 /** The official client, talking to the built command. `call` gives a tool's JSON, or throws its message. */
-async function connect(args, {env, cwd = process.env.HOME} = {}) {
-	const client = new Client({name: 'test-client', version: '1'});
+async function connect(args, {env, cwd = process.env.HOME, mode = 'legacy'} = {}) {
+	const client = new Client({name: 'test-client', version: '1'}, {versionNegotiation: {mode}});
 	const server = {command: process.execPath, args: [entry, 'mcp', ...args], env: {...process.env, ...env}, cwd};
 	await client.connect(new StdioClientTransport({...server, stderr: 'ignore'}));
 	onTestFinished(() => client.close());
@@ -142,55 +142,69 @@ test('history tells what became of a note, until that note is forgotten', async 
 	expect(JSON.stringify(await call('history'))).toContain('airship');
 });
 
-test('a whole consolidation: answers are checked, and wait for the next review', async () => {
-	const [old, current] = [
-		'Nightly backups of the shop database go to the tape library.',
-		'A cloud bucket receives the nightly shop database backups, which an hourly job then verifies.',
-	];
-	const kb = writeFolder({
-		...claudeNote('backups', `${old}\n\nA restore is rehearsed in March.`),
-		...claudeNote('backups-bucket', current),
-	});
-	await dream(['--auto', '--offline', kb]);
-	const before = readFolder(kb);
-	const {client, call} = await connect([kb]);
-	expect((await client.getPrompt({name: 'consolidate'})).messages[0].content.text).toContain('Call questions');
-
-	const pair = (await call('questions')).questions.find(({kind}) => kind === 'pair');
-	expect(pair.prompt).toContain(old);
-	expect(pair.schema.required).toContain('relation');
-	const isOldFirst = pair.prompt.includes('"a": "backups.md"');
-	const [quoteA, quoteB] = isOldFirst ? [old, current] : [current, old];
-	const verdict = {relation: 'superseded', quoteA, quoteB, stale: isOldFirst ? 'a' : 'b', reason: 'The backups moved.'};
-	const invented = await call('answer', {
-		answers: [
-			{id: pair.id, answer: {...verdict, quoteA: 'Made up.'}},
-			{id: 'unknown', answer: {}},
-		],
-	});
-	expect(invented.results).toMatchObject([
-		{accepted: false, problems: [expect.stringContaining('quote')]},
-		{accepted: false},
-	]);
-
-	const replies = {pair: verdict, note: {contradictions: [], indexLine: null}};
-	for (let open = await call('questions'); open.total > 0; open = await call('questions')) {
-		const {results} = await call('answer', {
-			answers: open.questions.map(({id, kind}) => ({id, answer: replies[kind]})),
+test.each(['legacy', 'auto'])(
+	'a whole consolidation (%s protocol): answers are checked, and wait for the next review',
+	async mode => {
+		const [old, current] = [
+			'Nightly backups of the shop database go to the tape library.',
+			'A cloud bucket receives the nightly shop database backups, which an hourly job then verifies.',
+		];
+		const kb = writeFolder({
+			...claudeNote('backups', `${old}\n\nA restore is rehearsed in March.`),
+			...claudeNote('backups-bucket', current),
 		});
-		expect(results.filter(({accepted}) => !accepted)).toEqual([]);
-	}
-	await dream(['--auto', '--offline', kb]);
-	expect(readFolder(kb)).toEqual(before);
-	expect((await planOf(kb)).proposals).toContainEqual(
-		expect.objectContaining({stage: 'conflict', author: 'test-client (MCP)'}),
-	);
+		await dream(['--auto', '--offline', kb]);
+		const before = readFolder(kb);
+		const {client, call} = await connect([kb], {mode});
+		expect((await client.getPrompt({name: 'consolidate'})).messages[0].content.text).toContain('Call questions');
 
-	await dream(['--plain', '--offline', kb], {input: 'A\ny\n'});
-	const after = Object.values(readFolder(kb)).join();
-	expect(after).not.toContain(old);
-	expect(after).toContain(current);
-});
+		const pair = (await call('questions')).questions.find(({kind}) => kind === 'pair');
+		expect(pair.prompt).toContain(old);
+		expect(pair.schema.required).toContain('relation');
+		const isOldFirst = pair.prompt.includes('"a": "backups.md"');
+		const [quoteA, quoteB] = isOldFirst ? [old, current] : [current, old];
+		const verdict = {
+			relation: 'superseded',
+			quoteA,
+			quoteB,
+			stale: isOldFirst ? 'a' : 'b',
+			reason: 'The backups moved.',
+		};
+		const invented = await call('answer', {
+			answers: [
+				{id: pair.id, answer: {...verdict, quoteA: 'Made up.'}},
+				{id: 'unknown', answer: {}},
+			],
+		});
+		expect(invented.results).toMatchObject([
+			{accepted: false, problems: [expect.stringContaining('does not say')]},
+			{accepted: false},
+		]);
+
+		const replies = {
+			pair: verdict,
+			note: {contradictions: [], indexLine: null},
+			split: {parts: [], reason: 'One subject.'},
+		};
+		for (let open = await call('questions'); open.total > 0; open = await call('questions')) {
+			const {results} = await call('answer', {
+				answers: open.questions.map(({id, kind}) => ({id, answer: replies[kind]})),
+			});
+			expect(results.filter(({accepted}) => !accepted)).toEqual([]);
+		}
+		expect(readFolder(kb)).toEqual(before);
+		await dream(['--auto', '--offline', kb]);
+		expect(readFolder(kb)['backups.md']).toBe(before['backups.md']);
+		expect((await planOf(kb)).proposals).toContainEqual(
+			expect.objectContaining({stage: 'conflict', author: 'test-client (MCP)'}),
+		);
+
+		await dream(['--plain', '--offline', kb], {input: 'A\ny\n'});
+		const after = Object.values(readFolder(kb)).join();
+		expect(after).not.toContain(old);
+		expect(after).toContain(current);
+	},
+);
 
 test("with no KB it still starts, and remember makes Claude Code's folder", async () => {
 	const {home, project, memory} = newUser({'.claude/settings.json': '{}'});

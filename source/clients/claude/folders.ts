@@ -47,13 +47,13 @@ export function slugOf(folder: string): string {
 }
 
 /** Local settings come before the project's, and those before the user's. A relative path counts for nothing. */
-function configuredFolderOf({cwd, checkout}: Project): string | undefined {
-	const inProject = (name: string): string[] => unique([cwd, checkout]).map(top => path.join(top, '.claude', name));
-	return [
-		...inProject('settings.local.json'),
-		...inProject('settings.json'),
+function configuredFolderOf({cwd, checkout, main}: Project): string | undefined {
+	const files = [
+		...unique([cwd, checkout, main]).map(folder => path.join(folder, '.claude', 'settings.local.json')),
+		...unique([cwd, checkout]).map(folder => path.join(folder, '.claude', 'settings.json')),
 		path.join(claudeFolder(), 'settings.json'),
-	]
+	];
+	return files
 		.map(file => expandHome(memorySettingIn(file) ?? ''))
 		.filter(folder => path.isAbsolute(folder))
 		.map(folder => path.resolve(folder))[0];

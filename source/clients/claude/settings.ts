@@ -1,7 +1,9 @@
 import os from 'node:os';
 import path from 'node:path';
 import {isDeepStrictEqual} from 'node:util';
+import {stripComments} from 'jsonc-parser';
 import {isRecord} from '../../support/collections.ts';
+import {readIfPresent} from '../../support/files.ts';
 import {shellQuote} from '../../support/text.ts';
 import {type Client, isOwnServer, type Ownership, type Setup, serverOf, UnknownShapeError} from '../install/client.ts';
 import {ensureContainer, listAt, pruneContainer} from '../install/json-containers.ts';
@@ -14,15 +16,27 @@ export const claudeCode: Client = {
 	title: 'Claude Code',
 	files: () => [
 		{path: path.join(process.env.CLAUDE_CONFIG_DIR || os.homedir(), '.claude.json'), blank: '{}\n', edit: editServers},
-		{path: path.join(claudeFolder(), 'settings.json'), blank: '{}\n', edit: editSettings},
+		{path: settingsPath(), blank: '{}\n', edit: editSettings},
 	],
 	caveats: ({runsOnExit}) => [
 		'Claude Code cannot express a rule for forgetting as such. The rule matches the shell command "dream forget", and not other ways to delete a note.',
+		...(hasComments(settingsPath())
+			? [`${settingsPath()} has comments. They are kept, but Claude Code may ignore the file for them.`]
+			: []),
 		...(runsOnExit ? [] : ['No pass runs by itself. Add --auto to start one, at most daily, when Claude Code exits.']),
 	],
 };
 
 const hookEvents = ['PreCompact', 'SessionStart', 'SessionEnd'] as const;
+
+function settingsPath(): string {
+	return path.join(claudeFolder(), 'settings.json');
+}
+
+function hasComments(file: string): boolean {
+	const text = String(readIfPresent(file) ?? '');
+	return stripComments(text) !== text;
+}
 
 function editServers(text: string, setup: Setup | undefined, owned: Ownership): string {
 	const json = new JsonText(text);

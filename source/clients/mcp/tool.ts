@@ -1,6 +1,12 @@
-import type {CallToolResult, McpServer} from '@modelcontextprotocol/server';
+import {
+	type CallToolResult,
+	CLIENT_INFO_META_KEY,
+	type McpServer,
+	type ServerContext,
+} from '@modelcontextprotocol/server';
 import type * as z from 'zod';
 import {maskSecrets} from '../../secrets/secrets.ts';
+import {isRecord} from '../../support/collections.ts';
 import {DreamError, describeCause} from '../../support/errors.ts';
 import {type ToolName, toolsFor} from '../policy.ts';
 import type {Host} from './host.ts';
@@ -30,9 +36,9 @@ export function defineTool<Input>({name, description, input, run}: Definition<In
 		server.registerTool(
 			name,
 			{description, inputSchema: input, annotations},
-			async (given): Promise<CallToolResult> => {
+			async (given, context): Promise<CallToolResult> => {
 				try {
-					const result = await run(given, host, server.server.getClientVersion()?.name ?? 'a client');
+					const result = await run(given, host, clientNameOf(server, context));
 					const text = JSON.stringify(result, (_key, value: unknown) =>
 						typeof value === 'string' ? maskSecrets(value) : value,
 					);
@@ -44,4 +50,11 @@ export function defineTool<Input>({name, description, input, run}: Definition<In
 			},
 		);
 	};
+}
+
+/** Newer versions of the protocol name the client in each request, and older ones once, at the start. */
+function clientNameOf({server}: McpServer, {mcpReq}: ServerContext): string {
+	const envelope: unknown = mcpReq.envelope;
+	const client = (isRecord(envelope) && envelope[CLIENT_INFO_META_KEY]) || server.getClientVersion();
+	return isRecord(client) ? String(client.name) : 'a client';
 }

@@ -1,0 +1,135 @@
+import {execFileSync} from 'node:child_process';
+import fs from 'node:fs';
+import path from 'node:path';
+import {execa} from 'execa';
+import {expect, test} from 'vitest';
+import {claudeNote, readFolder, writeFolder} from '../support/folders.ts';
+import {eventually, newUser} from '../support/homes.ts';
+import {startMockApi} from './mock-api.ts';
+import {environmentFor} from './programs.ts';
+
+const request = 'Remember that the staging database listens on port 5433. Then fix the login test.';
+
+async function userWithAgents(files) {
+	const user = newUser(files);
+	const mock = await startMockApi(() => '<summary>Some work was done.</summary>');
+	const env = environmentFor(mock, user.home);
+	const agent = (program, args, options) =>
+		execa(program, args, {cwd: user.project, input: '', timeout: 90_000, ...options, env: {...env, ...options?.env}});
+	const install = async (...args) => (await user.run(['install', ...args], {input: 'y\n'})).stdout;
+	return {...user, mock, env, agent, install, sent: () => JSON.stringify(mock.requests.at(-1))};
+}
+
+test('Claude Code lists the server, heeds the policy, and has its earlier settings after --remove', async () => {
+	const settings = '{\n    "permissions": {"allow": ["Bash(ls)"]},\n    "cleanupPeriodDays": 9\n}\n';
+	const {agent, install, read, sent} = await userWithAgents({'.claude/settings.json': settings});
+	await agent('claude', ['mcp', 'add', '--scope', 'user', 'other', '--', 'node', '-e', '0']);
+	const {mcpServers} = JSON.parse(read('.claude.json'));
+
+	await install('claude', '--policy', 'locked');
+	expect((await agent('claude', ['mcp', 'list'])).stdout).toMatch(/^dream: .* mcp /m);
+	await agent('claude', ['-p', 'Hello']);
+	expect(sent()).toContain('mcp__dream__search');
+	expect(sent()).not.toContain('mcp__dream__remember');
+	expect(await install('claude', '--policy', 'locked')).toContain('already installed');
+
+	await install('claude', '--remove');
+	expect(read('.claude/settings.json')).toBe(settings);
+	expect(JSON.parse(read('.claude.json')).mcpServers).toEqual(mcpServers);
+	expect((await agent('claude', ['mcp', 'list'])).stdout).not.toContain('dream:');
+});
+
+test('Claude Code fires the hooks around a compaction, and the packet reaches the model', async () => {
+	const {agent, install, memory, sent} = await userWithAgents();
+	await install('claude');
+	await agent('claude', ['-p', request]);
+	await agent('claude', ['-p', '--continue', '/compact']);
+	expect(Object.values(readFolder(`${memory}/.dream/inbox`))).toEqual(['The staging database listens on port 5433.\n']);
+	await agent('claude', ['-p', '--continue', 'Go on']);
+	expect(sent()).toMatch(/# Restore packet.*- Remember that the staging/);
+});
+
+test('with --auto, what one session of Claude Code was told is in the index that the next one loads', async () => {
+	const {agent, install, home, sent} = await userWithAgents();
+	await install('claude', '--auto');
+	await agent('claude', ['-p', request]);
+	const log = path.join(home, '.local/state/dream/background.log');
+	await eventually(() => fs.readFileSync(log, 'utf8').includes('[dream --auto] kb='));
+	await agent('claude', ['-p', 'Hello']);
+	expect(sent()).toContain('listens on port 5433');
+	await eventually(() => fs.readFileSync(log, 'utf8').includes('not due yet'));
+});
+
+const git = (cwd, ...args) =>
+	execFileSync('git', ['-c', 'user.name=t', '-c', 'user.email=t@t', ...args], {cwd, stdio: 'pipe'});
+const memorySetting = folder => JSON.stringify({autoMemoryDirectory: folder});
+
+function addWorktree(home) {
+	git(home, 'init', 'main');
+	git(`${home}/main`, 'commit', '--allow-empty', '-m', 'first');
+	git(`${home}/main`, 'worktree', 'add', '../tree');
+	return `${home}/tree`;
+}
+
+test.each([
+	['a worktree', home => ({cwd: addWorktree(home)})],
+	[
+		'the local settings of the main tree, in a worktree',
+		home => {
+			writeFolder({'main/.claude/settings.local.json': memorySetting('~/local')}, home);
+			return {cwd: addWorktree(home)};
+		},
+	],
+	['a long path', home => ({cwd: writeFolder({a: ''}, path.join(home, 'é😀', 'long_name.'.repeat(22)))})],
+	['CLAUDE_CONFIG_DIR', home => ({env: {CLAUDE_CONFIG_DIR: `${home}/config`}})],
+	[
+		'autoMemoryDirectory',
+		home => {
+			const files = {'.claude/settings.json': '~/user', 'project/.claude/settings.local.json': '~/local'};
+			for (const [name, folder] of Object.entries(files)) writeFolder({[name]: memorySetting(folder)}, home);
+			return {};
+		},
+	],
+])("--scope project finds Claude Code's own folder with %s", async (_, arrange) => {
+	const {agent, run, home, sent} = await userWithAgents();
+	const options = arrange(home);
+	await agent('claude', ['-p', 'Hello'], options);
+	const {kb} = JSON.parse((await run(['list', '--json', '--scope', 'project'], options)).stdout);
+	expect(sent()).toContain(`${kb}/`);
+});
+
+test('Codex lists the server, heeds the policy, and has its earlier settings after --remove', async () => {
+	const config = '# mine\nmodel_reasoning_effort = "low" # cheap\n';
+	const {agent, install, read, memory, mock, sent} = await userWithAgents({'.codex/config.toml': config});
+	writeFolder(claudeNote('fonts', 'Headings are set in Inter.'), memory);
+	await install('codex', '--policy', 'locked');
+	expect(JSON.parse((await agent('codex', ['mcp', 'list', '--json'])).stdout)).toMatchObject([
+		{name: 'dream', enabled: true},
+	]);
+	expect(JSON.parse((await agent('codex', ['mcp', 'get', 'dream', '--json'])).stdout).disabled_tools).toContain(
+		'remember',
+	);
+	await agent('codex', [
+		'exec',
+		'--strict-config',
+		'--skip-git-repo-check',
+		'-c',
+		`openai_base_url="${mock.origin}/v1"`,
+		'Hello',
+	]);
+	expect(sent()).toContain('mcp__dream');
+	expect(await install('codex', '--policy', 'locked')).toContain('already installed');
+
+	await install('codex', '--remove');
+	expect(read('.codex/config.toml')).toBe(config);
+	expect(JSON.parse((await agent('codex', ['mcp', 'list', '--json'])).stdout)).toEqual([]);
+});
+
+test("capture reads Codex's own transcript", async () => {
+	const {agent, run, home, mock} = await userWithAgents({'.codex/config.toml': ''});
+	const kb = writeFolder(claudeNote('fonts', 'Headings are set in Inter.'));
+	await agent('codex', ['exec', '--skip-git-repo-check', '-c', `openai_base_url="${mock.origin}/v1"`, request]);
+	const [transcript] = Object.keys(readFolder(`${home}/.codex/sessions`));
+	await run(['capture', `${home}/.codex/sessions/${transcript}`, kb]);
+	expect(Object.values(readFolder(`${kb}/.dream/inbox`))).toEqual(['The staging database listens on port 5433.\n']);
+});
