@@ -332,7 +332,8 @@ export function detectLanguage(text: string): Language | undefined {
 	}
 	const hitsOf = (known: ReadonlySet<string>): number =>
 		words.reduce((hits, word) => hits + Number(known.has(word)), 0);
-	const best = maxBy(alphabetic, candidate => hitsOf(candidate.words));
+	// "Come", "die" and "per" are function words elsewhere, so one hit is not enough to leave English.
+	const best = maxBy(alphabetic, ({language, words: known}) => hitsOf(known) + Number(isAscii && language === 'en'));
 	const foreignLetters = count(/[à-\u1fff]/g);
 	if (best && hitsOf(best.words) >= Math.max(1, words.length * (foreignLetters > 0 ? 0.15 : 0.1))) return best.language;
 	// A terse line has no function words to go by.

@@ -50,8 +50,10 @@ function detectEncoding(bytes: Buffer): TextFormat['encoding'] {
 		if ((bytes[0] === 0xfe && bytes[1] === 0xff) || (bytes[0] === 0 && bytes[2] === 0)) return 'utf-16be';
 	}
 	if (isUtf8(bytes)) return 'utf-8';
-	// Western text has its accents one or two at a time. Longer runs, or UTF-8 pairs, mean some other encoding.
-	if (/[\x80-\xff]{5}|[\xc2\xc3][\x80-\xbf]|\xe2\x80[\x80-\xbf]|^\xef\xbb\xbf/.test(bytes.toString('latin1'))) {
+	// Western text has its accents a few at a time. Long runs, a high share or UTF-8 pairs mean some other encoding.
+	const text = bytes.toString('latin1');
+	const isDense = text.replace(/[^\x80-\xff]/g, '').length > Math.max(3, text.length * 0.3);
+	if (isDense || /[\x80-\xff]{5}|[\xc2\xc3][\x80-\xbf]|\xe2\x80[\x80-\xbf]|^\xef\xbb\xbf/.test(text)) {
 		throw new Error('it is not valid UTF-8, UTF-16 or Windows-1252; save it as UTF-8');
 	}
 	return 'windows-1252';

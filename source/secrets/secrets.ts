@@ -84,5 +84,5 @@ function isNamedSecret(value: string, before: string, after: string): boolean {
 	const standsAlone = /^["'`]|^\.?\s?$|^\.?\r?\n/.test(after);
 	const isTypeOrState =
 		/^(str(ing)?|true|false|none|null|required|optional|unset|empty|unchanged|unknown|rotated)$/i.test(value);
-	return standsAlone && !isTypeOrState && /^[\x21-\x7e]+$/.test(value) && (isAssigned || /["'`]$/.test(before));
+	return standsAlone && !isTypeOrState && /^[\x20-\x7e]+$/.test(value) && (isAssigned || /["'`]$/.test(before));
 }

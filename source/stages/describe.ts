@@ -21,7 +21,7 @@ export function openingOf(note: Note): string {
 	const headline = headlineOf(note)?.claim;
 	const sentence = maskSecrets(headline?.text ?? note.title);
 	const words = /why|how to apply/i.test(labelOf(sentence)) ? sentence.slice(labelOf(sentence).length) : sentence;
-	return shorten(withoutLinkMarkup(words).replace(/\*\*|[.。:：]$/g, ''), 140);
+	return shorten(withoutLinkMarkup(words).replace(/\*\*|[.。:：]$/g, ''), 140) || maskSecrets(note.title) || 'Note';
 }
 
 /** A few words for a file name. A negation stays, since a name without it would say the opposite. */

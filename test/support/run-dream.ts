@@ -4,9 +4,9 @@ import {execa} from 'execa';
 export const entry = path.resolve('dist/dream.js');
 
 /** Runs the built command as a user would. It never throws: check `exitCode`. */
-export function dream(args, {input = '', env = {}, cwd = process.env.HOME, ...options} = {}) {
+export function dream(args, {env = {}, cwd = process.env.HOME, ...options} = {}) {
 	return execa(process.execPath, [entry, ...args], {
-		input,
+		input: '',
 		cwd,
 		env: {NO_COLOR: '1', ...env},
 		reject: false,

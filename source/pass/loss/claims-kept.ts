@@ -1,7 +1,7 @@
-import {CoverIndex} from '../../compare/cover.ts';
+import {CoverIndex, exactForm} from '../../compare/cover.ts';
 import {statementsOf} from '../../compare/statements.ts';
 import {blockText} from '../../note/blocks.ts';
-import {labelOf} from '../../note/claims.ts';
+import {type Claim, labelOf} from '../../note/claims.ts';
 import {lazy} from '../../support/memoize.ts';
 import {oneLine} from '../../support/text.ts';
 import type {Transition, Violation} from './transition.ts';
@@ -15,7 +15,7 @@ export type ClaimFates = {
 
 /** Every claim is kept, covered by a kept claim, or named as removed. */
 export function checkClaims({before, after, named}: Transition): ClaimFates {
-	const kept = new Set(['', ...after.flatMap(note => note.claims.map(({text}) => withoutLabel(text)))]);
+	const kept = new Set(['', ...after.flatMap(note => note.claims.map(formOf))]);
 	// A title may live on as an alias.
 	const titles = lazy(() => new Set(after.flatMap(note => [note.title, ...note.fields.aliases])));
 	const keepers = lazy(() => new CoverIndex(after.flatMap(statementsOf)));
@@ -24,7 +24,7 @@ export function checkClaims({before, after, named}: Transition): ClaimFates {
 
 	for (const note of before) {
 		for (const [index, claim] of note.claims.entries()) {
-			if (kept.has(withoutLabel(claim.text))) continue;
+			if (kept.has(formOf(claim))) continue;
 			const statement = statementsOf(note)[index];
 			const isTitle = claim.block.kind === 'heading' && titles().has(blockText(note.text, claim.block));
 			if (named.has(oneLine(claim.text))) removed++;
@@ -35,8 +35,10 @@ export function checkClaims({before, after, named}: Transition): ClaimFates {
 	return {covered, removed, violations};
 }
 
-/** These two labels belong to a paragraph, and may pass from one of its sentences to the next. */
-function withoutLabel(text: string): string {
-	const label = labelOf(text);
-	return oneLine(/why|how to apply/i.test(label) ? text.slice(label.length) : text);
+/** Code must keep its spacing. In prose, these two labels belong to a paragraph, and may pass from one of its sentences to the next. */
+function formOf(claim: Claim): string {
+	const label = labelOf(claim.text);
+	if (claim.block.kind === 'code')
+		return exactForm(claim).replace(new RegExp(`^ {0,${claim.from - claim.block.from}}`, 'gm'), '');
+	return oneLine(/why|how to apply/i.test(label) ? claim.text.slice(label.length) : claim.text);
 }

@@ -1,0 +1,60 @@
+import {execaSync} from 'execa';
+import {expect, test} from 'vitest';
+import {inspect} from '../../source/checks/inspect.ts';
+import {readRepository} from '../../source/checks/repository.ts';
+import {loadKb} from '../../source/kb/load.ts';
+import {claudeNote, writeFolder} from '../support/folders.ts';
+
+const findingsIn = (files, repository) => inspect(loadKb(writeFolder(files)), '2026-06-01', repository);
+const rulesIn = files => findingsIn(files).map(({rule}) => rule);
+
+test.each([
+	["The exporter doesn't work on Windows yet", 'Exporter support for Windows was fixed in v2.', true],
+	['The export timeout is 30 seconds', 'The export timeout is 90 seconds.', true],
+	['Exports are compressed with gzip', 'Exports are not compressed with gzip.', true],
+	['The exporter is fixed on Windows', 'The exporter is fixed on Windows. The importer is still broken.', false],
+	['Exports time out after 30 seconds', 'Exports time out after 30 seconds. Imports time out after 90 seconds.', false],
+])('the hook "%s" against "%s"', (hook, body, isContradicted) => {
+	const rules = rulesIn({...claudeNote('exporter', body), 'MEMORY.md': `- [Exporter](exporter.md) — ${hook}\n`});
+	expect(rules).toEqual(isContradicted ? ['index-contradicts-note'] : []);
+});
+
+test.each([
+	['The API listens on port 8080.\n\nUpdate 2026-05-01: the API now listens on port 9090.', ['self-contradiction']],
+	['The cache is enabled for search.\n\nOther words.\n\nThe cache is disabled for search.', ['self-contradiction']],
+	['- Sync the folder to Dropbox\n- Sync the folder to Drive', []],
+	['## Staging\n\nThe pool size is 5.\n\n## Production\n\nThe pool size is 50.', []],
+	['We ship next week.', ['relative-date']],
+	['Report the errors of the last week.', []],
+	['The report is due by 2026-05-15.', ['passed-deadline']],
+	['The report is due by 2026-06-15.', []],
+	['The report was finished by 2026-05-15.', []],
+])('%j gives %j', (body, rules) => {
+	expect(rulesIn(claudeNote('x', body))).toEqual(rules);
+});
+
+test('a path that the repository no longer has is named with its likely successor', async () => {
+	const repository = writeFolder({
+		'src/auth.ts': 'export const login = 1;\n',
+		'src/old.ts': 'export const other = 2;\n',
+		'src/keep.ts': '',
+	});
+	const git = (...args) =>
+		execaSync('git', ['-c', 'user.name=t', '-c', 'user.email=t@example.com', ...args], {cwd: repository});
+	git('init');
+	git('add', '.');
+	git('commit', '-m', 'first');
+	writeFolder({'src/security/.keep': ''}, repository);
+	git('mv', 'src/auth.ts', 'src/security/auth.ts');
+	git('mv', 'src/old.ts', 'src/fresh.ts');
+	git('commit', '-m', 'move');
+
+	const note = claudeNote(
+		'x',
+		'Auth lives in `src/auth.ts`, beside src/old.ts:12 and `src/keep.ts`. Read `vendor/x.go` and `security/auth.ts`.',
+	);
+	expect(findingsIn(note, await readRepository(repository)).map(({message}) => message)).toEqual([
+		'The repository no longer has src/auth.ts. It is likely src/security/auth.ts now.',
+		'The repository no longer has src/old.ts. It is likely src/fresh.ts now.',
+	]);
+});

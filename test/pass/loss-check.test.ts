@@ -1,0 +1,80 @@
+import {expect, test} from 'vitest';
+import {create, put, remove} from '../../source/kb/edits.ts';
+import {loadKb} from '../../source/kb/load.ts';
+import {takeTicked} from '../../source/pass/answers.ts';
+import {checkChoice} from '../../source/pass/loss/loss-check.ts';
+import {decidedIn} from '../../source/pass/plan.ts';
+import {Planner} from '../../source/pass/planner.ts';
+import {accept} from '../../source/pass/proposal.ts';
+import {writeFolder} from '../support/folders.ts';
+import {plannerFor} from '../support/run-pass.ts';
+
+function violationsOf(before, after, details) {
+	const draft = loadKb(writeFolder({'a.md': before}));
+	return checkChoice(draft, accept('', [put(draft, 'a.md', after, 'note')], details)).violations.map(
+		({kind, text}) => `${kind}: ${text}`,
+	);
+}
+
+test.each([
+	['a dropped sentence', 'Jobs retry twice. Logs rotate daily.', 'Jobs retry twice.', 'lost: Logs rotate daily.'],
+	['a dropped name', 'Ask Platform and Billing first.', 'Ask Platform first.', 'lost: Ask Platform and Billing first.'],
+	['a dropped negation', 'Do not retry jobs.', 'Retry jobs.', 'lost: Do not retry jobs.'],
+	['changed code', '```\nrm a\n```', '```\nrm  a\n```', 'lost: ``` rm a ```'],
+	['a dropped field', '---\nowner: ops\nk: v\n---\nText.', '---\nk: v\n---\nText.', 'lost: owner: ops'],
+	['an added number', 'Bugs are open.', 'Bugs are open. So far 18 are resolved.', 'invented: 18'],
+	[
+		'an edit to a pinned note',
+		'---\npinned: true\n---\nA rule.',
+		'---\npinned: true\n---\nA rule. More.',
+		'protected: it is pinned',
+	],
+	[
+		'an edit to a locked section',
+		'# R (locked)\n\n* a rule\n',
+		'# R (locked)\n\n- a rule\n',
+		'protected: it has a locked section',
+	],
+])('%s is caught', (_name, before, after, violation) => {
+	expect(violationsOf(before, after)).toEqual([violation]);
+});
+
+test('a claim may be covered or named, and a literal may come from a source', () => {
+	expect(violationsOf('Jobs retry twice. Jobs retry twice at night.', 'Jobs retry twice at night.')).toEqual([]);
+	expect(
+		violationsOf('The limit is 5.', 'The limit is 7.', {
+			removes: [{note: 'a.md', text: 'The limit is 5.'}],
+			sources: ['limit: 7'],
+		}),
+	).toEqual([]);
+});
+
+const plannerWith = (files, propose) =>
+	new Planner([{name: 'faulty', purpose: '', propose}], plannerFor(writeFolder(files)).context);
+const offer = (note, edits) => ({trust: 'safe', notes: [note], summary: '', reason: '', choices: [accept('', edits)]});
+
+test('a proposal that fails is not offered', async () => {
+	const plan = await plannerWith({'a.md': 'A fact.'}, ({notes}) => ({
+		offers: [offer(notes[0], [remove(notes[0])])],
+	})).plan({decide: takeTicked});
+	expect(decidedIn(plan)).toEqual([]);
+	expect(plan.findings).toMatchObject([{rule: 'withheld'}]);
+});
+
+test('proposals that pass alone and lose a claim together stop the run', async () => {
+	const propose = ({notes: [note]}) => {
+		const dropping = (from, topic) => ({
+			...offer(note, [{kind: 'splice', path: 'a.md', splices: [{from, to: from + 12, text: ''}]}]),
+			topic,
+		});
+		return {offers: [dropping(0, 'first'), dropping(12, 'second')]};
+	};
+	await expect(plannerWith({'a.md': 'Jobs retry.\nJobs retry.\n'}, propose).plan({decide: takeTicked})).rejects.toThrow(
+		'The loss check stopped the run',
+	);
+});
+
+test('a pass that never settles stops the run', async () => {
+	const propose = ({notes}) => ({offers: [offer(notes[0], [create(`n${notes.length}.md`, 'more')])]});
+	await expect(plannerWith({'a.md': 'A.'}, propose).plan({decide: takeTicked})).rejects.toThrow('did not settle');
+});

@@ -1,0 +1,153 @@
+import fc from 'fast-check';
+import matter from 'gray-matter';
+import {expect, test} from 'vitest';
+import {statementsOf} from '../../source/compare/statements.ts';
+import {inboxItems} from '../../source/kb/inbox-items.ts';
+import {measureIndex} from '../../source/kb/index-budget.ts';
+import {indexEntries} from '../../source/kb/index-entries.ts';
+import {decode, encode} from '../../source/note/encoding.ts';
+import {applySplices} from '../../source/note/splice.ts';
+import {yamlString} from '../../source/note/yaml.ts';
+import {takeTicked} from '../../source/pass/answers.ts';
+import {maskSecrets} from '../../source/secrets/secrets.ts';
+import {writeFolder} from '../support/folders.ts';
+import {noteOf} from '../support/notes.ts';
+import {plannerFor} from '../support/run-pass.ts';
+import {seeded} from './messy-kb.ts';
+
+const piece = fc.constantFrom(
+	...[
+		'---\n',
+		'\n',
+		'\n\n',
+		'\r\n',
+		'\r',
+		'\t',
+		'  ',
+		': ',
+		' #',
+		'"',
+		"'",
+		'`',
+		'```',
+		'[[',
+		']]',
+		'[',
+		'](',
+		')',
+		'|',
+		'|---|',
+		'- ',
+		'1. ',
+		'> ',
+		'# ',
+		'===',
+		'**Why:** ',
+	],
+	...[
+		'<!--',
+		'-->',
+		'(locked)',
+		'metadata:',
+		'description',
+		'name',
+		'tags',
+		'type',
+		'&a',
+		'*a',
+		'{',
+		'a',
+		'b.md',
+		'Word. ',
+		'not ',
+		'42',
+		'\\',
+		'%',
+		'../',
+		'测试。',
+		'😀',
+		'é',
+	],
+);
+const markdown = fc
+	.tuple(fc.constantFrom('', '---\n', '---\ntype: tech\n---\n'), fc.array(piece, {maxLength: 40}))
+	.map(([head, pieces]) => head + pieces.join(''));
+
+test('any bytes are either refused or given back exactly by an empty edit', () => {
+	const saved = fc
+		.tuple(markdown, fc.constantFrom('utf8', 'utf16le', 'latin1'), fc.constantFrom('', '\ufeff'))
+		.map(([text, encoding, bom]) => Buffer.from(bom + text, encoding));
+	fc.assert(
+		fc.property(
+			fc.oneof(
+				saved,
+				fc.uint8Array().map(bytes => Buffer.from(bytes)),
+			),
+			bytes => {
+				try {
+const {text, format} = decode(bytes);
+return encode({format, text: applySplices(text, [])}).equals(bytes);
+} catch (error) {
+return /binary|not valid/.test(error.message);
+}
+			},
+		),
+		seeded(2000),
+	);
+});
+
+test('every reader gives ordered ranges inside any text', () => {
+	fc.assert(
+		fc.property(markdown, text => {
+			const note = noteOf(text);
+			for (const ranges of [
+				note.frontmatter?.entries ?? [],
+				note.claims,
+				note.links,
+				note.locked,
+				indexEntries(note),
+				inboxItems(note),
+			]) {
+				const edges = [0, ...ranges.flatMap(({from, to}) => [from, to]), text.length];
+				expect(edges).toEqual(edges.toSorted((a, b) => a - b));
+			}
+			expect(statementsOf(note)).toHaveLength(note.claims.length);
+			expect(measureIndex(note).characters).toBeLessThanOrEqual(text.length);
+			expect(maskSecrets(text).split('\n')).toHaveLength(text.split('\n').length);
+		}),
+		seeded(2000),
+	);
+});
+
+test('any text stays text in YAML', () => {
+	fc.assert(
+		fc.property(
+			fc.oneof(markdown, fc.string({unit: 'grapheme'})),
+			text => matter(`---\nkey: ${yamlString(text)}\n---\n`, {}).data.key === text,
+		),
+		seeded(2000),
+	);
+});
+
+test('a pass over any notes, index and inbox settles, and plans no file outside the KB', async () => {
+	await fc.assert(
+		fc.asyncProperty(
+			fc.array(markdown, {minLength: 4, maxLength: 4}),
+			fc.constantFrom('dream', 'claude'),
+			async ([a, b, index, inbox], layout) => {
+				const files = {
+					'memory/a.md': a,
+					'memory/b.md': b,
+					'memory/c.md': a,
+					'MEMORY.md': index,
+					'raw/inbox/x.md': inbox,
+				};
+				const {after} = await plannerFor(writeFolder(files), {layout}).plan({decide: takeTicked});
+				expect(
+					[...after.files.keys()].filter(path => !/^(memory\/[^/]+|MEMORY[^/]*|raw\/inbox\/x)\.md$/.test(path)),
+				).toEqual([]);
+			},
+		),
+		seeded(200),
+	);
+});
