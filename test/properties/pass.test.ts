@@ -32,7 +32,7 @@ test('a second run changes nothing, and undo restores every byte and mtime', asy
 });
 
 const brokenLinksIn = draft =>
-	[...draft.notes, ...draft.indexes]
+	[...draft.notes, ...draft.indexes, ...draft.inbox]
 		.filter(note => !note.fields.pinned)
 		.flatMap(note =>
 			note.links

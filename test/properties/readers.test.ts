@@ -85,11 +85,11 @@ test('any bytes are either refused or given back exactly by an empty edit', () =
 			),
 			bytes => {
 				try {
-const {text, format} = decode(bytes);
-return encode({format, text: applySplices(text, [])}).equals(bytes);
-} catch (error) {
-return /binary|not valid/.test(error.message);
-}
+					const {text, format} = decode(bytes);
+					return encode({format, text: applySplices(text, [])}).equals(bytes);
+				} catch (error) {
+					return /binary|not valid/.test(error.message);
+				}
 			},
 		),
 		seeded(2000),
