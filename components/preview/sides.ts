@@ -2,7 +2,7 @@ import {hasOwnDate} from '../../source/compare/recency.ts';
 import type {Note} from '../../source/note/note.ts';
 import type {Contender, Proposal} from '../../source/pass/proposal.ts';
 import {oneLine} from '../../source/support/text.ts';
-import {fitTo, type Line, space, span} from '../text/line.ts';
+import {fitTo, type Line, space, span, widthOf} from '../text/line.ts';
 import {clip, wrap} from '../text/wrap.ts';
 import {reasonLines} from './evidence.ts';
 import {masked} from './masked.ts';
@@ -42,11 +42,16 @@ function headingOf(note: Note, index: number, isWinner: boolean, width: number):
 		authority && `authority ${authority}`,
 		pinned && 'pinned',
 	];
-	const name = [span(note.origin, 'strong'), span(isWinner ? '  proposed winner' : '', 'good')];
-	return [
-		...wrap(name, width, [letterOf(index), space(1)]),
-		...wrap([span(facts.filter(Boolean).join(' · '), 'muted')], width, [space(2)]),
-	];
+	const name = [letterOf(index), space(1), span(note.origin, 'strong')];
+	const winner = isWinner ? [span('proposed winner', 'good')] : [];
+	const details = span(facts.filter(Boolean).join(' · '), 'muted');
+	const fitsBeside = widthOf([...name, ...winner]) + 2 <= width;
+	return fitsBeside
+		? [[...name, space(2), ...winner], ...wrap([details], width, [space(2)])]
+		: [
+				...wrap(name, width, [], [space(2)]),
+				...wrap(isWinner ? [...winner, space(2), details] : [details], width, [space(2)]),
+			];
 }
 
 function bodyOf(contender: Contender, width: number, height: number): Line[] {

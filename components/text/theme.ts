@@ -29,5 +29,5 @@ const bracketsByTone: Partial<Record<Tone, readonly [string, string]>> = {
 /** Without colour, brackets carry the emphasis that means something. */
 export function emphasise(text: string, tone: Tone): string {
 	const brackets = chalk.level === 0 && bracketsByTone[tone];
-	return brackets ? brackets[0] + text.trim() + brackets[1] : text;
+	return brackets ? text.replace(/\S(.*\S)?/, words => brackets[0] + words + brackets[1]) : text;
 }

@@ -1,5 +1,6 @@
 import type {Note} from '../note/note.ts';
 import {maxBy} from '../support/collections.ts';
+import {memoize} from '../support/memoize.ts';
 import {areSiblings, findContradictions} from './disputes.ts';
 import {type Measures, mergeTrustOf} from './likeness.ts';
 import {type Matching, matchClaims} from './match-claims.ts';
@@ -22,10 +23,7 @@ export type Circumstances = Omit<Measures, 'overlap'> & {
 /** Gives two notes their one relation. Conflict is tested first, because similar is not the same. */
 export function relate(a: Note, b: Note, circumstances: Circumstances): Pair {
 	const {similarity, replacement} = circumstances;
-	const [wordsA, wordsB] = [profileOf(a).words, profileOf(b).words];
-	const sharedWords = intersect(wordsA, wordsB);
-	const overlap = sharedWords.length / Math.max(1, Math.min(wordsA.length, wordsB.length));
-	const matching = matchClaims(a, b, new Set(sharedWords));
+	const {overlap, matching, suspicion} = readingOf(a)(b);
 
 	const siblings = areSiblings(a, b, matching);
 	const found = [
@@ -39,7 +37,6 @@ export function relate(a: Note, b: Note, circumstances: Circumstances): Pair {
 	const [first] = disputes;
 	const isSuperseded = first ? disputes.some(isSupersession) : replacement !== undefined;
 	const relation: Relation = isSuperseded ? 'superseded' : first ? 'conflict' : mergeTrust ? 'duplicate' : 'related';
-	const suspicion = findSuspicion(a, b);
 	const telling = suspicion && suspicion.strength >= 0.25 ? suspicion.sentences : undefined;
 	const suspects = first
 		? suspectsOf(a, first)
@@ -56,6 +53,19 @@ export function relate(a: Note, b: Note, circumstances: Circumstances): Pair {
 		score: scoreOf(a, b, {relation, mergeTrust}, suspicion?.strength ?? 0, circumstances),
 	};
 }
+
+/** The costly part depends on the two notes alone. Drafts share their notes, so after an answer only the changed ones are read again. */
+const readingOf = memoize((a: Note) =>
+	memoize((b: Note) => {
+		const [wordsA, wordsB] = [profileOf(a).words, profileOf(b).words];
+		const sharedWords = intersect(wordsA, wordsB);
+		return {
+			overlap: sharedWords.length / Math.max(1, Math.min(wordsA.length, wordsB.length)),
+			matching: matchClaims(a, b, new Set(sharedWords)),
+			suspicion: findSuspicion(a, b),
+		};
+	}),
+);
 
 function supersessions(a: Note, b: Note, {replacement, isAcknowledged, similarity}: Circumstances): Dispute[] {
 	// A note whose own frontmatter names its successor is the prune stage's business.
