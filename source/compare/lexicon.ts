@@ -32,7 +32,8 @@ for (const pair of oppositeSides.split(';')) {
 	for (const key of right) addTo(oppositesByKey, key, left);
 }
 
-const synonymGroups = sameMeaning.split(';').map(keySet);
+const synonymsByKey = new Map<string, ReadonlySet<string>[]>();
+for (const group of sameMeaning.split(';').map(keySet)) for (const key of group) addTo(synonymsByKey, key, group);
 
 export function areOpposites(a: Token, b: Token): boolean {
 	const [first, second] = [a.text.toLowerCase(), b.text.toLowerCase()];
@@ -43,7 +44,7 @@ export function areOpposites(a: Token, b: Token): boolean {
 }
 
 export function areSynonyms(a: Token, b: Token): boolean {
-	return a.kind === 'word' && b.kind === 'word' && synonymGroups.some(group => group.has(a.key) && group.has(b.key));
+	return a.kind === 'word' && b.kind === 'word' && (synonymsByKey.get(a.key)?.some(group => group.has(b.key)) ?? false);
 }
 
 /** Where a statement holds. Two statements about different ones are both true. */
