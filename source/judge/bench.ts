@@ -50,20 +50,17 @@ export class Bench implements Judge {
 	}
 
 	async ask(questions: readonly Question[]): Promise<void> {
-		if (this.#isAdjourned) return;
-		const fresh = uniqueBy(
-			questions.filter(question => this.#isWanted(question) && !this.open.has(question.id)),
-			({id}) => id,
-		);
-		for (const question of fresh) this.open.set(question.id, question);
-		const respondent = this.#respondent;
-		await respondent?.answer(fresh, (question, reply) => this.#take(question, reply, respondent.author));
+		await this.#put(questions.filter(question => this.#isWanted(question)));
 	}
 
 	async survey(questions: readonly Question[], subjects: readonly string[]): Promise<void> {
 		const isNew = (subject: string): boolean => !this.#counts(this.#cache.surveyed.get(subject));
-		const due = questions.filter(question => question.subjects.some(isNew));
-		await this.ask(due);
+		const due = questions.filter(question => question.subjects.some(isNew) && this.#isWanted(question));
+		// When dream has changed a quoted sentence, as by moving a link, the conflict must not just vanish.
+		const lapsed = questions.filter(
+			question => this.#cache.answers.get(question.id)?.reply && !this.verdictOn(question),
+		);
+		await this.#put([...lapsed, ...due]);
 		const author = this.#respondent?.author;
 		if (author === undefined || this.#isAdjourned) return;
 		const waiting = new Set(due.flatMap(question => (this.#isWanted(question) ? question.subjects : [])));
@@ -73,7 +70,7 @@ export class Bench implements Judge {
 
 	verdictOn<Value>(question: Question<Value>): Verdict<Value> | undefined {
 		const answer = this.#cache.answers.get(question.id);
-		// A cached reply is checked anew against today's text, and lapses without a word if it no longer fits.
+		// A cached reply is checked anew against today's text, and lapses if it no longer fits.
 		const result = answer?.reply ? this.#readingsOf(question)(answer) : undefined;
 		return answer && result && {value: result.value as Value, author: answer.author, isSubmitted: answer.isSubmitted};
 	}
@@ -92,6 +89,14 @@ export class Bench implements Judge {
 
 	passOn(after: Draft): void {
 		this.#lineage.passOn(after);
+	}
+
+	async #put(questions: readonly Question[]): Promise<void> {
+		if (this.#isAdjourned) return;
+		const fresh = uniqueBy(questions, ({id}) => id).filter(({id}) => !this.open.has(id));
+		for (const question of fresh) this.open.set(question.id, question);
+		const respondent = this.#respondent;
+		await respondent?.answer(fresh, (question, reply) => this.#take(question, reply, respondent.author));
 	}
 
 	#take(question: Question, reply: unknown, author: string): void {

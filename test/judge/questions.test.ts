@@ -36,6 +36,22 @@ describe('a pair', () => {
 		expect(plan.after.reminders).toHaveLength(1);
 	});
 
+	test('in conflict keeps its quoted sentence from being compacted', async () => {
+		const wordy = `Needless to say, ${stale.toLowerCase()}`;
+		const files = {...dreamNote('tech-billing-batch', wordy), ...dreamNote('tech-billing-queue', current)};
+		const rule = {...billing.conflict, answer: {...billing.conflict.answer, quoteA: wordy}};
+		expect((await judgedPass(files, [rule])).after['memory/tech-billing-batch.md']).toContain(wordy);
+	});
+
+	test('is asked about again when dream moves a link in its quote', async () => {
+		const linked = 'Invoices are rendered by the nightly batch job, as [[tech-billing-queu]] tells.';
+		const files = {...dreamNote('tech-billing-batch', linked), ...dreamNote('tech-billing-queue', current)};
+		const {requests} = await judgedPass(files, [
+			{...billing.conflict, answer: {...billing.conflict.answer, quoteA: linked}},
+		]);
+		expect(requests.filter(({kind}) => kind === 'pair')).toHaveLength(2);
+	});
+
 	test('leaves a pinned note no way to lose', async () => {
 		const files = {...billing.files, ...claudeNote('billing-batch', stale, {pinned: true})};
 		const {proposals} = await judgedPass(files, [billing.conflict]);

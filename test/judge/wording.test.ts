@@ -83,6 +83,13 @@ test('a quote must be a whole sentence, in one place', () => {
 	);
 });
 
+test('a quote may be a whole list item of several sentences', () => {
+	const rewrite = {old: ['- We sign the tags. We sign the builds.'], new: 'We sign the tags and builds.'};
+	expect(reword('- We sign the tags.\n  We sign the builds.\n- Keep this.\n', rewrite).text).toBe(
+		'- We sign the tags and builds.\n- Keep this.\n',
+	);
+});
+
 test('a sentence with a secret keeps its words', () => {
 	const text = 'The password is really this one, password: hunter2x9 for now.\n';
 	const shown = 'The password is really this one, password: [REDACTED] for now.';

@@ -20,17 +20,26 @@ export function findQuote(note: Note, quote: string): Statement {
 	return found.statement;
 }
 
-/** The sentence that a quote gives in full. Only such a quote may be reworded. `taken` are passed over. */
-export function findSentence(note: Note, quote: string, taken: ReadonlySet<Statement> = new Set()): Statement {
+/** The sentences of one block that a quote gives in full. Only such a quote may be reworded. `taken` are passed over. */
+export function findWholeSentences(note: Note, quote: string, taken: ReadonlySet<Statement>): Statement[] {
 	const wanted = plainForm(quote);
-	const found = shownOf(note).find(
-		({text, statement}) =>
-			(text === wanted || text.slice(labelOf(text).length) === wanted) &&
-			statement.claim.from >= note.bodyFrom &&
-			!taken.has(statement),
-	);
-	if (!found) throw new Rejection(`${quoted(quote)} is not a whole sentence of ${note.origin}, or is used twice`);
-	return found.statement;
+	const free = shownOf(note).filter(({statement}) => statement.claim.from >= note.bodyFrom && !taken.has(statement));
+	for (const [place, first] of free.entries()) {
+		// A label such as **Why:** may be left out of the quote.
+		const opening = [first.text, first.text.slice(labelOf(first.text).length)].find(
+			text => text && wanted.startsWith(text),
+		);
+		if (!opening) continue;
+		const run = [first.statement];
+		let rest = wanted.slice(opening.length).trimStart();
+		for (const {text, statement} of free.slice(place + 1)) {
+			if (statement.claim.block !== first.statement.claim.block || !rest.startsWith(text)) break;
+			run.push(statement);
+			rest = rest.slice(text.length).trimStart();
+		}
+		if (rest === '') return run;
+	}
+	throw new Rejection(`${quoted(quote)} is not a whole sentence of ${note.origin}, or is used twice`);
 }
 
 /** A quote from a text that is not a note, such as a fetched page. */

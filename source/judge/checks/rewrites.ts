@@ -7,7 +7,7 @@ import {replaceRange, type Splice} from '../../note/splice.ts';
 import {type Removal, removal} from '../../pass/proposal.ts';
 import {sumBy} from '../../support/collections.ts';
 import type {Rewrite} from '../kinds.ts';
-import {findSentence, quoted} from './quotes.ts';
+import {findWholeSentences, quoted} from './quotes.ts';
 import {keepValid, Rejection} from './rejection.ts';
 import {
 	assertAddsNoForce,
@@ -71,10 +71,10 @@ export function spliceRewrites(note: Note, reworded: readonly Reworded[]): {spli
 
 function findSentences(note: Note, quotes: readonly string[], taken: ReadonlySet<Statement>): Reworded['old'] {
 	const used = new Set(taken);
-	const found = quotes.map(quote => {
-		const statement = findSentence(note, quote, used);
-		used.add(statement);
-		return statement;
+	const found = quotes.flatMap(quote => {
+		const statements = findWholeSentences(note, quote, used);
+		for (const statement of statements) used.add(statement);
+		return statements;
 	});
 	const [first, ...others] = found.sort((a, b) => a.claim.from - b.claim.from);
 	if (!first) throw new Rejection('a new sentence must say which old ones it carries');

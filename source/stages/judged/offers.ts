@@ -6,5 +6,5 @@ export {offerIndexLines} from './index-lines.ts';
 export {withMerges} from './merges.ts';
 export {offerDrops} from './passing-items.ts';
 export {withRefreshes} from './refreshes.ts';
-export {offerShorter} from './shortening.ts';
+export {offerShorter, sparingQuotes} from './shortening.ts';
 export {offerSplits} from './splits.ts';

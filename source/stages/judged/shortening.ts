@@ -11,6 +11,7 @@ import {accept, type Offer} from '../../pass/proposal.ts';
 import type {Judge, Question} from '../../pass/question.ts';
 import {plural} from '../../support/text.ts';
 import {hear, type JudgedContext, reasonOf, signed, type Unsigned} from './context.ts';
+import {hearRulings} from './docket.ts';
 
 const mostLines = 25;
 
@@ -29,6 +30,13 @@ export async function offerShorter(draft: Draft, {compare, judge, today}: Judged
 	// Rewording a disputed sentence would make its conflict lapse unanswered.
 	const isFree = (note: Note): boolean => !disputed.has(note) && mayRewrite(note, draft, today);
 	return signed(verdicts, 'rewording', judge).filter(offer => offer.notes.every(isFree));
+}
+
+/** A model's conflict hangs on its quotes, so rules leave the wording of its notes alone until it is settled. */
+export async function sparingQuotes(byRules: readonly Offer[], draft: Draft, context: JudgedContext): Promise<Offer[]> {
+	const {conflicts, contradictions} = await hearRulings(draft, context);
+	const quoted = new Set([...conflicts, ...contradictions].flatMap(({value}) => value.sides.map(({note}) => note)));
+	return byRules.filter(({notes}) => !notes.some(note => quoted.has(note)));
 }
 
 function questionOf(draft: Draft, note: Note, judge: Judge): Question<Unsigned | undefined> {

@@ -2,7 +2,7 @@ import type {Side} from '../../compare/pair.ts';
 import {descriptionOf, type Statement, statementsOf} from '../../compare/statements.ts';
 import {tokenize} from '../../compare/tokens.ts';
 import {findQuote} from '../../judge/checks/quotes.ts';
-import {keepValid, lossChecked, Rejection} from '../../judge/checks/rejection.ts';
+import {keepValid, Rejection} from '../../judge/checks/rejection.ts';
 import {readSummary} from '../../judge/checks/wording.ts';
 import {kinds} from '../../judge/kinds.ts';
 import {type Listing, listingOf} from '../../judge/listings.ts';
@@ -48,14 +48,14 @@ export function noteQuestions(draft: Draft, judge: Judge): Question<Examination>
 				staleLine: keepValid(indexLine ? [indexLine] : [], setAside, line => {
 					if (!listing) throw new Rejection(`${note.origin} has no index line`);
 					const proof = findQuote(note, line.quote);
-					return {...listing, proof, choice: newHook(draft, listing, note, line.new), reason: reasonOf(line.reason)};
+					return {...listing, proof, choice: newHook(listing, note, line.new), reason: reasonOf(line.reason)};
 				})[0],
 			}),
 		});
 	});
 }
 
-function newHook(draft: Draft, {index, entry}: Listing, note: Note, typed: string): Choice {
+function newHook({index, entry}: Listing, note: Note, typed: string): Choice {
 	const words = [...statementsOf(note), descriptionOf(note)].flatMap(statement => statement?.tokens ?? []);
 	const hook = readSummary(typed, [...words, ...tokenize(entry.hook)], note);
 	const from = index.text.indexOf(entry.hook, entry.link.to);
@@ -65,5 +65,5 @@ function newHook(draft: Draft, {index, entry}: Listing, note: Note, typed: strin
 		throw new Rejection(`the index line of ${note.origin} holds more than a hook`);
 	const removes = index.claims.filter(claim => contains(entry, claim)).map(({text}) => removal(index, text));
 	const edit = rewrite(index, [replaceRange(range, hook)]);
-	return lossChecked(draft, accept(`Change it to "${hook}"`, [edit], {removes, sources: [note.text]}));
+	return accept(`Change it to "${hook}"`, [edit], {removes, sources: [note.text]});
 }

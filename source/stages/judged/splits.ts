@@ -97,7 +97,7 @@ function questionOf(draft: Draft, note: Note, judge: Judge): Question<Division |
 		read(reply): Division | undefined {
 			const parts = reply.parts.map(({quotes, description}) => {
 				const ranges = unique(quotes.map(passageAt)).sort((a, b) => a.from - b.from);
-				if (ranges.length === 0) throw new Rejection('a part must quote what belongs to it');
+				if (keysOf(wordsIn(note, ranges)).size < leastWords) throw new Rejection('a part says too little to be a note');
 				return {ranges, description: readSummary(description, wordsIn(note, ranges), note)};
 			});
 			if (parts.length === 0) return undefined;

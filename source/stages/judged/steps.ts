@@ -25,7 +25,10 @@ export const mergeStep = revised(merge, ({withMerges}) => withMerges);
 export const conflictStep = revised(conflict, ({withConflicts}) => withConflicts);
 export const splitSteps = [split, beside(split, ({offerSplits}) => offerSplits)];
 export const refreshStep = revised(refresh, ({withRefreshes}) => withRefreshes);
-export const compactSteps = [compact, beside(compact, ({offerShorter}) => offerShorter)];
+export const compactSteps = [
+	revised(compact, ({sparingQuotes}) => sparingQuotes),
+	beside(compact, ({offerShorter}) => offerShorter),
+];
 export const indexLineStep = beside(
 	{name: 'index', purpose: 'correct the index lines that their notes contradict'},
 	({offerIndexLines}) => offerIndexLines,
