@@ -30,7 +30,7 @@ type Props = {
 };
 
 /** Asks about each match in turn, with the note in view. Nothing is deleted before the last answer. */
-export function Forget({matches, isPurge, onDone}: Props): ReactNode {
+function Forget({matches, isPurge, onDone}: Props): ReactNode {
 	const [verdicts, setVerdicts] = useState<readonly boolean[]>([]);
 	const current = matches[verdicts.length];
 	const scroll = useScroll(current);

@@ -8,7 +8,7 @@ import {type Row, Rows} from './widgets/Rows.tsx';
 import {fieldBindings, fieldLine} from './widgets/text-field.ts';
 import {useList} from './widgets/use-list.ts';
 
-export type Candidate = {readonly path: string; readonly label: string};
+type Candidate = {readonly path: string; readonly label: string};
 
 const another: Candidate = {path: 'Another folder…', label: 'type its path'};
 
@@ -19,7 +19,7 @@ export function pickKb(candidates: readonly Candidate[]): Promise<string | undef
 
 type Props = {readonly candidates: readonly Candidate[]; readonly onPick: (path: string | undefined) => void};
 
-export function KbPicker({candidates, onPick}: Props): ReactNode {
+function KbPicker({candidates, onPick}: Props): ReactNode {
 	const [all] = useState([...candidates, another]);
 	const list = useList(all, searchTextOf);
 	const [typed, setTyped] = useState(candidates.length === 0 ? '' : undefined);

@@ -63,10 +63,10 @@ function worstLines(findings: readonly Finding[], width: number, height: number)
 	return [...roomy, [[], ...tight]].find(lines => lines.length <= height) ?? tight;
 }
 
-/** A question's message quotes its sentences, for `dream check`. Here they stand below it, so its reason is enough. */
+/** A question's message quotes its sentences, for `dream check`. Here they stand below it, so the start of its reason is enough. */
 function findingsOf(plan: Plan): Finding[] {
 	const questions = decidedIn(plan).filter(({proposal}) => proposal.contenders);
-	const reasons = new Map(questions.map(({proposal}) => [proposal.evidence, proposal.reason]));
+	const reasons = new Map(questions.map(({proposal}) => [proposal.evidence, proposal.reason.split(/(?<=\.) /)[0]]));
 	return healthOf(plan).map(finding => ({
 		...finding,
 		message: reasons.get(finding.evidence) ?? finding.message,

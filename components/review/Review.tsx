@@ -10,8 +10,9 @@ import {Opening} from './Opening.tsx';
 import {Overview} from './Overview.tsx';
 import {Questions} from './Questions.tsx';
 import {Report} from './Report.tsx';
-import type {ReviewSession, ReviewState} from './session.ts';
+import type {ReviewSession} from './session.ts';
 import {stageBar} from './stage-bar.ts';
+import type {ReviewState} from './state.ts';
 import {TickList} from './TickList.tsx';
 import type {Editor} from './use-editing.tsx';
 

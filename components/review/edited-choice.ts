@@ -11,7 +11,7 @@ import {oneLine} from '../../source/support/text.ts';
 /** A file as a choice would leave it. `path` is the one that the choice's edits name. */
 export type Editable = {readonly path: string; readonly result: Note};
 
-export type EditedChoice = {
+type EditedChoice = {
 	/** It names all that the edit drops, so it passes the loss check unless something is `forbidden`. */
 	readonly choice: Choice;
 	readonly dropped: readonly Violation[];

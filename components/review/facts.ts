@@ -89,8 +89,7 @@ function indexMeter({indexes}: Draft): Line {
 
 function countsByStage(plan: Plan): Line {
 	const counts = [...groupBy(stopsOf(plan), ({step}) => step.stage)].map(([stage, stops]) => [
-		span(`${stage}\u00a0`),
-		span(formatNumber(sumBy(stops, ({proposals}) => proposals.length)), 'accent'),
+		span(`${stage}\u00a0${formatNumber(sumBy(stops, ({proposals}) => proposals.length))}`),
 	]);
 	return joinLines(counts, span(' · ', 'muted'));
 }

@@ -5,29 +5,12 @@ import {decidedIn, type Plan} from '../../source/pass/plan.ts';
 import type {Planner} from '../../source/pass/planner.ts';
 import type {Proposal} from '../../source/pass/proposal.ts';
 import {isEmptyReport} from '../../source/pass/report.ts';
-import type {Stage} from '../../source/pass/stage.ts';
 import type {Applied} from '../../source/store/apply.ts';
 import {StalePlanError} from '../../source/store/swap.ts';
 import {DreamError} from '../../source/support/errors.ts';
 import {sentencesOf} from '../text/error.ts';
+import {placeOf, type ReviewState, type View} from './state.ts';
 import {firstChangedStop, type Stop, stopsOf} from './stops.ts';
-
-export type View =
-	| {readonly kind: 'opening'}
-	| {readonly kind: 'agentFailed'; readonly error: DreamError}
-	| {readonly kind: 'overview' | 'report'; readonly plan: Plan}
-	| {readonly kind: 'stop'; readonly plan: Plan; readonly stop: Stop}
-	| {readonly kind: 'stale'; readonly plan: Plan; readonly error: DreamError};
-
-export type ReviewState = {
-	readonly view: View;
-	readonly answers: Answers;
-	/** The work in progress, if there is any. */
-	readonly activity?: string;
-	/** The furthest stage that the first plan has begun. */
-	readonly reached?: Stage;
-	readonly notice?: string;
-};
 
 /** What a review carries into the next attempt, when files changed under it. */
 export type Earlier = {readonly plan: Plan; readonly answers: Answers};
@@ -207,10 +190,4 @@ export class ReviewSession {
 		this.#state = {...this.#state, ...changes};
 		for (const listener of this.#listeners) listener();
 	}
-}
-
-/** The overview comes before every stop, and the report after them. */
-export function placeOf(view: View): number {
-	if (view.kind === 'stop') return view.stop.place;
-	return view.kind === 'report' || view.kind === 'stale' ? Number.POSITIVE_INFINITY : -1;
 }

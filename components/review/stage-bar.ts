@@ -1,5 +1,5 @@
 import {joinLines, type Line, span, widthOf} from '../text/line.ts';
-import {placeOf, type View} from './session.ts';
+import {placeOf, type View} from './state.ts';
 import {stopsOf} from './stops.ts';
 
 type Item = {name: string; count?: number; lastPlace: number};

@@ -4,7 +4,7 @@ import {exitStatus} from '../../source/support/errors.ts';
 import {Keyboard} from '../keys/Keyboard.tsx';
 import {FullScreen} from './full-screen.ts';
 
-export type Controls<Result> = {
+type Controls<Result> = {
 	readonly finish: (result: Result) => void;
 	readonly fail: (error: unknown) => void;
 	readonly lend: FullScreen['lend'];

@@ -10,7 +10,7 @@ import type {Scroll} from './use-scroll.ts';
 type Props<Item> = Size & RowsProps<Item> & {readonly preview: Content; readonly scroll: Scroll};
 
 /** From this width, two things fit side by side. */
-export const wideScreen = 120;
+const wideScreen = 120;
 
 /** A list, with a preview of its current item beside it, or below it on a narrow screen. */
 export function Browser<Item>({list, rowOf, preview, scroll, width, height}: Props<Item>): ReactNode {

@@ -6,16 +6,17 @@ import xterm from '@xterm/headless';
 
 export const dreamCommand = [process.execPath, fileURLToPath(new URL('../../dist/dream.js', import.meta.url))];
 
-const patience = 90_000;
+const patience = 60_000;
 
 export function openTerminal([program, ...args], {columns, rows, env}) {
 	const terminal = new xterm.Terminal({cols: columns, rows, allowProposedApi: true});
 	const child = pty.spawn(program, args, {name: 'xterm-256color', cols: columns, rows, cwd: env.HOME, env});
 	const ending = {status: undefined};
 	let output = '';
+	let parsed = 0;
 	child.onData(data => {
 		output += data;
-		terminal.write(data);
+		terminal.write(data, () => parsed++);
 	});
 	child.onExit(({exitCode}) => {
 		ending.status = exitCode;
@@ -34,7 +35,13 @@ export function openTerminal([program, ...args], {columns, rows, env}) {
 	/** Waits for a whole frame that holds a text or matches a pattern, and gives it. */
 	async function see(wanted) {
 		const matches = text => (typeof wanted === 'string' ? text.includes(wanted) : wanted.test(text));
-		await until(() => !terminal.modes.synchronizedOutputMode && matches(screen()), wanted);
+		let checked = -1;
+		const isInView = () => {
+			if (checked === parsed) return false;
+			checked = parsed;
+			return !terminal.modes.synchronizedOutputMode && matches(screen());
+		};
+		await until(isInView, wanted);
 		return screen();
 	}
 

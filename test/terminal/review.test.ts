@@ -3,6 +3,7 @@ import path from 'node:path';
 import {expect, test} from 'vitest';
 import {expiredNotes} from '../../scripts/terminal/expired-notes.mjs';
 import {daysAgo, dreamNote, readFolder, scratchFolder, writeFolder} from '../support/folders.ts';
+import {billing, scriptedJudge, stale} from '../support/judges/scripted-judge.ts';
 import {quietStages, reviewKb} from '../support/review-kb.ts';
 import {inTerminal, keys} from '../support/terminal.ts';
 
@@ -166,10 +167,19 @@ test('a file that changes during the review is planned again, with the answers k
 	expect(after).not.toHaveProperty(['memory/project-hosting.md']);
 });
 
+test("a model's conflict is marked as its own, and what it cost stays in the scrollback", async () => {
+	const review = await openReview(billing.files, {flags: scriptedJudge({rules: [billing.conflict]}).flags});
+	expect(await review.press(enter, '─ Conflict')).toMatch(/model likely\n judge says: The worker replaced the batch/);
+	review.press(`a${enter}ry`);
+	expect(await review.exit()).toBe(0);
+	expect(readFolder(review.root)['billing-batch.md'] ?? '').not.toContain(stale);
+	expect(review.scrollback()).toMatch(/\d+ calls?/);
+});
+
 test('when the agent fails, the review can go on without it', async () => {
-	const flags = ['--agent', `exec:${program("console.error('out of credit'); process.exit(3);")}`];
+	const {flags} = scriptedJudge({replays: {exit: 1}});
 	const review = await openReview(reviewKb, {flags, first: 'The agent failed'});
-	expect(review.screen()).toMatch(/❯ Go on without it[\s\S]*credit/);
+	expect(review.screen()).toMatch(/❯ Go on without it[\s\S]*failed:/);
 	await review.press(enter, 'start the review');
 	review.press('ry');
 	expect(await review.exit()).toBe(0);
@@ -177,7 +187,7 @@ test('when the agent fails, the review can go on without it', async () => {
 });
 
 test('q cancels while an agent is still thinking', async () => {
-	const flags = ['--agent', `exec:${program('setTimeout(() => {}, 600_000);')}`];
+	const {flags} = scriptedJudge({hangs: true});
 	const review = await openReview(reviewKb, {flags, first: /… \d+s/});
 	review.press('q');
 	expect(await review.exit()).toBe(0);
