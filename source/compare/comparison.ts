@@ -23,25 +23,36 @@ export type Comparer = (draft: Draft) => Promise<Comparison>;
 
 type Candidate = {first: number; second: number; similarity: number; meaning?: number; replacement?: Replacement};
 
-/** A small KB can afford to look further than the shortlist will show. */
-const neighboursPerNote = (notes: number): number => (notes <= 1000 ? 14 : 4);
+/** A small KB can afford to look further than its shortlist will show. A large one compares only what is plainly alike. */
+const reachIn = (notes: number): {neighbours: number; leastSimilarity: number} =>
+	notes <= 1000 ? {neighbours: 14, leastSimilarity: 0} : {neighbours: 4, leastSimilarity: 0.25};
 
-const pairsBetweenPauses = 10;
+const pairsBetweenPauses = 100;
 
-/** Compares each note with its neighbours by words and, given an embedder, by meaning. Each draft is compared once. */
+/** Compares each note with its neighbours by words and, given an embedder, by meaning. The same notes are compared once. */
 export function createComparer(embed?: Embedder): Comparer {
-	return memoize(async (draft: Draft) => {
-		const byMeaning = embed ? mutualNearest(await embed(draft.notes.map(meaningText))) : [];
-		const pairs: Pair[] = [];
-		for (const [index, candidate] of findCandidates(draft, byMeaning).entries()) {
-			// This is the longest work of a pass, and Ctrl+C must be heard during it.
-			if (index % pairsBetweenPauses === 0) await setImmediate();
-			const pair = relateCandidate(draft, candidate);
-			if (pair) pairs.push(pair);
-		}
-		pairs.sort((x, y) => y.score - x.score || byText(x.notes[0].path, y.notes[0].path));
-		return {pairs, disputed: new Set(pairs.flatMap(pair => (pair.disputes.length > 0 ? pair.notes : [])))};
+	let last: {draft: Draft; comparison: Promise<Comparison>} | undefined;
+	return memoize((draft: Draft) => {
+		if (!last || !haveSameNotes(last.draft, draft)) last = {draft, comparison: compareNotes(draft, embed)};
+		return last.comparison;
 	});
+}
+
+function haveSameNotes(a: Draft, b: Draft): boolean {
+	return a.kb === b.kb && a.notes.length === b.notes.length && a.notes.every((note, index) => note === b.notes[index]);
+}
+
+async function compareNotes(draft: Draft, embed: Embedder | undefined): Promise<Comparison> {
+	const byMeaning = embed ? mutualNearest(await embed(draft.notes.map(meaningText))) : [];
+	const pairs: Pair[] = [];
+	for (const [index, candidate] of findCandidates(draft, byMeaning).entries()) {
+		// This is the longest work of a pass, and Ctrl+C must be heard during it.
+		if (index % pairsBetweenPauses === 0) await setImmediate();
+		const pair = relateCandidate(draft, candidate);
+		if (pair) pairs.push(pair);
+	}
+	pairs.sort((x, y) => y.score - x.score || byText(x.notes[0].path, y.notes[0].path));
+	return {pairs, disputed: new Set(pairs.flatMap(pair => (pair.disputes.length > 0 ? pair.notes : [])))};
 }
 
 export const neighbourIndexOf = memoize(
@@ -61,9 +72,11 @@ function findCandidates(draft: Draft, byMeaning: readonly MeaningPair[]): Candid
 		return candidate;
 	};
 
+	const {neighbours, leastSimilarity} = reachIn(notes.length);
 	for (const place of notes.keys()) {
-		for (const neighbour of index.nearest(place, neighboursPerNote(notes.length)))
-			add(place, neighbour.index, neighbour.similarity);
+		for (const {index: other, similarity} of index.nearest(place, neighbours)) {
+			if (similarity >= leastSimilarity) add(place, other, similarity);
+		}
 	}
 	for (const {first, second, meaning} of byMeaning) add(first, second).meaning = meaning;
 	const places = new Map(notes.map((note, place) => [note, place]));

@@ -1,6 +1,7 @@
 import type {Claim} from '../note/claims.ts';
 import {addTo} from '../support/collections.ts';
-import type {Statement} from './statements.ts';
+import {countCommon} from './profile.ts';
+import {type Statement, termIdsOf} from './statements.ts';
 import type {Token, TokenKind} from './tokens.ts';
 
 /** Adding or dropping one of these changes what a sentence says, wherever it stands. */
@@ -18,7 +19,8 @@ const mostCandidates = 200;
 
 /** Whether `fuller` says all that `claim` says: its literals, negations, modals and stems, in the same roles. */
 export function covers(fuller: Statement, claim: Statement): boolean {
-	if (exactForm(fuller.claim) === exactForm(claim.claim)) return true;
+	if (countCommon(termIdsOf(fuller), termIdsOf(claim)) < termIdsOf(claim).length) return false;
+	if (fuller.claim.text === claim.claim.text || exactForm(fuller.claim) === exactForm(claim.claim)) return true;
 	if (isVerbatim(fuller.claim) || isVerbatim(claim.claim)) return false;
 	return isQuestion(fuller.claim) === isQuestion(claim.claim) && coversTokens(fuller.tokens, claim.tokens);
 }
@@ -68,6 +70,7 @@ export class CoverIndex<Item extends Statement> {
 
 /** A claim's text without the differences that wrapping and line ends make. */
 export function exactForm(claim: Claim): string {
+	if (!/[^\S ]| {2}/.test(claim.text)) return claim.text;
 	return claim.block.kind === 'code'
 		? claim.text.replace(/\r/g, '')
 		: claim.text.replace(/\n[ \t>]*/g, ' ').replace(/\s+/g, ' ');

@@ -3,7 +3,7 @@ import type {Note} from '../note/note.ts';
 import {countShared} from '../support/collections.ts';
 import {type ClaimMatch, compareClaims, contradicts, diverges} from './compare-claims.ts';
 import type {MatchedClaims, Matching} from './match-claims.ts';
-import {intersect, profileOf} from './profile.ts';
+import {countCommon, profileOf} from './profile.ts';
 import {descriptionOf, keysOf, languageOf, settingKey, statementsOf, tokensOfBlock} from './statements.ts';
 
 export type Measures = {
@@ -41,7 +41,7 @@ export function mergeTrustOf(
 
 	const [smaller, larger] = [profileOf(a).terms, profileOf(b).terms].sort((x, y) => x.length - y.length);
 	if (!smaller || !larger) return undefined;
-	const shared = intersect(smaller, larger).length;
+	const shared = countCommon(smaller, larger);
 	const isComparable = larger.length <= smaller.length * 3;
 	const isReworded =
 		smaller.length <= mostTermsOfAFact && shared >= 7 && shared / smaller.length >= 0.4 && similarity >= 0.42;
@@ -50,7 +50,7 @@ export function mergeTrustOf(
 
 	// Two names in common are most of a very short note.
 	const isSubstantial =
-		intersect(profileOf(a).words, profileOf(b).words).length >= 4 || matches.some(({closeness}) => closeness >= 0.65);
+		countCommon(profileOf(a).words, profileOf(b).words) >= 4 || matches.some(({closeness}) => closeness >= 0.65);
 	if (mayBeTicked && ((overlap > 0.6 && isSubstantial) || isReworded)) return 'likely';
 	if (overlap > 0.6) return shared >= 3 && similarity >= 0.3 ? 'optional' : undefined;
 	const isAlike = isComparable && shared >= 6 && similarity >= (smaller.length <= mostTermsOfAFact ? 0.42 : 0.55);

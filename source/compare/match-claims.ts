@@ -2,7 +2,8 @@ import type {Note} from '../note/note.ts';
 import {addTo} from '../support/collections.ts';
 import {type ClaimMatch, compareClaims} from './compare-claims.ts';
 import {covers} from './cover.ts';
-import {descriptionOf, type Statement, statementsOf} from './statements.ts';
+import {countCommon} from './profile.ts';
+import {descriptionOf, type Statement, statementsOf, termIdsOf} from './statements.ts';
 
 /** A claim of each note, and how the two relate. */
 export type MatchedClaims = ClaimMatch & {readonly a: Statement; readonly b: Statement};
@@ -18,26 +19,24 @@ const mostHolders = 60;
 const mostRivals = 4;
 
 /** Pairs each claim with the claims of the other note that speak of the same thing. */
-export function matchClaims(a: Note, b: Note, sharedWords: ReadonlySet<number>): Matching {
-	const candidatesOf = (note: Note): Statement[] =>
-		claimsOf(note).filter(statement => mayMatch(statement, sharedWords));
-	const inA = candidatesOf(a);
-	return inA.length === 0 ? {matches: [], covered: new Set()} : matchStatements(inA, candidatesOf(b));
+export function matchClaims(a: Note, b: Note): Matching {
+	return matchStatements(claimsOf(a), claimsOf(b));
 }
 
 export function matchStatements(inA: readonly Statement[], inB: readonly Statement[]): Matching {
-	const holders = new Map<number, Statement[]>();
-	for (const statement of inB) for (const id of termIds(statement)) addTo(holders, id, statement);
-
+	const holders = inB.length > mostHolders ? holdersByTerm(inB) : undefined;
 	const covered = new Set<Statement>();
 	const matches: MatchedClaims[] = [];
 	for (const a of inA) {
-		for (const b of rivalsOf(a, holders)) {
-			if (a === b) continue;
-			if (covers(b, a)) covered.add(a);
-			if (covers(a, b)) covered.add(b);
+		for (const b of rivalsOf(a, holders ? sharersOf(a, holders) : inB)) {
+			const [isCovered, isCovering] = [covers(b, a), covers(a, b)];
+			if (isCovered) covered.add(a);
+			if (isCovering) covered.add(b);
+			const isComparable = (a.claim.block.kind === 'code') === (b.claim.block.kind === 'code');
 			const match =
-				(a.claim.block.kind === 'code') === (b.claim.block.kind === 'code') && compareClaims(a.tokens, b.tokens);
+				isCovered && isCovering
+					? {shared: termIdsOf(a).length, closeness: 1}
+					: isComparable && compareClaims(a.tokens, b.tokens);
 			if (match) matches.push({...match, a, b});
 		}
 	}
@@ -51,34 +50,39 @@ function claimsOf(note: Note): readonly Statement[] {
 	return description ? [description] : statements;
 }
 
-function mayMatch({tokens}: Statement, sharedWords: ReadonlySet<number>): boolean {
-	let [terms, shared] = [0, 0];
-	for (const token of tokens) {
-		if (!token.isTerm) continue;
-		terms++;
-		if (sharedWords.has(token.id)) shared++;
+/** The few candidates that share enough words with a statement to be worth aligning with it. */
+function rivalsOf(statement: Statement, candidates: Iterable<Statement>): Statement[] {
+	const own = termIdsOf(statement);
+	const rivals: {other: Statement; closeness: number}[] = [];
+	for (const other of candidates) {
+		const theirs = termIdsOf(other);
+		const shared = countCommon(own, theirs);
+		const isEnough =
+			shared >= 4 ||
+			(shared >= 2
+				? shared >= Math.min(own.length, theirs.length) * 0.4
+				: shared === 1 && own.length + theirs.length <= 5);
+		if (isEnough && other.claim !== statement.claim)
+			rivals.push({other, closeness: shared / (own.length + theirs.length)});
 	}
-	return shared >= Math.min(3, terms * 0.4) && shared > 0;
-}
-
-function rivalsOf(statement: Statement, holders: ReadonlyMap<number, readonly Statement[]>): Statement[] {
-	const hits = new Map<Statement, number>();
-	for (const id of termIds(statement)) {
-		const others = holders.get(id) ?? [];
-		if (others.length <= mostHolders) for (const other of others) hits.set(other, (hits.get(other) ?? 0) + 1);
-	}
-	const closeness = ([other, count]: [Statement, number]): number =>
-		count / (other.tokens.length + statement.tokens.length);
-	const least = Math.min(2, termIds(statement).size - 1);
-	return [...hits]
-		.filter(([, count]) => count >= least)
-		.sort((x, y) => closeness(y) - closeness(x))
+	if (rivals.length === 0) return [];
+	return rivals
+		.sort((x, y) => y.closeness - x.closeness)
 		.slice(0, mostRivals)
-		.map(([other]) => other);
+		.map(({other}) => other);
 }
 
-function termIds({tokens}: Statement): Set<number> {
-	const ids = new Set<number>();
-	for (const token of tokens) if (token.isTerm) ids.add(token.id);
-	return ids;
+function holdersByTerm(statements: readonly Statement[]): Map<number, Statement[]> {
+	const holders = new Map<number, Statement[]>();
+	for (const statement of statements) for (const id of termIdsOf(statement)) addTo(holders, id, statement);
+	return holders;
+}
+
+function sharersOf(statement: Statement, holders: ReadonlyMap<number, readonly Statement[]>): Set<Statement> {
+	const sharers = new Set<Statement>();
+	for (const id of termIdsOf(statement)) {
+		const others = holders.get(id) ?? [];
+		if (others.length <= mostHolders) for (const other of others) sharers.add(other);
+	}
+	return sharers;
 }

@@ -37,16 +37,17 @@ export const profileOf = memoize((note: Note): Profile => {
 	return {words: withoutRepeats(Int32Array.from(body.length > 0 ? body : described).sort()), terms, frequencies};
 });
 
-/** The ids that two sorted lists have in common. */
-export function intersect(a: Int32Array, b: Int32Array): number[] {
-	const shared: number[] = [];
+/** How many ids two sorted lists have in common. */
+export function countCommon(a: ArrayLike<number>, b: ArrayLike<number>): number {
+	let count = 0;
 	for (let i = 0, j = 0; i < a.length && j < b.length; ) {
-		const [x, y] = [a[i] ?? 0, b[j] ?? 0];
-		if (x === y) shared.push(x);
+		const x = a[i] ?? 0;
+		const y = b[j] ?? 0;
+		if (x === y) count++;
 		if (x <= y) i++;
 		if (y <= x) j++;
 	}
-	return shared;
+	return count;
 }
 
 /** The words inside an identifier or path, so that `retry_queue` is near a note about the retry queue. */

@@ -5,7 +5,7 @@ import {areSiblings, findContradictions} from './disputes.ts';
 import {type Measures, mergeTrustOf} from './likeness.ts';
 import {type Matching, matchClaims} from './match-claims.ts';
 import {type Dispute, isSupersession, type Pair, type Relation} from './pair.ts';
-import {intersect, profileOf} from './profile.ts';
+import {countCommon, profileOf} from './profile.ts';
 import {compareRecency} from './recency.ts';
 import {headlineOf, isAssertion, type Statement} from './statements.ts';
 import {declaredDispute, finishedWork, type Replacement, retiredThings} from './supersession.ts';
@@ -58,10 +58,9 @@ export function relate(a: Note, b: Note, circumstances: Circumstances): Pair {
 const readingOf = memoize((a: Note) =>
 	memoize((b: Note) => {
 		const [wordsA, wordsB] = [profileOf(a).words, profileOf(b).words];
-		const sharedWords = intersect(wordsA, wordsB);
-		return {
-			overlap: sharedWords.length / Math.max(1, Math.min(wordsA.length, wordsB.length)),
-			matching: matchClaims(a, b, new Set(sharedWords)),
+				return {
+			overlap: countCommon(wordsA, wordsB) / Math.max(1, Math.min(wordsA.length, wordsB.length)),
+			matching: matchClaims(a, b),
 			suspicion: findSuspicion(a, b),
 		};
 	}),

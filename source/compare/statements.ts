@@ -6,14 +6,19 @@ import {detectLanguage, type Language} from './languages.ts';
 import {type Token, tokenize} from './tokens.ts';
 
 /** A claim with its words. */
-export type Statement = {readonly claim: Claim; readonly tokens: readonly Token[]};
+export type Statement = {
+	readonly claim: Claim;
+	readonly tokens: readonly Token[];
+	/** Kept by `termIdsOf`. A field is much cheaper than a weak map with an entry for every sentence of a KB. */
+	termIds?: readonly number[];
+};
 
 export const languageOf = memoize((note: Note): Language | undefined =>
 	detectLanguage(`${note.fields.description ?? ''}\n${note.text.slice(note.bodyFrom, note.bodyFrom + 800)}`),
 );
 
 export const statementsOf = memoize((note: Note): Statement[] =>
-	note.claims.map(claim => ({claim, tokens: tokenize(wordsOf(claim), languageOf(note))})),
+	note.claims.map(claim => ({claim, tokens: tokenize(wordsOf(claim), languageOf(note)), termIds: undefined})),
 );
 
 /** The note's description, as a statement that points into its frontmatter. */
@@ -52,6 +57,25 @@ export function isAssertion({claim}: Statement): boolean {
 
 export function termsOf(tokens: readonly Token[]): Token[] {
 	return tokens.filter(token => token.isTerm);
+}
+
+/** The ids of a statement's terms, each once and in order. */
+export function termIdsOf(statement: Statement): readonly number[] {
+	statement.termIds ??= sortedIds(statement.tokens);
+	return statement.termIds;
+}
+
+function sortedIds(tokens: readonly Token[]): number[] {
+	if (tokens.length > 64) return [...new Set(termsOf(tokens).map(({id}) => id))].sort((a, b) => a - b);
+	// An insertion sort, since nearly every sentence has under twenty terms and this runs on all of them.
+	const ids: number[] = [];
+	for (const {isTerm, id} of tokens) {
+		if (!isTerm || ids.includes(id)) continue;
+		let place = ids.length;
+		for (; place > 0 && (ids[place - 1] ?? 0) > id; place--) ids[place] = ids[place - 1] ?? 0;
+		ids[place] = id;
+	}
+	return ids;
 }
 
 export function keysOf(tokens: readonly Token[]): Set<string> {

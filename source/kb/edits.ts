@@ -2,6 +2,7 @@ import {plainFormat} from '../note/encoding.ts';
 import {Note, type Role} from '../note/note.ts';
 import {applySplices, type Splice} from '../note/splice.ts';
 import {groupBy, uniqueBy} from '../support/collections.ts';
+import {memoize} from '../support/memoize.ts';
 import type {Draft} from './draft.ts';
 import {followLinks} from './follow-links.ts';
 
@@ -45,7 +46,19 @@ export function put(draft: Draft, path: string, text: string, role: Role): Edit 
 /** What each edited file becomes, by its path before the edits. A removed file has no value. Links are not followed. */
 export function editedFiles(draft: Draft, edits: readonly Edit[], now: number): Map<string, Note | undefined> {
 	const byPath = groupBy(edits, edit => edit.path);
-	return new Map([...byPath].map(([path, own]) => [path, editFile(draft.files.get(path), own, now)]));
+	return new Map([...byPath].map(([path, own]) => [path, editFileOnce(draft.files.get(path), own, now)]));
+}
+
+/** An edit is made once for the loss check and again when it is accepted. Sharing the result saves parsing it twice. */
+const resultsOf = memoize((_edit: Edit) => new Map<Note | undefined, {now: number; note: Note | undefined}>());
+
+function editFileOnce(old: Note | undefined, edits: readonly Edit[], now: number): Note | undefined {
+	const [edit, ...others] = edits;
+	if (!edit || others.length > 0) return editFile(old, edits, now);
+	const known = resultsOf(edit).get(old);
+	const note = known?.now === now ? known.note : editFile(old, edits, now);
+	resultsOf(edit).set(old, {now, note});
+	return note;
 }
 
 /** `edited` is the draft with only the edits made. In `draft`, every link has followed its target too. */

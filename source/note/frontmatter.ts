@@ -119,11 +119,19 @@ function readValue(text: string, entry: Located): Entry {
 
 	const isPlain = !/^["'[{|>&*!@`%]|^[-?](\s|$)/.test(typed) && !startsOnNextLine(text, entry.valueRange);
 	if (isPlain) return readPlainScalar(entry, raw);
+	const simple = readSimpleValue(typed);
+	if (simple) return {...entry, value: simple};
 	try {
 		return {...entry, value: Object.values(parseYaml(`${entry.indent}key:${raw}\n`))[0] ?? undefined};
 	} catch {
 		return {...entry, value: oneLine(/^(["']).*\1$/s.test(typed) ? typed.slice(1, -1) : typed), fault: 'rejected'};
 	}
+}
+
+/** A quoted line with no escapes, or a list of bare words. Nearly every value is one, and the parser is slow to start. */
+function readSimpleValue(typed: string): string | string[] | undefined {
+	if (/^"[^"\\\p{Cc}]+"$/u.test(typed)) return typed.slice(1, -1);
+	return /^\[[a-z][\w-]*(?:, [a-z][\w-]*)*\]$/i.test(typed) ? typed.slice(1, -1).split(', ') : undefined;
 }
 
 /** The parser would turn `007` into 7 and `2026-13-01` into next January, and stop at `#12`. */

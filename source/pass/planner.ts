@@ -95,7 +95,7 @@ export class Planner {
 			stage.name,
 			offers.filter(offer => belongsIn(round, offer)),
 			draft,
-			this.context.loaded,
+			this.context,
 		);
 		const visit = {
 			proposals: vetted.proposals,

@@ -10,16 +10,17 @@ import {checkChoice} from './loss/loss-check.ts';
 import {describeViolation} from './loss/transition.ts';
 import {onDisk} from './on-disk.ts';
 import type {Choice, Offer, Proposal} from './proposal.ts';
+import type {PassContext} from './stage.ts';
 
 export type Vetted = {readonly proposals: readonly Proposal[]; readonly findings: readonly Finding[]};
 
 /** Turns a stage's offers into proposals: named, loss-checked, and trusted no more than the layout and history allow. */
-export function vetOffers(stage: string, offers: readonly Offer[], draft: Draft, loaded: Draft): Vetted {
+export function vetOffers(stage: string, offers: readonly Offer[], draft: Draft, {loaded, now}: PassContext): Vetted {
 	const proposals: Proposal[] = [];
 	const findings: Finding[] = [];
 	for (const offer of offers) {
 		const notes = unique(offer.notes.map(({origin}) => origin));
-		const checked = offer.choices.map(choice => ({choice, violation: checkChoice(draft, choice).violations[0]}));
+		const checked = offer.choices.map(choice => ({choice, violation: checkChoice(draft, choice, now).violations[0]}));
 		const [first, ...others] = checked.flatMap(({choice, violation}) => (violation ? [] : [choice]));
 		const failure = checked.find(({violation}) => violation)?.violation;
 		if (failure) {

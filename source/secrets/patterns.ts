@@ -16,6 +16,12 @@ const named = (kind: string, source: string): SecretPattern => ({
 const secretName = `(?<![a-z])(?:pass(?:word|wd|phrase|wort)|pwd|secret(?:[ _-]?key)?|(?:api|access|private|auth|signing|encryption)[ _-]?key|token|kennwort|contraseña|senha|mot de passe|wachtwoord|пароль|密码|密碼|パスワード|비밀번호)`;
 const quotedOrBare = String.raw`[*"'\x60]{0,3}((?<=["'\x60])[^\n"'\x60]{4,200}(?=["'\x60])|[^\s"'\x60]{3,200}[^\s"'\x60.,;:)*。])`;
 
+/** Quick tests that spare most texts the patterns: every token has a long unbroken run or stands in a URL. */
+export const hints = {
+	token: /(?:^|[^\w+/=.~%-])[\w+/=.~%-]{19}|:\/\/[^\s@]{1,300}@|PRIVATE KEY/,
+	named: new RegExp(secretName, 'i'),
+};
+
 /** The kinds that secretlint misses, or finds only in their newest length. */
 export const secretPatterns: readonly SecretPattern[] = [
 	token(

@@ -29,8 +29,6 @@ const scanners = lazy(() =>
 
 /** The token formats that secretlint's recommended preset knows. */
 export function findSecretlintTokens(text: string): TokenMatch[] {
-	// Every one of those formats has a long unbroken run, and most notes have none.
-	if (!/[\w+/=.-]{24}/.test(text)) return [];
 	matches = [];
 	for (const scanner of scanners()) scanner.file?.({content: text, ext: '.md'} as SecretLintSourceCode);
 	return matches;

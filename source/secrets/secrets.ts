@@ -1,4 +1,4 @@
-import {secretPatterns} from './patterns.ts';
+import {hints, secretPatterns} from './patterns.ts';
 import {findSecretlintTokens, type TokenMatch} from './secretlint.ts';
 
 /** `isCertain` means a known format with a random-looking tail, which is safe to redact unattended. */
@@ -14,11 +14,13 @@ const placeholder =
 
 /** The secrets in a text, in order and without overlaps. */
 export function findSecrets(text: string): Secret[] {
-	const tokens = findSecretlintTokens(text)
+	const mayHold = {token: hints.token.test(text), named: hints.named.test(text)};
+	if (!mayHold.token && !mayHold.named) return [];
+	const tokens = (mayHold.token ? findSecretlintTokens(text) : [])
 		.filter(({from, to}) => !placeholder.test(text.slice(from, to)))
 		.map(match => ({...match, isCertain: looksRandom(text.slice(match.from, match.to))}));
 
-	for (const {kind, basis, pattern} of secretPatterns) {
+	for (const {kind, basis, pattern} of secretPatterns.filter(each => mayHold[each.basis])) {
 		for (const match of text.matchAll(pattern)) {
 			const [from, to] = match.indices?.[1] ?? [0, 0];
 			const value = text.slice(from, to);

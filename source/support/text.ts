@@ -8,7 +8,7 @@ export function formatNumber(count: number): string {
 }
 
 export function oneLine(text: string): string {
-	return text.replace(/\s+/g, ' ').trim();
+	return (/[^\S ]| {2}/.test(text) ? text.replace(/\s+/g, ' ') : text).trim();
 }
 
 /** Cuts to `length` characters, at a word's end where one is near. */

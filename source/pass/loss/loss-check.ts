@@ -11,8 +11,8 @@ import {checkFollowedLinks} from './only-links-moved.ts';
 import {checkProtection} from './protection-intact.ts';
 
 /** Checks one choice by itself, before it is offered. The cost depends on its files alone. */
-export function checkChoice(draft: Draft, choice: Choice): ClaimFates {
-	const edited = editedFiles(draft, choice.edits, 0);
+export function checkChoice(draft: Draft, choice: Choice, now = 0): ClaimFates {
+	const edited = editedFiles(draft, choice.edits, now);
 	const before = [...edited.keys()].flatMap(path => draft.files.get(path) ?? []);
 	return checkFiles(
 		before,

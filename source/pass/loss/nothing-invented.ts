@@ -4,6 +4,7 @@ import type {Note} from '../../note/note.ts';
 import {leavesOf} from '../../note/yaml.ts';
 import {bareRedactionMark, redactionMark} from '../../secrets/secrets.ts';
 import {lazy} from '../../support/memoize.ts';
+import {oneLine} from '../../support/text.ts';
 import type {Transition, Violation} from './transition.ts';
 
 /** Fields that hold dates, slugs and dream's own marks. */
@@ -20,21 +21,20 @@ export function checkLiterals({before, after, sources}: Transition): Violation[]
 			),
 		),
 	);
-	const inputWords = lazy(
-		() =>
-			new Set(
-				inputs()
-					.split(/[\s`]+/)
-					.flatMap(word => [word, word.replace(/^\W+|\W+$/g, '')]),
-			),
-	);
+	const inputWords = lazy(() => new Set(inputs().split(/[^\w\u00c0-\uffff]+/)));
+	const inputNumbers = lazy(() => new Set(inputs().match(/\d+(?:\.\d+)*/g)));
+	const inputCode = lazy(() => new Set(inputs().split('`')));
 	const isKnown = ({text}: Token): boolean => {
 		const literal = fold(text);
-		if (inputWords().has(literal) || text.includes(bareRedactionMark)) return true;
 		// A short number is inside too many others for a plain search to mean anything.
-		return /^\d+$/.test(literal)
-			? new RegExp(`(?<![\\d.])${literal}(?!\\.?\\d)`).test(inputs())
-			: inputs().includes(literal);
+		if (/^\d+$/.test(literal)) return inputNumbers().has(literal);
+		// The sets only spare a large input the search.
+		return (
+			inputWords().has(literal) ||
+			inputCode().has(literal) ||
+			text.includes(bareRedactionMark) ||
+			inputs().includes(literal)
+		);
 	};
 
 	return after.flatMap(note => {
@@ -53,5 +53,5 @@ function valuesOf(note: Note): string[] {
 }
 
 function fold(text: string): string {
-	return text.normalize('NFKC').replace(/\s+/g, ' ').replaceAll('\\', '').toLowerCase();
+	return oneLine(text.normalize('NFKC')).replaceAll('\\', '').toLowerCase();
 }

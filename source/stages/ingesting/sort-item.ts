@@ -1,7 +1,7 @@
 import {compareClaims, diverges} from '../../compare/compare-claims.ts';
 import {CoverIndex} from '../../compare/cover.ts';
 import {factKey, isFact} from '../../compare/fingerprint.ts';
-import {intersect, profileOf} from '../../compare/profile.ts';
+import {profileOf} from '../../compare/profile.ts';
 import {relate} from '../../compare/relate.ts';
 import {environmentsIn} from '../../compare/separation.ts';
 import {
@@ -117,7 +117,7 @@ export class ItemSorter {
 	/** Only a short note with no sections takes an addition, since anywhere else the item could land under the wrong heading. */
 	#belongsIn(note: Note, item: Note): boolean {
 		const {words} = profileOf(item);
-		const shared = intersect(words, profileOf(note).terms);
+		const shared = words.filter(id => profileOf(note).terms.includes(id));
 		const subject = new Set([...((descriptionOf(note) ?? statementsOf(note)[0])?.tokens ?? [])].map(({id}) => id));
 		const namesIt = statementsOf(item).some(({tokens}) =>
 			tokens.some(token => isLiteral(token) && token.kind !== 'number' && shared.includes(token.id)),

@@ -1,4 +1,4 @@
-import {intersect, profileOf} from '../../compare/profile.ts';
+import {countCommon, profileOf} from '../../compare/profile.ts';
 import {statementsOf} from '../../compare/statements.ts';
 import {Rejection} from '../../judge/checks/rejection.ts';
 import {readRewrites, spliceRewrites} from '../../judge/checks/rewrites.ts';
@@ -66,7 +66,7 @@ function groupsIn(captures: readonly Capture[]): Group[] {
 
 function areAlike(a: Note, b: Note): boolean {
 	const [first, second] = [profileOf(a).words, profileOf(b).words];
-	return intersect(first, second).length >= Math.max(3, Math.min(first.length, second.length) / 2);
+	return countCommon(first, second) >= Math.max(3, Math.min(first.length, second.length) / 2);
 }
 
 function questionOf(group: Group): Question<Lesson | undefined> {
