@@ -1,6 +1,16 @@
 import {compareClaims, contradicts} from '../compare/compare-claims.ts';
 import {coversTokens} from '../compare/cover.ts';
-import {descriptionOf, isAssertion, keysOf, languageOf, type Statement, statementsOf} from '../compare/statements.ts';
+import {countCommon} from '../compare/profile.ts';
+import {
+	descriptionOf,
+	isAssertion,
+	keysOf,
+	languageOf,
+	type Statement,
+	sortedIds,
+	statementsOf,
+	termIdsOf,
+} from '../compare/statements.ts';
 import {statusOf} from '../compare/status.ts';
 import {withStatus} from '../compare/supersession.ts';
 import {type Token, tokenize} from '../compare/tokens.ts';
@@ -10,26 +20,41 @@ import {type IndexEntry, indexEntries} from '../kb/index-entries.ts';
 import type {Note} from '../note/note.ts';
 import {maskSecrets} from '../secrets/secrets.ts';
 import {countShared} from '../support/collections.ts';
+import {memoize} from '../support/memoize.ts';
 import {shorten} from '../support/text.ts';
 
 /** A hook sums a note up, so it is held against how the note opens and ends. */
 const mostStatements = 40;
 
+/** An index entry, its note, and the note's sentence that contradicts it. */
+export type StaleEntry = {readonly entry: IndexEntry; readonly note: Note; readonly rival: Statement};
+
 /** Index lines whose status or value contradicts their note. The agent reads them at every start, and may never open the note. */
 export function checkIndexLines(draft: Draft): Finding[] {
 	return draft.indexes.flatMap(index =>
-		indexEntries(index).flatMap(entry => {
-			const note = draft.resolver.noteAt(entry.link, index.path);
-			if (note?.role !== 'note' || entry.hook === '' || entry.hook === note.fields.description) return [];
-			const hook = tokenize(entry.hook, languageOf(note));
-			const rival = rivalStatus(entry, hook, note) ?? rivalValue(hook, note);
-			if (!rival) return [];
+		staleEntries(draft, index).map(({entry, note, rival}) => {
 			const said = quote(note, rival.claim);
 			const message = `The index says "${shorten(maskSecrets(entry.hook), 100)}", but ${said.note}:${said.line} says "${shorten(said.text, 140)}".`;
 			return quotedFinding('index-contradicts-note', 'error', [quote(index, entry), said], message);
 		}),
 	);
 }
+
+export function staleEntries(draft: Draft, index: Note): StaleEntry[] {
+	return indexEntries(index).flatMap(entry => {
+		const note = draft.resolver.noteAt(entry.link, index.path);
+		if (note?.role !== 'note' || entry.hook === '' || entry.hook === note.fields.description) return [];
+		const rival = rivalOf(entry)(note);
+		return rival ? [{entry, note, rival}] : [];
+	});
+}
+
+const rivalOf = memoize((entry: IndexEntry) =>
+	memoize((note: Note): Statement | undefined => {
+		const hook = tokenize(entry.hook, languageOf(note));
+		return rivalStatus(entry, hook, note) ?? rivalValue(hook, note);
+	}),
+);
 
 function rivalStatus({hook, link}: IndexEntry, tokens: readonly Token[], note: Note): Statement | undefined {
 	const claimed = statusOf(`${link.words}: ${hook}`)?.status;
@@ -52,19 +77,24 @@ function rivalStatus({hook, link}: IndexEntry, tokens: readonly Token[], note: N
 }
 
 function rivalValue(hook: readonly Token[], note: Note): Statement | undefined {
+	const terms = sortedIds(hook);
 	const statements = [
 		descriptionOf(note) ?? [],
 		...statementsOf(note).filter(isAssertion).slice(0, mostStatements),
 	].flat();
-	if (statements.some(({tokens}) => coversTokens(tokens, hook))) return undefined;
-	const all = keysOf([...statementsOf(note), ...statements].flatMap(({tokens}) => tokens));
-	return statements.find(({tokens}) => {
+	const near = statements.filter(
+		statement =>
+			countCommon(terms, termIdsOf(statement)) >= Math.max(1, Math.min(terms.length, termIdsOf(statement).length) / 2),
+	);
+	if (near.some(({tokens}) => coversTokens(tokens, hook))) return undefined;
+	return near.find(({tokens}) => {
 		const match = compareClaims(hook, tokens);
 		if (!match?.contrast || !contradicts(match) || match.closeness < 0.5) return false;
+		if (['negation', 'swap'].includes(match.contrast.kind)) return match.closeness >= 0.75;
 		// A value that the note gives somewhere else is a second fact of the note, not a stale one.
-		const values = match.contrast.a.filter(({isTerm}) => isTerm);
-		return ['negation', 'swap'].includes(match.contrast.kind)
-			? match.closeness >= 0.75
-			: values.some(({key}) => !all.has(key));
+		return match.contrast.a.some(
+			({isTerm, id}) =>
+				isTerm && [...statements, ...statementsOf(note)].every(statement => !termIdsOf(statement).includes(id)),
+		);
 	});
 }

@@ -2,7 +2,7 @@ import type {Note} from '../note/note.ts';
 import {uniqueBy} from '../support/collections.ts';
 import {compareClaims, contradicts} from './compare-claims.ts';
 import {contradictions} from './contrasts/contrast.ts';
-import {type MatchedClaims, type Matching, matchStatements} from './match-claims.ts';
+import {type MatchedClaims, type Matching, matchStatements, mostChances} from './match-claims.ts';
 import type {Dispute} from './pair.ts';
 import {findSeparation, isRecord} from './separation.ts';
 import {
@@ -19,9 +19,6 @@ import {
 	tokensOfBlock,
 } from './statements.ts';
 import {isLiteral, type Token} from './tokens.ts';
-
-/** With more pairs of claims than this, two notes are documents, in which some sentences look alike by chance. */
-const mostChances = 400;
 
 /** The matched claims that contradict each other, once their surroundings have had their say. */
 export function findContradictions(a: Note, b: Note, {matches, covered}: Matching, similarity: number): Dispute[] {

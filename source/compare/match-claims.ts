@@ -1,8 +1,7 @@
 import type {Note} from '../note/note.ts';
-import {addTo} from '../support/collections.ts';
 import {type ClaimMatch, compareClaims} from './compare-claims.ts';
 import {covers} from './cover.ts';
-import {countCommon} from './profile.ts';
+import {rivalsOf} from './rivals.ts';
 import {descriptionOf, type Statement, statementsOf, termIdsOf} from './statements.ts';
 
 /** A claim of each note, and how the two relate. */
@@ -14,9 +13,8 @@ export type Matching = {
 	readonly covered: ReadonlySet<Statement>;
 };
 
-/** Bounds the work on two long notes: how many claims one word may lead to, and how many are then compared. */
-const mostHolders = 60;
-const mostRivals = 4;
+/** With more pairs of claims than this, two notes are documents, in which some sentences look alike by chance. */
+export const mostChances = 400;
 
 /** Pairs each claim with the claims of the other note that speak of the same thing. */
 export function matchClaims(a: Note, b: Note): Matching {
@@ -24,11 +22,11 @@ export function matchClaims(a: Note, b: Note): Matching {
 }
 
 export function matchStatements(inA: readonly Statement[], inB: readonly Statement[]): Matching {
-	const holders = inB.length > mostHolders ? holdersByTerm(inB) : undefined;
+	const leastShare = inA.length * inB.length > mostChances ? 0.6 : 0.4;
 	const covered = new Set<Statement>();
 	const matches: MatchedClaims[] = [];
 	for (const a of inA) {
-		for (const b of rivalsOf(a, holders ? sharersOf(a, holders) : inB)) {
+		for (const b of rivalsOf(a, inB, leastShare)) {
 			const [isCovered, isCovering] = [covers(b, a), covers(a, b)];
 			if (isCovered) covered.add(a);
 			if (isCovering) covered.add(b);
@@ -48,41 +46,4 @@ function claimsOf(note: Note): readonly Statement[] {
 	const statements = statementsOf(note);
 	const description = statements.length === 0 ? descriptionOf(note) : undefined;
 	return description ? [description] : statements;
-}
-
-/** The few candidates that share enough words with a statement to be worth aligning with it. */
-function rivalsOf(statement: Statement, candidates: Iterable<Statement>): Statement[] {
-	const own = termIdsOf(statement);
-	const rivals: {other: Statement; closeness: number}[] = [];
-	for (const other of candidates) {
-		const theirs = termIdsOf(other);
-		const shared = countCommon(own, theirs);
-		const isEnough =
-			shared >= 4 ||
-			(shared >= 2
-				? shared >= Math.min(own.length, theirs.length) * 0.4
-				: shared === 1 && own.length + theirs.length <= 5);
-		if (isEnough && other.claim !== statement.claim)
-			rivals.push({other, closeness: shared / (own.length + theirs.length)});
-	}
-	if (rivals.length === 0) return [];
-	return rivals
-		.sort((x, y) => y.closeness - x.closeness)
-		.slice(0, mostRivals)
-		.map(({other}) => other);
-}
-
-function holdersByTerm(statements: readonly Statement[]): Map<number, Statement[]> {
-	const holders = new Map<number, Statement[]>();
-	for (const statement of statements) for (const id of termIdsOf(statement)) addTo(holders, id, statement);
-	return holders;
-}
-
-function sharersOf(statement: Statement, holders: ReadonlyMap<number, readonly Statement[]>): Set<Statement> {
-	const sharers = new Set<Statement>();
-	for (const id of termIdsOf(statement)) {
-		const others = holders.get(id) ?? [];
-		if (others.length <= mostHolders) for (const other of others) sharers.add(other);
-	}
-	return sharers;
 }

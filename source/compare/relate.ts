@@ -58,7 +58,7 @@ export function relate(a: Note, b: Note, circumstances: Circumstances): Pair {
 const readingOf = memoize((a: Note) =>
 	memoize((b: Note) => {
 		const [wordsA, wordsB] = [profileOf(a).words, profileOf(b).words];
-				return {
+		return {
 			overlap: countCommon(wordsA, wordsB) / Math.max(1, Math.min(wordsA.length, wordsB.length)),
 			matching: matchClaims(a, b),
 			suspicion: findSuspicion(a, b),

@@ -65,7 +65,7 @@ export function termIdsOf(statement: Statement): readonly number[] {
 	return statement.termIds;
 }
 
-function sortedIds(tokens: readonly Token[]): number[] {
+export function sortedIds(tokens: readonly Token[]): number[] {
 	if (tokens.length > 64) return [...new Set(termsOf(tokens).map(({id}) => id))].sort((a, b) => a - b);
 	// An insertion sort, since nearly every sentence has under twenty terms and this runs on all of them.
 	const ids: number[] = [];

@@ -66,7 +66,7 @@ const changesIn = memoize((note: Note): Cued[] => cuedBy(changed, note, 1));
 
 /** What a later change could make stale: the note's subject, and less surely anything that it calls unfinished. */
 const exposedIn = memoize((note: Note): Cued[] => {
-	const subject = descriptionOf(note) ?? headlineOf(note);
+	const subject = headlineOf(note);
 	return [
 		...(subject ? [cue(subject, [...captionOf(note), ...subject.tokens], 1)] : []),
 		...cuedBy(unfinished, note, 0.6),

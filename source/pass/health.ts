@@ -32,9 +32,10 @@ const severities: readonly Severity[] = ['error', 'warning', 'info'];
 /** A plan's findings and proposals as one list of what is wrong, the most harmful first. */
 export function healthOf(plan: Plan): Finding[] {
 	const harmOf = ({rule}: Finding): number => (byHarm.includes(rule) ? byHarm.indexOf(rule) : byHarm.length);
-	return [...plan.findings, ...decidedIn(plan).map(({proposal}) => asFinding(proposal))].sort(
-		(a, b) => severities.indexOf(a.severity) - severities.indexOf(b.severity) || harmOf(a) - harmOf(b),
-	);
+	return [
+		...plan.findings,
+		...decidedIn(plan).flatMap(({proposal}) => (proposal.topic === 'stale hook' ? [] : asFinding(proposal))),
+	].sort((a, b) => severities.indexOf(a.severity) - severities.indexOf(b.severity) || harmOf(a) - harmOf(b));
 }
 
 function asFinding({stage, topic, trust, notes, summary, reason, evidence, contenders}: Proposal): Finding {

@@ -51,7 +51,9 @@ function offerOf(draft: Draft, {notes, disputes}: Pair, main: Dispute, today: Da
 		bothTrue,
 	];
 	const cannotLose = ['b', 'a'].flatMap((key, index) =>
-		[first, ...others].some(choice => choice.key === key) ? [] : `${'AB'[index]} is protected, so it cannot lose.`,
+		[first, ...others].some(choice => choice.key === key)
+			? []
+			: `${'AB'[index]} cannot lose: ${whyProtected(ranking.notes[index])}.`,
 	);
 	return {
 		trust: 'likely',
@@ -79,4 +81,9 @@ function topicOf({kind, sides}: Dispute, winner: Note): string {
 		showsBoth && text.includes(word) ? `${text.slice(0, end)} / ${rivalWord}${text.slice(end)}` : text,
 		80,
 	);
+}
+
+function whyProtected(note: Note | undefined): string {
+	if (note?.fields.pinned) return 'it is pinned';
+	return note?.unwritable ?? (note?.locked.length ? 'its claim is locked' : 'its frontmatter is missing or broken');
 }

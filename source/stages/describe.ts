@@ -13,7 +13,10 @@ import {shorten} from '../support/text.ts';
 
 /** What a note is about, in a line. */
 export function gistOf(note: Note, length = 80): string {
-	return shorten(maskSecrets(withoutLinkMarkup(note.fields.description ?? openingOf(note))), length);
+	return shorten(
+		maskSecrets(withoutLinkMarkup(note.fields.description ?? note.fields.title ?? openingOf(note))),
+		length,
+	);
 }
 
 /** A description for a note: its first sentence, without markup. */

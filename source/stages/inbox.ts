@@ -102,7 +102,7 @@ function settlementOf(file: Note, placed: readonly Placed[], isComplete: boolean
 				? `remove ${file.path}, which holds no item`
 				: `${plural(placed.length, 'item')}: ${counts.join(', ')}`,
 		reason:
-			[...kept.map(each => `"${textOf(each)}": ${outcomes[each.kind]}, ${each.note?.path}.`), ...notices].join(' ') ||
+			[...kept.map(each => `"${textOf(each)}": ${outcomes[each.kind]}, ${each.note?.path}.`), ...notices].join('\n') ||
 			'Nothing is left in it.',
 		evidence: kept.map(({item}) => quote(file, item)),
 		notices,

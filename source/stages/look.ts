@@ -1,3 +1,4 @@
+import {covers} from '../compare/cover.ts';
 import {pairKey} from '../compare/fingerprint.ts';
 import type {Pair} from '../compare/pair.ts';
 import type {Statement} from '../compare/statements.ts';
@@ -7,8 +8,9 @@ import {mayRemove} from '../kb/protection.ts';
 import type {Note} from '../note/note.ts';
 import type {Choice, Offer} from '../pass/proposal.ts';
 import type {Stage} from '../pass/stage.ts';
+import {maskSecrets} from '../secrets/secrets.ts';
 import type {Day} from '../support/days.ts';
-import {gistOf} from './describe.ts';
+import {shorten} from '../support/text.ts';
 import {absorbNote, finishMerging, mayShareAFile, mostRecentFirst, startMerging} from './merging/merged-note.ts';
 import {contenderOf, type Party, resolutionsOf} from './resolving/resolutions.ts';
 import {rankNotes} from './resolving/winner.ts';
@@ -49,6 +51,8 @@ function offerOf(
 	});
 	const parties = [partyOf(ranking.notes[0]), partyOf(ranking.notes[1])] as const;
 	const contenders = [contenderOf(parties[0]), contenderOf(parties[1])] as const;
+	// Where the two sentences agree, neither can be the wrong one.
+	const agree = covers(...suspects) || covers(suspects[1], suspects[0]);
 	const dismissal: Choice = {
 		key: 'dismiss',
 		label: 'leave both, and do not ask again',
@@ -59,10 +63,14 @@ function offerOf(
 	return {
 		trust: 'optional',
 		notes: ranking.notes,
-		summary: gistOf(ranking.notes[0]),
+		summary: shorten(maskSecrets(ranking.notes[0].title), 80),
 		reason: `The notes are ${Math.round(similarity * 100)}% alike, and these sentences speak of the same thing. ${ranking.reason}`,
 		evidence: contenders.flatMap(({passages}) => passages),
-		choices: [dismissal, ...merger(draft, notes, today), ...resolutionsOf(draft, parties, {today, sparesNote: true})],
+		choices: [
+			dismissal,
+			...merger(draft, notes, today),
+			...(agree ? [] : resolutionsOf(draft, parties, {today, sparesNote: true})),
+		],
 		contenders,
 	};
 }

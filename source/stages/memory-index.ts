@@ -8,6 +8,7 @@ import {addMissing} from './indexing/add-missing.ts';
 import {dropDeadEntries} from './indexing/dead-entries.ts';
 import {fitBudget} from './indexing/overflow.ts';
 import {regenerate} from './indexing/regenerate.ts';
+import {correctHooks} from './indexing/stale-hooks.ts';
 
 const name = 'index';
 const purpose = 'keep MEMORY.md complete, true and within what the agent loads';
@@ -18,7 +19,9 @@ export const indexSteps: readonly Stage[] = [
 		name,
 		purpose,
 		propose: draft => ({
-			offers: draft.indexes.filter(index => isEditable(index, draft)).flatMap(index => dropDeadEntries(draft, index)),
+			offers: draft.indexes
+				.filter(index => isEditable(index, draft))
+				.flatMap(index => [...dropDeadEntries(draft, index), ...correctHooks(draft, index)]),
 		}),
 	},
 	{

@@ -108,16 +108,22 @@ function growGroup(
 function offerOf(draft: Draft, {merging, first}: Group, today: Day): Offer {
 	const [a, b] = first.notes;
 	const overlap = `${Math.round(first.overlap * 100)}% of the smaller note's words are in the other`;
-	const caveat =
-		a.fields.type === b.fields.type
-			? 'they may be about the same thing'
-			: `their types differ (${a.fields.type}, ${b.fields.type})`;
 	return {
 		trust: trustOf(first),
 		notes: [merging.base, ...merging.absorbed].sort((x, y) => byText(x.origin, y.origin)),
 		summary: gistOf(merging.result),
-		reason: trustOf(first) === 'safe' ? `${overlap}, and no matching claims differ.` : `${overlap}; ${caveat}.`,
+		reason: `${overlap}${caveatFor(first)}.`,
 		evidence: first.suspects ? [quote(a, first.suspects[0].claim), quote(b, first.suspects[1].claim)] : [],
 		choices: [finishMerging(draft, merging, today)],
 	};
+}
+
+function caveatFor(pair: Pair): string {
+	const [{fields: a}, {fields: b}] = pair.notes;
+	if (a.type !== b.type) return `, but their types differ (${a.type}, ${b.type})`;
+	if (a.doubts.length + b.doubts.length > 0) return ', but one has a field that cannot be read';
+	if (trustOf(pair) === 'safe') return ', and no matching claims differ';
+	return pair.overlap > 0.6
+		? ', but some of their sentences differ, so the merge keeps both wordings'
+		: ', so they may say the same in other words';
 }

@@ -67,7 +67,7 @@ function review(draft: Draft, note: Note): Required<StageResult> {
 				offerOf(note, found, {
 					trust,
 					topic: `secret ${trust}`,
-					reason: 'An agent sends its memory to a model with every prompt. If the secret is real, replace it too.',
+					reason: 'An agent sends its memory to a model with every prompt. If the secret is real, rotate it too.',
 				}),
 			),
 			...(hostTrust && redactedHosts.size > 0
@@ -88,7 +88,7 @@ function review(draft: Draft, note: Note): Required<StageResult> {
 				),
 			...hosts
 				.filter(host => !redactedHosts.has(host) && note.role !== 'bystander')
-				.map(host => report('internal-host', 'info', host, `It gives away a host (${host.kind}).`)),
+				.map(host => report('internal-host', 'info', host, `It holds what an outsider should not see: ${host.kind}.`)),
 			...(marked === undefined || note.role === 'bystander'
 				? []
 				: [report('confidential', 'warning', {from: marked, to: marked + 1, kind: ''}, 'It is marked confidential.')]),

@@ -15,11 +15,19 @@ const longestHook = 150;
 
 /** `- [Title](file) — hook`, with the note's words kept from acting as markup. */
 export function entryLine(indexPath: string, note: Note): string {
-	const inert = (text: string): string => text.replace(/<(?=[!/a-z])/gi, '\\<').replace(/\[\[/g, '[\\[');
 	const title = inert(shorten(maskSecrets(withoutLinkMarkup(note.title)), 100))
 		.replace(/`/g, '')
 		.replace(/(?<!\\)[[\]]|\\$/g, '\\$&');
 	return `- [${title || 'Note'}](${markdownTarget(indexPath, note.path)}) — ${inert(gistOf(note, longestHook))}\n`;
+}
+
+/** A sentence of a note, fit to stand on a line of the index. */
+export function hookOf(sentence: string): string {
+	return inert(shorten(maskSecrets(withoutLinkMarkup(sentence)), longestHook));
+}
+
+function inert(text: string): string {
+	return text.replace(/<(?=[!/a-z])/gi, '\\<').replace(/\[\[/g, '[\\[');
 }
 
 /** What a new entry's words come from. */

@@ -1,4 +1,3 @@
-import {neighbourIndexOf} from '../../compare/comparison.ts';
 import type {Draft} from '../../kb/draft.ts';
 import {tidy} from '../../kb/edits.ts';
 import type {Trust} from '../../kb/layouts.ts';
@@ -8,8 +7,8 @@ import type {Note} from '../../note/note.ts';
 import {appendParagraph, insertAt, type Splice} from '../../note/splice.ts';
 import {accept, type Offer} from '../../pass/proposal.ts';
 import type {PassContext} from '../../pass/stage.ts';
-import {groupBy} from '../../support/collections.ts';
 import {intendedTarget} from './broken-links.ts';
+import {NearestFinder} from './nearest.ts';
 
 /** Links each note that links to no other to its nearest, so that an agent can walk from any note to more. */
 export async function linkOrphans(draft: Draft, {today, compare}: PassContext, trust: Trust): Promise<Offer[]> {
@@ -18,35 +17,18 @@ export async function linkOrphans(draft: Draft, {today, compare}: PassContext, t
 	);
 	if (orphans.length === 0 || draft.notes.length < 2) return [];
 	const {disputed} = await compare(draft);
-	const byType = groupBy(
-		draft.notes.filter(note => !disputed.has(note)),
-		({fields}) => fields.type,
-	);
-
+	const finder = new NearestFinder(draft, disputed);
 	return orphans.flatMap(([place, note]): Offer[] => {
-		const fits = (other: Note | undefined): boolean =>
-			other !== undefined &&
-			other !== note &&
-			!disputed.has(other) &&
-			draft.scopeOf(other.path) === draft.scopeOf(note.path);
-		const byWords = disputed.has(note)
-			? undefined
-			: neighbourIndexOf(draft)
-					.nearest(place, 4)
-					.map(({index}) => draft.notes[index])
-					.find(fits);
-		const nearest =
-			byWords ??
-			(disputed.has(note) ? undefined : (byType.get(note.fields.type)?.find(fits) ?? draft.notes.find(fits)));
-		const splice = nearest && placeLine(note, `Related: [[${wikiTarget(draft, note.path, nearest)}]]`);
-		if (!nearest || !splice) return [];
-		const reason = `It links to no other note, and ${nearest.origin} is the ${byWords ? 'nearest by its words' : 'first at hand, since none shares its words'}.`;
+		const found = disputed.has(note) ? undefined : finder.find(place, note);
+		const splice = found && placeLine(note, `Related: [[${wikiTarget(draft, note.path, found.note)}]]`);
+		if (!found || !splice) return [];
+		const reason = `It links to no other note, and ${found.note.origin} ${found.why}.`;
 		return [
 			{
 				trust,
 				notes: [note],
 				topic: 'orphan',
-				summary: `link to ${nearest.stem}`,
+				summary: `link to ${found.note.stem}`,
 				reason,
 				choices: [accept('Link', [tidy(note, [splice])])],
 			},

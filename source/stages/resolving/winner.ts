@@ -14,7 +14,7 @@ export function rankNotes(first: Note, second: Note, superseding?: Note): Rankin
 
 	const authority = Number(first.fields.authority === 'user') - Number(second.fields.authority === 'user');
 	if (authority !== 0) return ranked(authority, "A has the user's authority.");
-	if (superseding) return ranked(superseding === first ? 1 : -1, 'A tells of the change.');
+	if (superseding) return ranked(superseding === first ? 1 : -1, 'A is the one that reports the change.');
 
 	const recency = compareRecency(first, second);
 	const confidence = first.fields.confidence - second.fields.confidence;
