@@ -11,6 +11,9 @@ export type Line = readonly Span[];
 
 const graphemes = new Intl.Segmenter();
 
+/** ASCII, and the symbols that the screens are drawn with. Most text is only these, and needs no measuring. */
+const oneCellEach = /^[ -~·…❯←↑→↓─│┃█░]*$/;
+
 /** Everything on a screen passes through here, where secrets are masked and control characters are shown as symbols. */
 export function span(text: string, tone: Tone = 'plain'): Span {
 	const flat = maskSecrets(text).replace(/\r?\n/g, ' ').replaceAll('\t', '  ');
@@ -22,7 +25,7 @@ export function space(width: number): Span {
 }
 
 export function cellsOf(text: string): number {
-	return /^[ -~]*$/.test(text) ? text.length : stringWidth(text);
+	return oneCellEach.test(text) ? text.length : stringWidth(text);
 }
 
 export function widthOf(line: Line): number {
@@ -31,6 +34,7 @@ export function widthOf(line: Line): number {
 
 /** The longest start of a text that fits, cut between whole characters. */
 export function takeCells(text: string, width: number): string {
+	if (oneCellEach.test(text)) return text.slice(0, Math.max(0, width));
 	let [taken, used] = ['', 0];
 	// Segmenting takes time by the square of the length, so it sees little more than can fit.
 	for (const {segment} of graphemes.segment(text.slice(0, Math.max(0, width) * 8))) {

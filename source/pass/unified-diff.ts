@@ -1,5 +1,6 @@
 import {structuredPatch} from 'diff';
 import {maskSecrets} from '../secrets/secrets.ts';
+import {memoize} from '../support/memoize.ts';
 import type {FileChange} from './plan.ts';
 
 /** `lines` start with a space, `-`, `+` or a backslash, as in a patch. */
@@ -13,7 +14,7 @@ const mostEdits = 2000;
 /** The difference in one file, with secrets masked. A line that is being redacted still shows as changed. */
 export function hunksOf({before, after}: {readonly before?: Text; readonly after?: Text}, context = 3): Hunk[] {
 	const [oldText = '', newText = ''] = [before?.text, after?.text];
-	const [oldLines = [], newLines = []] = [oldText, newText].map(text => maskSecrets(text).split('\n'));
+	const [oldLines = [], newLines = []] = [before, after].map(file => (file ? maskedLinesOf(file) : []));
 	const hunks = structuredPatch('', '', oldText, newText, '', '', {context, maxEditLength: mostEdits})?.hunks ?? [
 		wholeFile(oldText, newText),
 	];
@@ -29,6 +30,9 @@ export function hunksOf({before, after}: {readonly before?: Text; readonly after
 		return {header: `@@ -${span(hunk.oldStart, hunk.oldLines)} +${span(hunk.newStart, hunk.newLines)} @@`, lines};
 	});
 }
+
+/** A review previews many changes to the same index. */
+const maskedLinesOf = memoize((file: Text) => maskSecrets(file.text).split('\n'));
 
 export function formatDiff(changes: readonly FileChange[]): string {
 	return changes
