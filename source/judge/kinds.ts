@@ -4,7 +4,7 @@ import type {Kind} from '../pass/question.ts';
 import {tasks} from './prompts.ts';
 
 const text = z.string();
-const rewrites = z.array(z.strictObject({old: z.array(text), new: text}));
+const rewrites = upTo(16, z.strictObject({old: upTo(8, text), new: text}));
 
 /** Sentences of a note, and the one that is to carry what they say. */
 export type Rewrite = z.infer<typeof rewrites>[number];
@@ -25,15 +25,15 @@ export const kinds = {
 		reason: text,
 	}),
 	note: kind('note', 30, {
-		contradictions: z.array(z.strictObject({stale: text, current: text, reason: text})),
+		contradictions: upTo(4, z.strictObject({stale: text, current: text, reason: text})),
 		indexLine: z.nullable(z.strictObject({quote: text, new: text, reason: text})),
 	}),
 	merge: kind('merge', 8, {rewrites}),
 	correction: kind('correction', 10, {new: z.nullable(text), reason: text}),
-	split: kind('split', 20, {parts: z.array(z.strictObject({quotes: z.array(text), description: text})), reason: text}),
+	split: kind('split', 20, {parts: upTo(6, z.strictObject({quotes: upTo(12, text), description: text})), reason: text}),
 	shorter: kind('shorter', 12, {rewrites, reason: text}),
 	refresh: kind('refresh', 10, {
-		changes: z.array(z.strictObject({old: text, passage: text, new: text, reason: text})),
+		changes: upTo(8, z.strictObject({old: text, passage: text, new: text, reason: text})),
 	}),
 };
 
@@ -43,4 +43,9 @@ function kind<Shape extends z.core.$ZodLooseShape>(
 	shape: Shape,
 ): Kind<z.infer<z.ZodMiniObject<Shape, z.core.$strict>>> {
 	return {name, task: tasks[name], schema: z.strictObject(shape), perCall};
+}
+
+/** Every list is bounded, because a small model may otherwise repeat itself until its context is full. */
+export function upTo<Item extends z.ZodMiniType>(count: number, item: Item): z.ZodMiniArray<Item> {
+	return z.array(item).check(z.maxLength(count));
 }

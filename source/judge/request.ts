@@ -3,6 +3,7 @@ import type {Draft} from '../kb/draft.ts';
 import type {Material, Question} from '../pass/question.ts';
 import {maskSecrets} from '../secrets/secrets.ts';
 import type {Batch} from './batches.ts';
+import {upTo} from './kinds.ts';
 import {replyFormat, rules} from './prompts.ts';
 
 export type JsonSchema = Readonly<Record<string, unknown>>;
@@ -41,7 +42,8 @@ export function idInCall(place: number): string {
 export function requestFor(questions: Batch, houseStyle: string | undefined): Request {
 	const [{kind}] = questions;
 	const data = dataOf(questions, houseStyle);
-	const answers = z.array(
+	const answers = upTo(
+		questions.length,
 		z.strictObject({id: z.enum(questions.map((_, place) => idInCall(place))), answer: kind.schema}),
 	);
 	return {

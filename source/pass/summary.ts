@@ -45,6 +45,7 @@ export function describeTheRest(plan: Plan): string[] {
 			.join('; ') + (items.length > 3 ? '; …' : '');
 	return [
 		...[...others].map(([stage, items]) => `Also pending, ${stage} (${items.length}): ${examples(items)}`),
+		...describeAuthors(plan),
 		...noticesOf(plan),
 		...(optional > 0 ? [`${plural(optional, 'optional proposal')} left unticked: review them in a terminal.`] : []),
 		...(plan.findings.length > 0 ? [`${plural(plan.findings.length, 'finding')}: see dream check.`] : []),
@@ -53,6 +54,17 @@ export function describeTheRest(plan: Plan): string[] {
 
 export function noticesOf(plan: Plan): string[] {
 	return acceptedIn(plan).flatMap(({proposal}) => proposal.notices ?? []);
+}
+
+/** The report's format has no place to say that a proposal is a model's. */
+function describeAuthors(plan: Plan): string[] {
+	const listed = decidedIn(plan).flatMap(({proposal, choice}) =>
+		proposal.author && (choice || proposal.contenders) ? proposal : [],
+	);
+	return [...groupBy(listed, ({author}) => author)].map(([author, proposals]) => {
+		const counts = [...groupBy(proposals, ({stage}) => stage)].map(([stage, some]) => `${stage} (${some.length})`);
+		return `Proposed by the model ${author}: ${counts.join(', ')}.`;
+	});
 }
 
 function sizeOf({notes}: Draft): Size {

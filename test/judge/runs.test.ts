@@ -192,3 +192,12 @@ describe('the flags that widen --auto', () => {
 		expect(readFolder(kb)['tags.md']).toContain('We sign the tags.');
 	});
 });
+
+test("the manual's judge works", async () => {
+	const [, source] = /```js\n([^`]+)```/.exec(fs.readFileSync('docs/judge.md', 'utf8'));
+	const program = path.join(scratchFolder(), 'judge');
+	fs.writeFileSync(program, source, {mode: 0o755});
+	const kb = writeFolder({'raw/inbox/today.md': '- TODO rename the helpers\n- The canteen opens at noon\n'});
+	const {proposals} = await planOf(kb, ['--agent', `exec:${program}`]);
+	expect(proposals.filter(({author}) => author)).toMatchObject([{summary: 'drop "- TODO rename the helpers"'}]);
+});

@@ -10,7 +10,7 @@ import {execAgent} from './exec.ts';
 import {isLoopback} from './loopback.ts';
 import {findProgram, isProgram} from './run-program.ts';
 
-export type Wish = {
+type Wish = {
 	readonly agent: string;
 	readonly model?: string;
 	readonly offline?: boolean;

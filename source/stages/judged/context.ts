@@ -12,7 +12,7 @@ export type JudgedContext = PassContext & {readonly judge: Judge};
 export type Unsigned = Omit<Offer, 'author' | 'trust'>;
 
 /** `forgetting` takes something away that no new text carries. */
-export type Effect = 'rewording' | 'forgetting';
+type Effect = 'rewording' | 'forgetting';
 
 /** A model's proposal needs a person, unless the flags of this very `--auto` allow what it does to these notes. */
 export function trustIn(verdict: Verdict<unknown>, effect: Effect, notes: readonly Note[], {permits}: Judge): Trust {

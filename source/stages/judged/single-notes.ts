@@ -19,7 +19,7 @@ import {reasonOf} from './context.ts';
 export type Contradiction = {readonly sides: readonly [Side, Side]; readonly reason: string};
 
 /** An index line that its note contradicts, with the sentence that does and the change that mends it. */
-export type StaleLine = Listing & {readonly proof: Statement; readonly choice: Choice; readonly reason: string};
+type StaleLine = Listing & {readonly proof: Statement; readonly choice: Choice; readonly reason: string};
 
 export type Examination = {
 	readonly note: Note;
