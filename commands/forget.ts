@@ -64,7 +64,8 @@ export async function forget(query: string, path: string | undefined, flags: For
 	}
 	for (const {note} of hits)
 		if (whyNotForgettable(note)) warn(`${note.path} matches, but stays: ${whyNotForgettable(note)}.`);
-	if (flags.purge) warn('With --purge, a note is erased from history too, and cannot be brought back.');
+	if (flags.purge)
+		warn('With --purge, a note and those merged into it are erased from history too, and cannot be brought back.');
 
 	const planner = new Planner([forgetStage(hits)], contextFor(loaded, flags));
 	const {plan, erased} = await askAboutMatches(

@@ -1,15 +1,9 @@
 import type {Claim} from '../note/claims.ts';
 import {addTo} from '../support/collections.ts';
+import {qualifiersOf} from './marks.ts';
 import {countCommon} from './profile.ts';
 import {type Statement, termIdsOf} from './statements.ts';
 import type {Token, TokenKind} from './tokens.ts';
-
-/** Adding or dropping one of these changes what a sentence says, wherever it stands. */
-const qualifiers = new Set<TokenKind>(['negation', 'must', 'should', 'may', 'only', 'if', 'or', 'was', 'will']);
-
-/** Ordinary words that turn a sentence round: "turn off caching" does not cover "turn on caching". */
-const reversing =
-	/^(~~|off|out|non|stop(s|ped)?|disabled?|former(ly)?|previous(ly)?|once|rarely|seldom|hardly|maybe|perhaps|wrong(ly)?|false|myth|deprecated|obsolete|forbidden|banned|optional|fail(s|ed)?|refuse[sd]?)$/i;
 
 /** These give the next word its role: "from staging" is not "to staging". */
 const roles = new Set<TokenKind>(['from', 'to', 'by', 'negation']);
@@ -28,12 +22,10 @@ export function covers(fuller: Statement, claim: Statement): boolean {
 export function coversTokens(fuller: readonly Token[], tokens: readonly Token[]): boolean {
 	if (!tokens.some(({isTerm, kind}) => isTerm || kind === 'link')) return false;
 	const [wanted, offered] = [skeletonOf(tokens), skeletonOf(fuller)];
-	let next = 0;
-	for (const token of offered) {
-		const current = wanted[next];
-		if (current && isSameWord(token, current)) next++;
-	}
-	if (next < wanted.length) return false;
+	// Words added in front or in the middle can undo a claim: "we plan to", "almost". Only a phrase after it adds to it.
+	if (!wanted.every((token, index) => isSameWord(offered[index], token))) return false;
+	const added = offered[wanted.length];
+	if (added?.isTerm && fuller[indexOfNth(fuller, wanted.length) - 1]?.isTerm) return false;
 	const isUniversal = (words: readonly Token[]): boolean => words.some(({kind}) => kind === 'always');
 	return (
 		qualifiersOf(fuller) === qualifiersOf(tokens) &&
@@ -89,29 +81,24 @@ function isQuestion({text}: Claim): boolean {
 }
 
 function skeletonOf(tokens: readonly Token[]): Token[] {
-	return tokens.filter(({isTerm, kind}) => isTerm || kind === 'link' || kind === 'symbol' || roles.has(kind));
+	return tokens.filter(isInSkeleton);
 }
 
-function isSameWord(kept: Token, wanted: Token): boolean {
-	if (kept.id !== wanted.id) return false;
+function isInSkeleton({isTerm, kind}: Token): boolean {
+	return isTerm || kind === 'link' || kind === 'symbol' || roles.has(kind);
+}
+
+/** Where the skeleton's token at `place` stands in the whole sentence. */
+function indexOfNth(tokens: readonly Token[], place: number): number {
+	let seen = 0;
+	return tokens.findIndex(token => isInSkeleton(token) && seen++ === place);
+}
+
+function isSameWord(kept: Token | undefined, wanted: Token): boolean {
+	if (kept?.id !== wanted.id) return false;
 	if (wanted.kind === 'code') return kept.text === wanted.text;
 	if (wanted.kind === 'number') return /^\D/.test(wanted.text) || kept.text === wanted.text;
 	return wanted.kind !== 'name' || kept.text.toLowerCase() === wanted.text.toLowerCase();
-}
-
-/** Each qualifier with the word that it governs, so that moving a "not" or an "only" counts as a change. */
-function qualifiersOf(tokens: readonly Token[]): string {
-	const found: string[] = [];
-	let waiting = '';
-	for (const token of tokens) {
-		if (token.kind === 'if') waiting += token.text.toLowerCase();
-		else if (qualifiers.has(token.kind) || reversing.test(token.text)) waiting += token.key;
-		else if (token.isTerm && waiting !== '') {
-			found.push(waiting + token.key);
-			waiting = '';
-		}
-	}
-	return `${found.join(' ')} ${waiting}`;
 }
 
 /** "I review it" is not "you review it". A sentence that names nobody agrees with either. */

@@ -4,6 +4,7 @@ import {compareClaims, contradicts} from './compare-claims.ts';
 import {contradictions} from './contrasts/contrast.ts';
 import {type MatchedClaims, type Matching, matchStatements, mostChances} from './match-claims.ts';
 import type {Dispute} from './pair.ts';
+import {rivalHeadline} from './rival-headlines.ts';
 import {findSeparation, isRecord} from './separation.ts';
 import {
 	captionOf,
@@ -21,7 +22,8 @@ import {
 import {isLiteral, type Token} from './tokens.ts';
 
 /** The matched claims that contradict each other, once their surroundings have had their say. */
-export function findContradictions(a: Note, b: Note, {matches, covered}: Matching, similarity: number): Dispute[] {
+export function findContradictions(a: Note, b: Note, matching: Matching, similarity: number): Dispute[] {
+	const {matches, covered} = matching;
 	const inBodies = matches.filter(
 		match =>
 			contradicts(match) &&
@@ -30,7 +32,7 @@ export function findContradictions(a: Note, b: Note, {matches, covered}: Matchin
 			!isOneOfAList(match, matches) &&
 			haveSameSetting(a, b, match),
 	);
-	const contradicting = inBodies.length > 0 || similarity < 0.3 ? inBodies : throughDescriptions(a, b, covered);
+	const contradicting = inBodies.length > 0 || similarity < 0.25 ? inBodies : lessPlainly(a, b, matching);
 	return uniqueBy(
 		uniqueBy(contradicting, match => match.a),
 		match => match.b,
@@ -45,10 +47,28 @@ export function findContradictions(a: Note, b: Note, {matches, covered}: Matchin
 	});
 }
 
+/** Two short notes on one subject can disagree without any two sentences lining up. */
+function lessPlainly(a: Note, b: Note, {covered}: Matching): MatchedClaims[] {
+	if (statementsOf(a).length * statementsOf(b).length > mostChances) return [];
+	const described = throughDescriptions(a, b, covered);
+	if (described.length > 0 || [...covered].some(isAssertion)) return described;
+	const [forward, backward] = [
+		rivalHeadline(a, b, statementsOf(b).filter(standsAlone)),
+		rivalHeadline(b, a, statementsOf(a).filter(standsAlone)),
+	];
+	const turned = backward?.contrast && {
+		...backward,
+		a: backward.b,
+		b: backward.a,
+		contrast: {...backward.contrast, a: backward.contrast.b, b: backward.contrast.a},
+	};
+	return [forward ?? turned ?? []].flat();
+}
+
 /** A description often states a value more plainly than the body. The dispute is then with the sentence that holds that value. */
 function throughDescriptions(a: Note, b: Note, covered: ReadonlySet<Statement>): MatchedClaims[] {
 	const [inA, inB] = [a, b].map(note => [descriptionOf(note) ?? [], ...statementsOf(note).filter(standsAlone)].flat());
-	if (!inA || !inB || inA.length * inB.length > mostChances) return [];
+	if (!inA || !inB) return [];
 	const holderOf = (
 		values: readonly Token[] = [],
 		own: readonly Statement[],
@@ -81,7 +101,22 @@ export function areSiblings(a: Note, b: Note, {matches}: Matching): boolean {
 	const headlines = matches.find(match => match.a === headA && match.b === headB);
 	const isBothTrue = ['scope', 'series', 'many'].includes(headlines?.contrast?.kind ?? '');
 	if (isBothTrue && (headlines?.closeness ?? 0) >= 0.5) return true;
-	return findSeparation(captionOf(a), captionOf(b)) !== undefined;
+	// Parallel lines that each name their own identifier describe two things, such as two channels with a job each.
+	const hasOwnIdentifiers = matches.some(
+		match => match !== headlines && match.closeness >= 0.5 && differsOnlyIn(match, 'code'),
+	);
+	const isNumbered = matches.some(match => match.a.claim.block === a.titleHeading && differsOnlyIn(match, 'number'));
+	return (
+		(hasOwnIdentifiers && headlines?.contrast !== undefined && headlines.closeness >= 0.6) ||
+		isNumbered ||
+		findSeparation(captionOf(a), captionOf(b)) !== undefined
+	);
+}
+
+function differsOnlyIn({contrast}: MatchedClaims, kind: Token['kind']): boolean {
+	return (
+		contrast !== undefined && [contrast.a, contrast.b].every(words => words.length === 1 && words[0]?.kind === kind)
+	);
 }
 
 /** "It is capped at 9" says nothing until one knows what "it" is, and a question or an example asserts nothing. */

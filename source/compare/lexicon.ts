@@ -39,8 +39,18 @@ export function areOpposites(a: Token, b: Token): boolean {
 	const [first, second] = [a.text.toLowerCase(), b.text.toLowerCase()];
 	const negates = (negative: string, word: string): boolean =>
 		word.length > 3 && negative.endsWith(word) && /^(un|dis|non|in|im|de|des)$/.test(negative.slice(0, -word.length));
+	const swapsPrefix =
+		[first, second]
+			.sort()
+			.join(' ')
+			.match(/^ex(\w{4,}) i[nm]\1$/) !== null;
 	const listed = oppositesByKey.get(a.key) ?? oppositesByKey.get(first) ?? [];
-	return listed.some(side => side.has(b.key) || side.has(second)) || negates(first, second) || negates(second, first);
+	return (
+		listed.some(side => side.has(b.key) || side.has(second)) ||
+		swapsPrefix ||
+		negates(first, second) ||
+		negates(second, first)
+	);
 }
 
 export function areSynonyms(a: Token, b: Token): boolean {

@@ -1,10 +1,21 @@
 import type {Trust} from '../kb/layouts.ts';
 import type {Note} from '../note/note.ts';
-import {countShared} from '../support/collections.ts';
+import {countShared, unique} from '../support/collections.ts';
 import {type ClaimMatch, compareClaims, contradicts, diverges} from './compare-claims.ts';
+import {isEveryday} from './everyday.ts';
 import type {MatchedClaims, Matching} from './match-claims.ts';
 import {countCommon, profileOf} from './profile.ts';
-import {descriptionOf, keysOf, languageOf, settingKey, statementsOf, tokensOfBlock} from './statements.ts';
+import {
+	descriptionOf,
+	keysOf,
+	languageOf,
+	type Statement,
+	settingKey,
+	statementsOf,
+	termIdsOf,
+	tokensOfBlock,
+} from './statements.ts';
+import {isLiteral} from './tokens.ts';
 
 export type Measures = {
 	/** TF-IDF cosine. It depends on the rest of the KB, so no `safe` decision rests on it. */
@@ -44,7 +55,9 @@ export function mergeTrustOf(
 	const shared = countCommon(smaller, larger);
 	const isComparable = larger.length <= smaller.length * 3;
 	const isReworded =
-		smaller.length <= mostTermsOfAFact && shared >= 7 && shared / smaller.length >= 0.4 && similarity >= 0.42;
+		smaller.length <= mostTermsOfAFact &&
+		shared / smaller.length >= 0.4 &&
+		((shared >= 7 && similarity >= 0.42) || (shared >= 4 && overlap >= 0.6 && similarity >= 0.35));
 	const mayBeTicked =
 		isComparable && languageOf(a) && languageOf(b) && !differing.some(isSubstitution) && !haveRivalNumbers(a, b);
 
@@ -71,24 +84,41 @@ function isSafe(a: Note, b: Note, {matches, covered}: Matching, differing: reado
 	const claims = statementsOf(smaller).filter(
 		({claim, tokens}) => claim.block.kind !== 'heading' && tokens.some(({isTerm}) => isTerm),
 	);
+	const stepsOf = (note: Note): number => note.blocks.filter(({isStep}) => isStep).length;
+	if (stepsOf(a) > 0 && stepsOf(b) > 0 && stepsOf(a) !== stepsOf(b)) return false;
 	if (claims.length > 0 && claims.every(statement => covered.has(statement))) return true;
 	// Without a grammar a negation looks like any other word, so only a note that the other contains is safe.
 	if (!languageOf(a) || !languageOf(b) || profileOf(larger).words.length > profileOf(smaller).words.length * 3)
 		return false;
-	const agree = matches.some(({contrast, closeness}) => closeness >= 0.6 && (!contrast || contrast.kind === 'wording'));
-	return agree && !differing.some(match => match.closeness >= 0.5 && hasFewWordsApart(match));
+	// Words that each side has and the other lacks may be synonyms or a changed fact, and code cannot tell which.
+	const agrees = (match: MatchedClaims): boolean =>
+		covered.has(match.a) ||
+		covered.has(match.b) ||
+		(keepsItsOrder(match) && (match.contrast ? isWhollyReworded(match) : match.closeness === 1));
+	const close = matches.filter(match => match.closeness >= 0.5 && (!match.contrast || differing.includes(match)));
+	return close.length > 0 && close.every(agrees);
 }
 
-/** A few words that only one side has may be a synonym or a changed value, and code cannot tell which. */
-function hasFewWordsApart({contrast}: MatchedClaims): boolean {
-	return contrast !== undefined && contrast.a.length + contrast.b.length <= 4;
+/** So many plain words differ that it is another sentence for the same thing, and not one changed word. */
+function isWhollyReworded({contrast}: MatchedClaims): boolean {
+	const sides = contrast?.kind === 'wording' ? [contrast.a, contrast.b] : [[]];
+	return sides.flat().length > 4 && !sides.every(words => words.some(isLiteral));
 }
 
-/** The same sentence but for a name or number on each side. */
-function isSubstitution(match: ClaimMatch): boolean {
-	const hasValue = (side: 'a' | 'b'): boolean =>
-		match.contrast?.[side].some(({kind}) => kind === 'name' || kind === 'number') ?? false;
-	return match.closeness >= 0.6 && hasValue('a') && hasValue('b');
+/** With many terms in another order, two roles may have changed places in a way that no rule sees. */
+function keepsItsOrder({a, b}: MatchedClaims): boolean {
+	const sharedIn = (own: Statement, other: Statement): number[] =>
+		unique(own.tokens.map(({id}) => id).filter(id => termIdsOf(other).includes(id)));
+	const [mine, theirs] = [sharedIn(a, b), sharedIn(b, a)];
+	// One word may move, as a verb does between "store the keys" and "the keys are stored".
+	return mine.some(moved => mine.filter(id => id !== moved).join() === theirs.filter(id => id !== moved).join());
+}
+
+/** The same sentence but for a name or number on each side, or for one word. */
+function isSubstitution({contrast, closeness}: ClaimMatch): boolean {
+	const sides = contrast ? [contrast.a, contrast.b] : [[]];
+	const haveValues = sides.every(words => words.some(({kind}) => kind === 'name' || kind === 'number'));
+	return (haveValues && closeness >= 0.6) || (closeness >= 0.85 && sides.every(words => words.length === 1));
 }
 
 /** Two lines of one list resemble each other, which is no divergence when one of them has its twin in the other note. */
@@ -137,7 +167,13 @@ function titlesDiffer(a: Note, b: Note): boolean {
 function captionsDiverge(a: Note, b: Note): boolean {
 	const [first, second] = [descriptionOf(a), descriptionOf(b)];
 	const match = first && second && compareClaims(first.tokens, second.tokens);
+	// "Acme billing terms" and "Globex billing terms" head two notes, even if their bodies are the same.
+	const areNames = [match?.contrast?.a, match?.contrast?.b].every(words =>
+		words?.some(word => /^\p{Lu}/u.test(word.text) && !isEveryday(word)),
+	);
 	const isNamedApart =
-		match !== undefined && match.closeness >= 0.6 && (contradicts(match) || (diverges(match) && isSubstitution(match)));
+		match !== undefined &&
+		match.closeness >= 0.6 &&
+		(contradicts(match) || (diverges(match) && (areNames || isSubstitution(match))));
 	return a.fields.status !== b.fields.status || isNamedApart;
 }

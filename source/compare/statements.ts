@@ -46,7 +46,8 @@ export function headlineOf(note: Note): Statement | undefined {
 /** The words that say what a whole note is about. */
 export function captionOf(note: Note): Token[] {
 	const title = note.titleHeading;
-	return [...(descriptionOf(note)?.tokens ?? []), ...(title ? tokensOfBlock(note, title) : [])];
+	const day = /\d{4}-\d\d-\d\d/.exec(note.stem)?.[0] ?? '';
+	return [...tokenize(day), ...(descriptionOf(note)?.tokens ?? []), ...(title ? tokensOfBlock(note, title) : [])];
 }
 
 /** Prose or a table row, as against a heading, code or a comment. */

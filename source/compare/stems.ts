@@ -24,6 +24,8 @@ const irregular = new Map(
 		chosen: 'choose',
 		found: 'find',
 		lost: 'lose',
+		forbidden: 'forbid',
+		hidden: 'hide',
 		used: 'use',
 		prod: 'production',
 	}),

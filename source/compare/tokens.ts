@@ -31,7 +31,7 @@ const chunkPattern = new RegExp(
 		String.raw`(?:(?<![^\s(])(?:--?|[+~.]?/|[.#@+]))?${letter}+(?:(?:['’./@-]|(?<=\d)[,:](?=\d))${letter}+){0,100}(?:\+\+|[#+](?!\w))?`,
 		String.raw`[\u3040-\u30ff\u3400-\u9fff]+`,
 		String.raw`[\uac00-\ud7af]+`,
-		String.raw`[\ud800-\udbff][\udc00-\udfff]|~~|[<>!]=|[-=]>| - |[^\s!"#'*./?@[\\\]^_\x60{}&‘’“”«»。「」…\ufe0f-]`,
+		String.raw`[\ud800-\udbff][\udc00-\udfff]|~~|[<>!]=|[-=]>|<-| - |[^\s!"#'*./?@[\\\]^_\x60{}&‘’“”«»。「」…\ufe0f-]`,
 	].join('|'),
 	'g',
 );

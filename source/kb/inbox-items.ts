@@ -46,7 +46,10 @@ function belongsToPrevious(file: Note, block: Block, first: Block): boolean {
 		block.lead &&
 		block.lead.from >= first.from &&
 		!/^\W*(notes?|todo|remember|inbox|misc)\b[^.]{0,30}$/i.test(wordsOf(file, block.lead));
+	const refersBack =
+		block.kind === 'paragraph' && /^(It|Its|They|Their|This|That|These|Those)\b/.test(wordsOf(file, block));
 	return (
+		refersBack ||
 		lead ||
 		block.kind === 'code' ||
 		block.kind === 'table-head' ||

@@ -40,6 +40,7 @@ export function retarget(draft: Draft, from: Note, link: Link, to: Note): Splice
 
 /** Takes a link's markup away and keeps its words. A bare name has no markup to take. */
 export function unlink(link: Link): Splice[] {
+	if (link.form === 'definition') return [replaceRange(link, '')];
 	return link.form === 'wiki' || link.form === 'markdown' ? [replaceRange(link, link.words)] : [];
 }
 

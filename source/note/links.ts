@@ -22,7 +22,8 @@ const wikiLink = /!?\[\[([^[\]|#\n]{1,300}?)(?:#[^[\]|\n]{0,300}?)?(?:\\?\|([^[\
 const markdownLink =
 	/!?\[((?:[^[\]\\]|\\.|\[[^[\]\n]{0,200}\]){0,500})\]\(\s{0,4}(?:<([^<>#\n]{1,500})(?:#[^<>\n]{0,200})?>|((?:[^()#\n"]|\([^()\n]{0,100}\)){1,500}?\.md)(?:#[^()\n"]{0,200}?)?)(?:\s{1,4}["'][^\n]{0,200}?["'])?\s{0,4}\)/dg;
 const definition = /^ {0,3}\[([^[\]^\n]{1,200})\]:[ \t]{1,8}<?([^\s<>#]{1,500}\.md)\S{0,200}/dgm;
-const mention = /(?<![\p{L}\p{M}\p{N}_./\\:@~$%-])[\p{L}\p{M}\p{N}_./-]{1,300}\.md(?![\p{L}\p{N}_/-]|\.\w)/gu;
+const mention =
+	/(?<=`)\p{Lu}[\p{L}\p{M}\p{N}_ -]{1,200}\.md(?=`)|(?<![\p{L}\p{M}\p{N}_./\\:@~$%-])[\p{L}\p{M}\p{N}_./-]{1,300}\.md(?![\p{L}\p{N}_/-]|\.\w)/gu;
 const referenceKeys = /^(supersedes|superseded[_-]by|replaces|replaced[_-]by|related|see[_-]also|links)$/;
 const attachment =
 	/\.(png|jpe?g|gif|svg|webp|bmp|pdf|mp[34]|wav|m4a|mov|webm|canvas|base|excalidraw|csv|txt|json|zip)$/i;

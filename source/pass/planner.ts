@@ -43,6 +43,7 @@ export class Planner {
 	async plan({decide, answers = new Map(), onStage}: PlanOptions): Promise<Plan> {
 		const steps: Step[] = [];
 		const left = new Set<string>();
+		const disputed = new Set<string>();
 		let draft = this.context.loaded;
 
 		for (let round = 1; round <= mostRounds + 1; round++) {
@@ -53,9 +54,11 @@ export class Planner {
 				const visit = await this.#visit(stage, draft, round);
 				const current = draft;
 				const decided = visit.proposals
-					.filter(proposal => !left.has(proposal.id) && belongsIn(round, proposal))
+					.filter(proposal => !left.has(proposal.id) && belongsIn(round, proposal) && !removesAny(proposal, disputed))
 					.map(proposal => decideOn(proposal, current, answers, decide));
 				for (const {proposal, choice} of decided) if (!choice) left.add(proposal.id);
+				for (const {proposal, choice} of decided)
+					if (!choice && isConflict(proposal)) for (const note of proposal.notes) disputed.add(note);
 
 				const {
 					draft: next,
@@ -121,6 +124,19 @@ export class Planner {
 export function stateOf(proposal: Proposal, draft: Draft): string {
 	return digest(
 		...proposal.notes.flatMap(origin => [draft.byOrigin(origin)?.path ?? '', draft.byOrigin(origin)?.text ?? '']),
+	);
+}
+
+function isConflict({contenders, trust}: Proposal): boolean {
+	return contenders !== undefined && trust !== 'optional';
+}
+
+/** A skipped conflict holds its notes for the whole run, even if redaction then makes them read the same. */
+function removesAny({notes, contenders, choices}: Proposal, origins: ReadonlySet<string>): boolean {
+	return (
+		!contenders &&
+		notes.some(note => origins.has(note)) &&
+		choices[0].edits.some(({kind, path}) => kind === 'delete' && !path.includes('inbox/'))
 	);
 }
 

@@ -19,7 +19,7 @@ const quotedOrBare = String.raw`[*"'\x60]{0,3}((?<=["'\x60])[^\n"'\x60]{4,200}(?
 /** Quick tests that spare most texts the patterns: every token has a long unbroken run or stands in a URL. */
 export const hints = {
 	token: /(?:^|[^\w+/=.~%-])[\w+/=.~%-]{19}|:\/\/[^\s@]{1,300}@|PRIVATE KEY/,
-	named: new RegExp(secretName, 'i'),
+	named: new RegExp(`${secretName}|mysql| -u |--user|login|cred`, 'i'),
 };
 
 /** The kinds that secretlint misses, or finds only in their newest length. */
@@ -43,6 +43,9 @@ export const secretPatterns: readonly SecretPattern[] = [
 	token('JSON web token', /(eyJ[\w-]{8,2000}\.eyJ[\w-]{8,8000}\.[\w-]{8,2000})/),
 	token('bearer token', /(?:Bearer|bearer|Authorization: Basic) ([\w.~+/-]{19,2000}[\w=]=?)/),
 	token('password in a URL', /[a-z][a-z+]{1,20}:\/\/[^\s:/@]{0,100}:([^\s@/]{3,200})@/),
+	named('password in a command', String.raw`\bmysql\w* [^\n]{0,100}?(?<= )-p([^\s"'\x60]{4,200})`),
+	named('password in a command', String.raw` (?:-u|--user) ["']?[\w.@-]{1,100}:([^\s"'\x60]{4,200})`),
+	named('password', String.raw`\b(?:login|creds|credentials)\W{0,2}: \S{1,100} / \x60?([^\s\x60]{4,200})`),
 	named('password or key', String.raw`${secretName}["'*\x60]{0,3} ?(?::=|=>|[:=：])\*{0,2} {0,3}${quotedOrBare}`),
 	named(
 		'password or key',

@@ -82,7 +82,7 @@ function isNamedSecret(value: string, before: string, after: string): boolean {
 		return value.length >= 8 && /\d/.test(value) && /[a-z]/i.test(value) && !/\s/.test(value) && !isSlug(value);
 	if (/^[\x20-\x7e]+$/.test(value) && /\d|[!@#$%^&+]|[a-z][A-Z]/.test(value) && !/^\d{1,3}\D|\s.*\s/.test(value))
 		return true;
-	const isAssigned = /[:=：]/.test(before);
+	const isAssigned = /[:=：]/.test(before) && !/ -u |--user|\/ $/.test(before);
 	const standsAlone = /^["'`]|^\.?\s?$|^\.?\r?\n/.test(after);
 	const isTypeOrState =
 		/^(str(ing)?|true|false|none|null|required|optional|unset|empty|unchanged|unknown|rotated)$/i.test(value);

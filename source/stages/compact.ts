@@ -1,5 +1,8 @@
 import {CoverIndex} from '../compare/cover.ts';
-import {keysOf, type Statement, settingKey, statementsOf} from '../compare/statements.ts';
+import {isEveryday} from '../compare/everyday.ts';
+import {countCommon} from '../compare/profile.ts';
+import {keysOf, type Statement, settingKey, statementsOf, termIdsOf} from '../compare/statements.ts';
+import {tokenize} from '../compare/tokens.ts';
 import {tidy} from '../kb/edits.ts';
 import {quote} from '../kb/finding.ts';
 import type {Trust} from '../kb/layouts.ts';
@@ -86,14 +89,21 @@ function findRepeats(note: Note, statements: readonly Statement[]): Set<Statemen
 	if (!hasEqualWordings(statements)) return repeated;
 	const earlier = new CoverIndex<Statement>();
 	let previous: Statement | undefined;
-	for (const statement of statements) {
+	for (const [place, statement] of statements.entries()) {
 		const {claim, tokens} = statement;
 		const opensBlock = claim.from === claim.block.content.from || (previous !== undefined && repeated.has(previous));
 		const isSameFact = ({claim: twin, tokens: words}: Statement): boolean => {
-			const standsAlone = opensBlock && tokens[0]?.kind !== 'it' && keysOf(tokens).size >= 2;
+			const standsAlone =
+				opensBlock &&
+				tokens[0]?.kind !== 'it' &&
+				keysOf(tokens).size >= 3 &&
+				!isTakenUpBetween(statement, statements.slice(Math.max(0, place - 100), place), twin);
 			const isSameList =
 				twin.block.group === claim.block.group || claim.block.kind === 'paragraph' || twin.block.kind === 'paragraph';
-			const isSamePlace = (standsAlone && isSameList) || twin === previous?.claim;
+			const isSamePlace =
+				(standsAlone && isSameList) ||
+				twin === previous?.claim ||
+				(previous !== undefined && repeated.has(previous) && previous.claim.text === claim.text);
 			return (
 				isSamePlace &&
 				keysOf(words).size === keysOf(tokens).size &&
@@ -108,6 +118,15 @@ function findRepeats(note: Note, statements: readonly Statement[]): Set<Statemen
 	return repeated;
 }
 
+/** A claim that comes back after something else was said of its subject has the last word, and must keep it. */
+function isTakenUpBetween(statement: Statement, before: readonly Statement[], twin: Claim): boolean {
+	const terms = termIdsOf(statement);
+	const between = before.filter(({claim}) => claim.from > twin.from);
+	return between.some(
+		other => countCommon(terms, termIdsOf(other)) >= terms.length - 1 && other.claim.text !== twin.text,
+	);
+}
+
 /** A quick test that spares most notes the real one. */
 function hasEqualWordings(statements: readonly Statement[]): boolean {
 	const sums = statements.map(({tokens}) =>
@@ -119,7 +138,7 @@ function hasEqualWordings(statements: readonly Statement[]): boolean {
 function withoutPreamble({from, text}: Claim): Splice {
 	const length = preamble.exec(text)?.[0].length ?? 0;
 	// A name such as npm keeps its small letter.
-	const [opening = ''] =
-		/^(?:the|an?|we|you|it|this|all|each|every|our|there|never|always|do|use)\b/.exec(text.slice(length)) ?? [];
+	const [word = ''] = /^[a-z]+(?= )/.exec(text.slice(length)) ?? [];
+	const opening = tokenize(word).every(token => !token.isTerm || isEveryday(token)) ? word : '';
 	return {from, to: from + length + opening.length, text: capitalize(opening)};
 }

@@ -28,6 +28,10 @@ test.each([
 	['Write it in C#', 'Write it in C++'],
 	['See [[postgres]]', 'See [[mysql]]'],
 	['I review the change', 'You review the change'],
+	['We plan to encrypt the disks', 'We encrypt the disks'],
+	['The test is almost fixed', 'The test is fixed'],
+	['The team rejected moving to Svelte', 'Move to Svelte'],
+	['The audit is due by March 3', 'The audit is due on March 3'],
 	['Use tabs or spaces', 'Use tabs and spaces'],
 ])('"%s" does not cover "%s"', (fuller, claim) => {
 	expect(covers(fuller, claim)).toBe(false);

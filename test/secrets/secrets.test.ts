@@ -27,6 +27,8 @@ test.each([
 });
 
 test.each([
+	['mysql -u root -pS3cr3tPw99', 'mysql -u root -p[REDACTED]'],
+	['curl -u admin:Wm4kk29Lpq host', 'curl -u admin:[REDACTED] host'],
 	['password: hunter2', 'password: [REDACTED]'],
 	['DB_PASSWORD="correct horse"', 'DB_PASSWORD="[REDACTED]"'],
 	['The admin password is Tr0ub4dor.', 'The admin password is [REDACTED].'],

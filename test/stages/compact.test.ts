@@ -23,6 +23,11 @@ test.each([
 	['in two lists', 'Billing is old.\n\n- Jobs retry twice\n\nSearch is new.\n\n- Jobs retry twice'],
 	['in a procedure', '1. Restart the server\n2. Edit the config\n3. Restart the server'],
 	['in a locked section', '# Spec (locked)\n\nJobs retry twice.\n\nJobs retry twice. Hope this helps!'],
+	[
+		'after a change of mind',
+		'The search flag is enabled.\n\nUpdate: the search flag is disabled.\n\nThe search flag is enabled.',
+	],
+	['in a log', '- Deploy failed.\n- Rolled back.\n- Deploy failed.'],
 	['with another number', 'Jobs retry 2 times.\n\nJobs retry 3 times.'],
 	['with the roles swapped', 'Billing calls search.\n\nSearch calls billing.'],
 ])('the same words %s are left alone', async (_name, body) => {

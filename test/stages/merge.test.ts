@@ -14,7 +14,7 @@ const mergedText = async (...args) => (await merge(pair(...args))).after['memory
 
 describe('the merged body', () => {
 	test.each([
-		['keeps the fuller wording', `${rule.slice(0, -1)} again.`, rule, `${rule.slice(0, -1)} again.`],
+		['keeps the fuller wording', `${rule.slice(0, -1)}, to be sure.`, rule, `${rule.slice(0, -1)}, to be sure.`],
 		[
 			'adds a bullet to the list',
 			`${rule}\n\n* Seeds follow.`,

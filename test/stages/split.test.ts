@@ -59,6 +59,7 @@ test.each([
 		{},
 	],
 	['a note with an introduction', `All of this is about staging.\n\n${sections}`, {}],
+	['a list of things to avoid', `# Things to avoid\n\n${sections}`, {}],
 	['a merged note', sections, {source: 'dream'}],
 	['a pinned note', sections, {pinned: true}],
 	['a note with a locked section', sections.replace('Fonts', 'Fonts (locked)'), {}],

@@ -1,5 +1,6 @@
 import {type Alignment, slotsOf} from '../alignment.ts';
 import type {Contrast} from './contrast.ts';
+import {changedMarks} from './marks.ts';
 import {changedNumber} from './number.ts';
 import {oppositeWords} from './opposite.ts';
 import {changedForce, changedPolarity} from './polarity.ts';
@@ -15,7 +16,6 @@ export function contrastOf(alignment: Alignment): Contrast | undefined {
 		changedNumber(alignment, slots) ??
 		changedPolarity(alignment, slots) ??
 		changedValue(alignment, slots);
-	return contrast?.kind === 'wording' && alignment.match >= 0.75
-		? (changedForce(alignment) ?? contrast)
-		: (contrast ?? changedForce(alignment));
+	if (contrast && (contrast.kind !== 'wording' || alignment.match < 0.75)) return contrast;
+	return changedForce(alignment) ?? (contrast ? undefined : changedMarks(alignment)) ?? contrast;
 }

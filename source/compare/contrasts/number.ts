@@ -5,7 +5,9 @@ import {isLiteral, type Token} from '../tokens.ts';
 import type {Contrast} from './contrast.ts';
 import {isNegated, isOneAmongMany, isSubject} from './roles.ts';
 
-const weekday = /^(Mon|Tues|Wednes|Thurs|Fri|Satur|Sun)days?$/;
+export function isWeekday({text}: Token): boolean {
+	return /^(Mon|Tues|Wednes|Thurs|Fri|Satur|Sun)days?$/.test(text);
+}
 
 /** A changed number, unit or date, as against a number that belongs to something else. */
 export function changedNumber(alignment: Alignment, slots: readonly Slot[]): Contrast | undefined {
@@ -28,11 +30,7 @@ export function changedNumber(alignment: Alignment, slots: readonly Slot[]): Con
 	const isListed = numberSlots.some(
 		({before, after}) => before.at(-1)?.kind === 'name' && !after[0]?.isTerm && isOneAmongMany(before, after),
 	);
-	if (
-		isListed ||
-		isNegated(a, b) !== isNegated(b, a) ||
-		(isNegated(a, b) && numbersA.every(({text}) => weekday.test(text)))
-	)
+	if (isListed || isNegated(a, b) !== isNegated(b, a) || (isNegated(a, b) && numbersA.every(isWeekday)))
 		return {kind: 'many', ...words};
 
 	const isReworded = restA.length + restB.length > 0;
@@ -46,12 +44,12 @@ function holdsQuantity({a, b}: Slot): boolean {
 }
 
 function isQuantity(token: Token): boolean {
-	return token.kind === 'number' || units.has(token.key) || isDate(token) || weekday.test(token.text);
+	return token.kind === 'number' || units.has(token.key) || isDate(token) || isWeekday(token);
 }
 
 /** Two numbers measure the same thing when they have one shape, and a unit or another neighbour in common. */
 function measuresTheSame(x: Token, inA: readonly Token[], y: Token, inB: readonly Token[]): boolean {
-	if (weekday.test(x.text) && weekday.test(y.text)) return true;
+	if (isWeekday(x) && isWeekday(y)) return true;
 	if (x.kind !== 'number' || y.kind !== 'number' || isTime(x) !== isTime(y) || isDate(x) !== isDate(y)) return false;
 	const [nearX, nearY] = [neighboursOf(x, inA), neighboursOf(y, inB)];
 	const suffix = ({key}: Token): string => key.replace(/^[\d.,:+-]+/, '');

@@ -16,7 +16,10 @@ export function changedPolarity(alignment: Alignment, slots: readonly Slot[]): C
 		own => own.filter(({text}) => !/^(longer|anymore|more|ever|now|still|currently)$/.test(text)).length,
 	);
 	const [inDenial = 0, inAssertion = 0] = extras;
-	const isBare = shared >= 3 ? inDenial + inAssertion <= 2 && inDenial <= 1 : inDenial === 0 && inAssertion < shared;
+	const isBare =
+		shared >= 3
+			? inDenial === 0 || (inDenial + inAssertion <= 2 && inDenial === 1)
+			: inDenial === 0 && inAssertion < shared;
 	return {kind: isBare && !kindsDiffer(a, b, ['if', 'only', 'was']) ? 'negation' : 'wording', ...words};
 }
 

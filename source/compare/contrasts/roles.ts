@@ -26,7 +26,8 @@ export function expectsValue(before: readonly Token[]): boolean {
 	const marker = markerBefore(before);
 	return (
 		marker !== undefined &&
-		(hasKind([marker], 'is', 'in', 'to', 'by', 'from', 'use') || /^([:=|]|prefers?|called|named)$/i.test(marker.text))
+		(hasKind([marker], 'is', 'in', 'to', 'by', 'from', 'use') ||
+			/^([:=|]|as|prefers?|called|named)$/i.test(marker.text))
 	);
 }
 
@@ -35,6 +36,9 @@ export function isOneAmongMany(before: readonly Token[], after: readonly Token[]
 	const marker = markerBefore(before);
 	if (before.at(-1)?.kind === 'a' && before.at(-2)?.kind !== 'in') return true;
 	if (marker?.kind === 'use' && after[0]?.text === 'as' && after[1]?.kind === 'a') return true;
+	// Japanese and Korean put the verb last.
+	const finalVerb = after.filter(({isTerm, text}) => isTerm && /[\u3040-\ud7af]/.test(text)).slice(0, 1);
+	if (finalVerb.some(({key}) => manyValuedVerbs.has(key))) return true;
 	const verbs = before.filter(({isTerm}) => isTerm).slice(-2);
 	const listensOnPort = verbs.some(({key}) => key === 'listen') && before.some(({text}) => text === 'on');
 	const isStated = marker?.kind === 'by' || marker?.kind === 'is' || marker?.kind === 'use';

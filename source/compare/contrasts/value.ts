@@ -36,6 +36,10 @@ function kindOfSlot(slot: Slot, alignment: Alignment): ContrastKind {
 	const marker = markerBefore(before);
 	if (marker?.kind === 'for') return 'scope';
 	if (leavesRoomForMore(alignment) || isOneAmongMany(before, after) || !areOfOneSort(slot.a, slot.b)) return 'many';
+	// Where the verb comes last, no word before a slot marks it as a value.
+	const isUnmarked =
+		alignment.shared >= 4 && slot.a.length + slot.b.length === 2 && /^[\u3040-\ud7af]/.test(slot.a[0]?.text ?? '');
+	if (isUnmarked) return 'value';
 	// Another verb is most often a synonym. Another object is a second thing.
 	const isObject = after.length === 0 || before.at(-1)?.kind === 'the';
 	if (!expectsValue(before)) return hasName || isObject ? 'many' : 'wording';

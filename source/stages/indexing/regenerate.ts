@@ -1,6 +1,7 @@
 import type {Draft} from '../../kb/draft.ts';
 import {create, rewrite} from '../../kb/edits.ts';
 import type {IndexEntry} from '../../kb/index-entries.ts';
+import {blockText} from '../../note/blocks.ts';
 import {removeRanges} from '../../note/claims.ts';
 import {plainFormat} from '../../note/encoding.ts';
 import {Note} from '../../note/note.ts';
@@ -22,6 +23,9 @@ import {
 type Line = {readonly note: Note; readonly text: string};
 
 const title = '# Memory\n';
+
+/** An entry under such a heading would lose its warning if it moved. */
+const warning = /\b(deprecated|obsolete|archived?|outdated|superseded|rejected|not|never|don't|ignore)\b/i;
 
 /** What an agent most needs comes first, where the budget cannot cut it off. */
 const leadingTypes = ['user', 'feedback', 'project', 'reference', 'tech'];
@@ -67,6 +71,8 @@ function linesOutOfPlace(draft: Draft, loaded: Draft, index: Note): {taken: Inde
 		const note = draft.resolver.noteAt(entry.link, index.path);
 		const line = `${index.text.slice(entry.from, entry.to).trim()}\n`;
 		if (note?.role !== 'note' || !/^[-*+] /.test(line)) continue;
+		const heading = headingOver(index, entry);
+		if (heading && warning.test(blockText(index.text, heading))) continue;
 		const described = loaded.files.get(note.origin)?.fields.description;
 		const isOutdated =
 			described !== undefined && described !== note.fields.description && line !== entryLine(index.path, note);

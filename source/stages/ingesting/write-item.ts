@@ -31,11 +31,11 @@ export function asNote(file: Note, item: InboxItem): Note {
 export function newNoteFor(draft: Draft, item: Note, namer: Namer, today: Day): Note {
 	const {fields} = item;
 	const type = fields.type === 'unknown' ? plainType(item) : fields.type;
-	const description = fields.description ?? openingOf(item);
-	const heading = item.titleHeading ? item.title : '';
+	const heading = item.titleHeading ? `${maskSecrets(item.title)}: ` : '';
+	const description = fields.description ?? heading + openingOf(item);
 	const stem = namer.stemFor(
 		type,
-		maskSecrets(fields.name ?? fields.title ?? '') || nameWordsOf(item, maskSecrets(`${heading} ${description}`)),
+		maskSecrets(fields.name ?? fields.title ?? '') || nameWordsOf(item, maskSecrets(description)),
 	);
 	const path = `${draft.kb.notesFolder}${stem}.md`;
 	if (!item.frontmatter) {

@@ -5,13 +5,15 @@ import {plural} from '../../support/text.ts';
 /** The proposed winner first, and why. */
 export type Ranking = {readonly notes: readonly [Note, Note]; readonly reason: string};
 
-/** A user's authority comes first, then the note that replaces the other, then the newer, then the more confident. */
+/** A pinned note cannot lose. After that comes a user's authority, then the note that replaces the other, then the newer, then the more confident. */
 export function rankNotes(first: Note, second: Note, superseding?: Note): Ranking {
 	const ranked = (margin: number, reason: string): Ranking => ({
 		notes: margin >= 0 ? [first, second] : [second, first],
 		reason,
 	});
 
+	const protection = Number(first.fields.pinned) - Number(second.fields.pinned);
+	if (protection !== 0) return ranked(protection, 'A is pinned.');
 	const authority = Number(first.fields.authority === 'user') - Number(second.fields.authority === 'user');
 	if (authority !== 0) return ranked(authority, "A has the user's authority.");
 	if (superseding) return ranked(superseding === first ? 1 : -1, 'A is the one that reports the change.');

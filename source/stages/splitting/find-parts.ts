@@ -1,4 +1,12 @@
-import {descriptionOf, isAssertion, keysOf, type Statement, statementsOf} from '../../compare/statements.ts';
+import {
+	captionOf,
+	descriptionOf,
+	isAssertion,
+	keysOf,
+	type Statement,
+	statementsOf,
+	tokensOfBlock,
+} from '../../compare/statements.ts';
 import {keySet, tokenize} from '../../compare/tokens.ts';
 import {type Block, blockText} from '../../note/blocks.ts';
 import {labelOf} from '../../note/claims.ts';
@@ -22,6 +30,8 @@ const mostParts = 12;
 const facet =
 	/^\W*(why|how|what|when|where|who|overview|summary|context|background|details?|notes?|problem|symptoms?|(root )?cause|fix|solution|workaround|steps?|usage|setup|install(ation)?|examples?|results?|status|goals?|plan|next|before|after|pros|cons|decision|rationale|consequences|options?|alternatives|references?|links|related|see also|rules?|caveats?|gotchas?|verification|prerequisites|troubleshooting|ingredients|method|instructions|phase|part|\d)\b/i;
 
+const disowning = /^(against|rejected|deprecated|obsolete|old|wrong|bad|mistakes?|ideas?|proposals?|maybe|someday)$/i;
+
 /** Words for a note that is about nothing in particular. */
 const mixedBag = keySet(
 	'misc miscellaneous various assorted mixed random several unrelated multiple sundry odds things stuff grab dump',
@@ -34,6 +44,8 @@ const vagueWords = keySet(
 export function divide(note: Note): Division | undefined {
 	const ranges = sectionsOf(note) ?? bulletsOf(note);
 	if (!ranges || ranges.length < 2 || ranges.length > mostParts) return undefined;
+	// Apart from a title such as "Things to avoid", each part would say the opposite.
+	if (captionOf(note).some(({kind, text}) => kind === 'negation' || disowning.test(text))) return undefined;
 	const statements = statementsOf(note).filter(({claim}) => claim.block !== note.titleHeading);
 	const pointers = statements.filter(isPointer);
 	const byRange = groupBy(
@@ -102,6 +114,9 @@ function hasNoSubject(note: Note, partKeys: readonly ReadonlySet<string>[]): boo
 	const caption = [
 		...keysOf([...named, ...(descriptionOf(note)?.tokens ?? []).filter(({kind}) => kind !== 'number')]),
 	].filter(key => !vagueWords.has(key));
+	const heading = note.titleHeading ? [...keysOf(tokensOfBlock(note, note.titleHeading))] : [];
+	if (heading.some(key => !vagueWords.has(key) && !mixedBag.has(key) && !partKeys.some(keys => keys.has(key))))
+		return false;
 	if (caption.length === 0 || caption.some(key => mixedBag.has(key))) return true;
 	const namedParts = partKeys.filter(keys => caption.some(key => keys.has(key)));
 	const leftOver = caption.filter(key => !partKeys.some(keys => keys.has(key)));
