@@ -9,11 +9,22 @@ export async function findRepository(root: string, named: string | undefined): P
 	if (named !== undefined && !isFolder(named))
 		throw new UsageError(`--repo: ${named} is not a folder`, "Give the top folder of the code's repository.");
 	// A KB at the top of a repository is a repository of notes, with no code to check against.
-	const folder = named ?? repositoryAround(path.dirname(root));
+	const folder = named ?? (await projectOwning(root)) ?? repositoryAround(path.dirname(root));
 	if (folder === undefined || (named === undefined && fs.existsSync(path.join(root, '.git')))) return undefined;
 	return (await import('../../source/checks/repository.ts')).readRepository(fs.realpathSync(folder));
 }
 
 function repositoryAround(folder: string): string | undefined {
 	return ancestorsOf(folder).find(ancestor => fs.existsSync(path.join(ancestor, '.git')));
+}
+
+/** Claude Code keeps a project's memory outside it, under a name that cannot be read back, so only the current project is tried. */
+async function projectOwning(root: string): Promise<string | undefined> {
+	const current = path.basename(root) === 'memory' ? repositoryAround(process.cwd()) : undefined;
+	if (current === undefined) return undefined;
+	const [{memoryFolderOf}, {projectOf, realOrResolved}] = await Promise.all([
+		import('../../source/clients/claude/folders.ts'),
+		import('../../source/clients/repository.ts'),
+	]);
+	return realOrResolved(memoryFolderOf(projectOf(current))) === root ? current : undefined;
 }

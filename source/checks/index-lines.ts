@@ -84,7 +84,8 @@ function rivalValue(hook: readonly Token[], note: Note): Statement | undefined {
 	].flat();
 	const near = statements.filter(
 		statement =>
-			countCommon(terms, termIdsOf(statement)) >= Math.max(1, Math.min(terms.length, termIdsOf(statement).length) / 2),
+			countCommon(terms, termIdsOf(statement)) >=
+			Math.max(terms.length > 3 ? 2 : 1, (terms.length + termIdsOf(statement).length) / 5),
 	);
 	if (near.some(({tokens}) => coversTokens(tokens, hook))) return undefined;
 	return near.find(({tokens}) => {

@@ -23,7 +23,9 @@ export function compareClaims(a: readonly Token[], b: readonly Token[]): ClaimMa
 	const whole = matchOf(align(a, b));
 	const [clausesA, clausesB] = [clausesOf(a), clausesOf(b)];
 	const hasParts = clausesA.length > 1 || clausesB.length > 1;
-	const parts = hasParts ? clausesA.flatMap(x => clausesB.flatMap(y => matchOf(align(x, y)) ?? [])) : [];
+	const parts = hasParts
+		? clausesA.flatMap(x => clausesB.flatMap(y => (sharesATerm(x, y) ? (matchOf(align(x, y)) ?? []) : [])))
+		: [];
 	// A reason that follows may differ as it likes. Any other difference can make both sentences true.
 	const givesReason = [a, b].some(tokens => tokens.some(({kind}) => kind === 'because'));
 	const isBothTrue =
@@ -74,4 +76,8 @@ function matchOf(alignment: Alignment): ClaimMatch | undefined {
 /** A rule for one environment beside a general one is an exception to it, or a narrower copy. */
 function oneSidedScope(match: ClaimMatch): 'scope' | undefined {
 	return match.closeness >= 0.75 || contradicts(match) ? 'scope' : undefined;
+}
+
+function sharesATerm(a: readonly Token[], b: readonly Token[]): boolean {
+	return a.some(({isTerm, id}) => isTerm && b.some(other => other.id === id));
 }

@@ -20,6 +20,17 @@ export function covers(fuller: Statement, claim: Statement): boolean {
 }
 
 export function coversTokens(fuller: readonly Token[], tokens: readonly Token[]): boolean {
+	if (opensWith(fuller, tokens)) return true;
+	// What stands between semicolons or dashes is a sentence of its own.
+	const breaks = fuller.flatMap(({kind}, index) => (kind === 'stop' ? index : []));
+	return (
+		breaks.length > 0 &&
+		breaks.length < 8 &&
+		[-1, ...breaks].some((from, part) => opensWith(fuller.slice(from + 1, breaks[part]), tokens))
+	);
+}
+
+function opensWith(fuller: readonly Token[], tokens: readonly Token[]): boolean {
 	if (!tokens.some(({isTerm, kind}) => isTerm || kind === 'link')) return false;
 	const [wanted, offered] = [skeletonOf(tokens), skeletonOf(fuller)];
 	// Words added in front or in the middle can undo a claim: "we plan to", "almost". Only a phrase after it adds to it.

@@ -130,6 +130,8 @@ function standsAlone(statement: Statement): boolean {
 function isSpecificEnough(match: MatchedClaims, a: Note, b: Note): boolean {
 	const isHeadline = match.a === headlineOf(a) && match.b === headlineOf(b);
 	const chances = statementsOf(a).length * statementsOf(b).length;
+	// Every document has a line that points at some file of its own.
+	if (chances > mostChances && match.contrast?.a.some(({text}) => text.includes('/'))) return false;
 	if (chances > mostChances)
 		return match.shared >= 4 && match.closeness >= (match.contrast?.kind === 'negation' ? 0.95 : 0.75);
 	// One shared word is enough only where it is all that both notes are about, as in "deploy to ECS".

@@ -9,7 +9,7 @@ export const fingerprintOf = memoize((note: Note): string => {
 	const unlinked = statementsOf(note).filter(
 		({tokens}) => !tokens.some(({kind, text}) => kind === 'link' || text.endsWith('.md')),
 	);
-	return digest(...unlinked.flatMap(({tokens}) => tokens.map(({key}) => key)));
+	return digest(unlinked.flatMap(({tokens}) => tokens.map(({key}) => key)).join('\0'));
 });
 
 /** Names "these two are fine as they are". */
@@ -19,7 +19,7 @@ export function pairKey(notes: readonly Note[]): string {
 
 /** Recognises a fact again without holding its text, whatever its word order, case and punctuation. */
 export function factKey(tokens: readonly Token[]): string {
-	return digest('fact', ...[...new Set(termsOf(tokens).map(({key}) => key))].sort());
+	return digest('fact', [...new Set(termsOf(tokens).map(({key}) => key))].sort().join('\0'));
 }
 
 /** Shorter statements are too common to stand for a fact. */

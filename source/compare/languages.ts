@@ -315,8 +315,12 @@ const alphabetic = (['en', 'de', 'fr', 'es', 'pt', 'it', 'nl', 'pl', 'ru'] as co
 	words: wordSet(Object.values(grammars[language]).join(' ')),
 }));
 
+/** Two words that no other language has, before any letter that English lacks. It spares most notes the count. */
+const plainlyEnglish = /^(?:[^\xc0-\u1fff\u3000-\uffff]*?\b(?:[Tt]he|and|with|that|from) ){2}/;
+
 /** The language of a note, or nothing if dream has no grammar for it and so cannot see its negations. */
 export function detectLanguage(text: string): Language | undefined {
+	if (plainlyEnglish.test(text.slice(0, 400))) return 'en';
 	const sample = text
 		.slice(0, 800)
 		.replace(/```[\s\S]*?(```|$)|`[^`]*`|\S*\/\S*/g, ' ')

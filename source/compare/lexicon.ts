@@ -1,5 +1,6 @@
 // General English that tells a changed fact from a rewording or a second fact. Other languages rely on sentence shape.
 import {addTo} from '../support/collections.ts';
+import {memoize} from '../support/memoize.ts';
 import {keySet, type Token} from './tokens.ts';
 
 /** Each side lists words that mean the same; the two sides exclude each other. */
@@ -36,22 +37,34 @@ const synonymsByKey = new Map<string, ReadonlySet<string>[]>();
 for (const group of sameMeaning.split(';').map(keySet)) for (const key of group) addTo(synonymsByKey, key, group);
 
 export function areOpposites(a: Token, b: Token): boolean {
-	const [first, second] = [a.text.toLowerCase(), b.text.toLowerCase()];
-	const negates = (negative: string, word: string): boolean =>
-		word.length > 3 && negative.endsWith(word) && /^(un|dis|non|in|im|de|des)$/.test(negative.slice(0, -word.length));
+	const [mine, theirs] = [polarityOf(a), polarityOf(b)];
+	const isListed = mine.opposites.some(side => side.has(b.key) || side.has(theirs.word));
 	const swapsPrefix =
-		[first, second]
-			.sort()
-			.join(' ')
-			.match(/^ex(\w{4,}) i[nm]\1$/) !== null;
-	const listed = oppositesByKey.get(a.key) ?? oppositesByKey.get(first) ?? [];
-	return (
-		listed.some(side => side.has(b.key) || side.has(second)) ||
-		swapsPrefix ||
-		negates(first, second) ||
-		negates(second, first)
-	);
+		mine.root === theirs.root &&
+		(mine.prefix === 'ex') !== (theirs.prefix === 'ex') &&
+		/i[nm]/.test(mine.prefix + theirs.prefix);
+	const negates = (negative: Polarity, plain: Polarity): boolean =>
+		negative.root === plain.word && negative.prefix !== '' && negative.prefix !== 'ex';
+	return isListed || swapsPrefix || negates(mine, theirs) || negates(theirs, mine);
 }
+
+type Polarity = {
+	readonly word: string;
+	readonly prefix: string;
+	readonly root: string;
+	readonly opposites: readonly ReadonlySet<string>[];
+};
+
+const polarityOf = memoize(({text, key}: Token): Polarity => {
+	const word = text.toLowerCase();
+	const prefix = /^(?:un|dis|non|in|im|des?|ex)(?=.{4})/.exec(word)?.[0] ?? '';
+	return {
+		word,
+		prefix,
+		root: word.slice(prefix.length),
+		opposites: oppositesByKey.get(key) ?? oppositesByKey.get(word) ?? [],
+	};
+});
 
 export function areSynonyms(a: Token, b: Token): boolean {
 	return a.kind === 'word' && b.kind === 'word' && (synonymsByKey.get(a.key)?.some(group => group.has(b.key)) ?? false);

@@ -1,3 +1,4 @@
+import {memoize} from '../support/memoize.ts';
 import {environments, platforms, seriesLabels} from './lexicon.ts';
 import type {Token} from './tokens.ts';
 
@@ -8,13 +9,20 @@ const months = /^(January|February|March|April|May|June|July|August|September|Oc
 
 /** Looks for a marker of scope, date or series that each side has and the other lacks. */
 export function findSeparation(a: readonly Token[], b: readonly Token[]): Separation | undefined {
-	const differ = (markersOf: (tokens: readonly Token[]) => string[]): boolean => {
-		const [inA, inB] = [markersOf(a), markersOf(b)];
-		return inA.some(marker => !inB.includes(marker)) && inB.some(marker => !inA.includes(marker));
-	};
-	if (differ(environmentsIn) || differ(platformsIn)) return 'scope';
-	return differ(placesInSeries) || differ(datesOfRecord) ? 'series' : undefined;
+	const [mine, theirs] = [markersOf(a), markersOf(b)];
+	const differ = (kind: keyof typeof mine): boolean =>
+		mine[kind].some(marker => !theirs[kind].includes(marker)) &&
+		theirs[kind].some(marker => !mine[kind].includes(marker));
+	if (differ('environments') || differ('platforms')) return 'scope';
+	return differ('places') || differ('dates') ? 'series' : undefined;
 }
+
+const markersOf = memoize((tokens: readonly Token[]) => ({
+	environments: environmentsIn(tokens),
+	platforms: platformsIn(tokens),
+	places: placesInSeries(tokens),
+	dates: datesOfRecord(tokens),
+}));
 
 export function environmentsIn(tokens: readonly Token[]): string[] {
 	return tokens.filter(({text}) => environments.test(text)).map(({text}) => text.toLowerCase().slice(0, 3));

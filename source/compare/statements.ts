@@ -44,11 +44,11 @@ export function headlineOf(note: Note): Statement | undefined {
 }
 
 /** The words that say what a whole note is about. */
-export function captionOf(note: Note): Token[] {
+export const captionOf = memoize((note: Note): Token[] => {
 	const title = note.titleHeading;
 	const day = /\d{4}-\d\d-\d\d/.exec(note.stem)?.[0] ?? '';
 	return [...tokenize(day), ...(descriptionOf(note)?.tokens ?? []), ...(title ? tokensOfBlock(note, title) : [])];
-}
+});
 
 /** Prose or a table row, as against a heading, code or a comment. */
 export function isAssertion({claim}: Statement): boolean {
@@ -89,7 +89,7 @@ export function keysOf(tokens: readonly Token[]): Set<string> {
 export function settingOf(note: Note, block: Block): Block[] {
 	const leads: Block[] = [];
 	for (let lead = block.lead; lead && leads.length < 8; lead = lead.lead) leads.unshift(lead);
-	return [...block.headings.filter(heading => heading !== titleOf(note)), ...leads];
+	return [...block.headings.filter(heading => heading !== note.titleHeading), ...leads];
 }
 
 /** Equal for two claims that stand under the same headings, lead-ins and table headers. */
@@ -120,8 +120,6 @@ export function isGenericLabel(note: Note, block: Block): boolean {
 export function tokensOfBlock(note: Note, block: Block): Token[] {
 	return tokenize(blockText(note.text, block), languageOf(note));
 }
-
-const titleOf = memoize((note: Note) => note.titleHeading);
 
 function wordsOf({text, block}: Claim): string {
 	if (block.kind === 'code') return text.replace(/^[`~]{3,}.*|`/gm, ' ');

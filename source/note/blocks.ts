@@ -24,18 +24,7 @@ export type Block = Range & {
 };
 
 // Inline markup is most of the parser's time, and `links.ts` finds the little of it that matters.
-const inlineParsers = [
-	'Escape',
-	'Entity',
-	'InlineCode',
-	'HTMLTag',
-	'Emphasis',
-	'HardBreak',
-	'Link',
-	'Image',
-	'LinkEnd',
-];
-const parser = commonMark.configure([Table, {remove: [...inlineParsers, 'LinkReference']}]);
+const parser = Object.assign(commonMark.configure([Table, {remove: ['LinkReference']}]), {parseInline: () => []});
 
 type SyntaxNode = ReturnType<typeof parser.parse>['topNode'];
 

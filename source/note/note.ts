@@ -40,6 +40,7 @@ export class Note implements NoteFile {
 	#claims?: readonly Claim[];
 	#links?: readonly Link[];
 	#locked?: readonly Range[];
+	#title?: {heading: Block | undefined};
 	#lines?: ReturnType<typeof splitLines>;
 
 	constructor(file: NoteFile) {
@@ -96,11 +97,8 @@ export class Note implements NoteFile {
 
 	/** A heading that opens the note and has no equal, so it names the note rather than a section. */
 	get titleHeading(): Block | undefined {
-		const first = this.blocks[0];
-		if (first?.kind !== 'heading') return undefined;
-		return this.blocks.some(block => block !== first && block.level > 0 && block.level <= first.level)
-			? undefined
-			: first;
+		this.#title ??= {heading: findTitle(this.blocks)};
+		return this.#title.heading;
 	}
 
 	get title(): string {
@@ -125,4 +123,10 @@ export class Note implements NoteFile {
 		this.#lines ??= splitLines(this.text);
 		return rangeAt(this.#lines, position)?.number ?? Math.max(1, this.#lines.length);
 	}
+}
+
+function findTitle(blocks: readonly Block[]): Block | undefined {
+	const [first] = blocks;
+	if (first?.kind !== 'heading') return undefined;
+	return blocks.some(block => block !== first && block.level > 0 && block.level <= first.level) ? undefined : first;
 }

@@ -3,13 +3,13 @@ import fs from 'node:fs';
 import path from 'node:path';
 import {report, scratch, timePass} from './measure.mjs';
 
-const caps = {nodeFlags: ['--max-old-space-size=1024'], timeout: 30_000};
+const caps = {nodeFlags: ['--max-old-space-size=1024'], timeout: 30_000, killSignal: 'SIGKILL'};
 const nearLimit = 2 * 1024 * 1024 - 1024;
 
 const note = body => `---\ntype: project\n---\n\n${body}\n`;
 const filled = lineOf => {
 	let text = '';
-	for (let index = 0; text.length < nearLimit - 1000; index++) text += lineOf(index);
+	for (let index = 0; text.length < nearLimit - 3000; index++) text += lineOf(index);
 	return note(text);
 };
 const copies = (count, text) => Object.fromEntries(Array.from({length: count}, (_, index) => [`n${index}.md`, text]));

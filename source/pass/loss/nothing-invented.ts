@@ -23,7 +23,7 @@ export function checkLiterals({before, after, sources}: Transition): Violation[]
 	);
 	const inputWords = lazy(() => new Set(inputs().split(/[^\w\u00c0-\uffff]+/)));
 	const inputNumbers = lazy(() => new Set(inputs().match(/\d+(?:\.\d+)*/g)));
-	const inputCode = lazy(() => new Set(inputs().split('`')));
+	const inputPieces = lazy(() => new Set([...inputs().split('`'), ...inputs().split(/[.,;:]?(?:[\s[\]()|"]+|$)/)]));
 	const isKnown = ({text}: Token): boolean => {
 		const literal = fold(text);
 		// A short number is inside too many others for a plain search to mean anything.
@@ -31,7 +31,7 @@ export function checkLiterals({before, after, sources}: Transition): Violation[]
 		// The sets only spare a large input the search.
 		return (
 			inputWords().has(literal) ||
-			inputCode().has(literal) ||
+			inputPieces().has(literal) ||
 			text.includes(bareRedactionMark) ||
 			inputs().includes(literal)
 		);
@@ -40,7 +40,7 @@ export function checkLiterals({before, after, sources}: Transition): Violation[]
 	return after.flatMap(note => {
 		const hasNewClaim = note.claims.some(({text}) => !oldTexts.has(text));
 		const inClaims = hasNewClaim
-			? statementsOf(note).flatMap(({claim, tokens}) => (oldTexts.has(claim.text) ? [] : tokens))
+			? statementsOf(note).flatMap(({claim, tokens}) => (oldTexts.has(claim.text) ? [] : tokens.filter(isLiteral)))
 			: [];
 		const inFields = valuesOf(note).flatMap(value => (oldValues.has(value) ? [] : tokenize(value)));
 		const invented = [...inClaims, ...inFields].filter(token => isLiteral(token) && !isKnown(token));

@@ -43,7 +43,7 @@ export function regenerate(draft: Draft, loaded: Draft, path: string, notes: rea
 
 	const thinned = index.with({text: applySplices(index.text, removeRanges(index.text, taken))});
 	const filled = thinned.with({text: applySplices(thinned.text, insertByType(thinned, lines))});
-	const {text, removes} = withoutEmptySections(filled);
+	const {text, removes} = existing ? withoutEmptySections(filled) : {text: filled.text, removes: []};
 	if (text === index.text) return [];
 
 	const edit = existing ? rewrite(index, [{from: 0, to: index.text.length, text}]) : create(path, text, 'index');
