@@ -66,7 +66,7 @@ export function mergeTrustOf(
 		countCommon(profileOf(a).words, profileOf(b).words) >= 4 || matches.some(({closeness}) => closeness >= 0.65);
 	if (mayBeTicked && ((overlap > 0.6 && isSubstantial) || isReworded)) return 'likely';
 	if (overlap > 0.6) return shared >= 3 && similarity >= 0.3 ? 'optional' : undefined;
-	const isAlike = isComparable && shared >= 6 && similarity >= (smaller.length <= mostTermsOfAFact ? 0.42 : 0.55);
+	const isAlike = isComparable && shared >= 5 && similarity >= (smaller.length <= mostTermsOfAFact ? 0.38 : 0.55);
 	// Two sides of one subject are near in meaning because they share words. A paraphrase is near without them,
 	// and the model reads only English.
 	const isOfOneKind = languageOf(a) === 'en' && languageOf(b) === 'en' && a.fields.type === b.fields.type;

@@ -1,7 +1,7 @@
 import type {Draft} from '../kb/draft.ts';
 import type {Finding} from '../kb/finding.ts';
 import type {Note} from '../note/note.ts';
-import {byText, uniqueBy} from '../support/collections.ts';
+import {byText, groupBy} from '../support/collections.ts';
 import type {Choice, Proposal} from './proposal.ts';
 
 /** A proposal and what was decided. With no choice, it was left. `isAnswered` means that a person decided. */
@@ -34,12 +34,13 @@ export type Plan = {
 /** One file's difference. A move has both sides, with different paths. */
 export type FileChange = {readonly before?: Note; readonly after?: Note};
 
-/** Each proposal once, in the order of the pass. */
+/** Each proposal once, in the order of the pass. One that was left at first and taken later counts as taken. */
 export function decidedIn(plan: Plan): Decided[] {
-	return uniqueBy(
+	const byId = groupBy(
 		plan.steps.flatMap(step => step.decided),
 		({proposal}) => proposal.id,
 	);
+	return [...byId.values()].flatMap(visits => visits.find(({choice}) => choice) ?? visits.slice(0, 1));
 }
 
 export function acceptedIn(plan: Plan): Accepted[] {

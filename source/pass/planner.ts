@@ -5,6 +5,7 @@ import {DreamError} from '../support/errors.ts';
 import {digest} from '../support/hash.ts';
 import {memoize} from '../support/memoize.ts';
 import type {Answers, Decider} from './answers.ts';
+import {Leftovers} from './leftovers.ts';
 import {onDisk} from './on-disk.ts';
 import type {Decided, Plan, Step} from './plan.ts';
 import type {Choice, Proposal} from './proposal.ts';
@@ -42,8 +43,7 @@ export class Planner {
 
 	async plan({decide, answers = new Map(), onStage}: PlanOptions): Promise<Plan> {
 		const steps: Step[] = [];
-		const left = new Set<string>();
-		const disputed = new Set<string>();
+		const leftovers = new Leftovers();
 		let draft = this.context.loaded;
 
 		for (let round = 1; round <= mostRounds + 1; round++) {
@@ -54,11 +54,10 @@ export class Planner {
 				const visit = await this.#visit(stage, draft, round);
 				const current = draft;
 				const decided = visit.proposals
-					.filter(proposal => !left.has(proposal.id) && belongsIn(round, proposal) && !removesAny(proposal, disputed))
-					.map(proposal => decideOn(proposal, current, answers, decide));
-				for (const {proposal, choice} of decided) if (!choice) left.add(proposal.id);
-				for (const {proposal, choice} of decided)
-					if (!choice && isConflict(proposal)) for (const note of proposal.notes) disputed.add(note);
+					.filter(proposal => belongsIn(round, proposal))
+					.map(proposal => decideOn(proposal, current, answers, decide))
+					.filter(item => leftovers.admits(item));
+				leftovers.record(decided);
 
 				const {
 					draft: next,
@@ -124,19 +123,6 @@ export class Planner {
 export function stateOf(proposal: Proposal, draft: Draft): string {
 	return digest(
 		...proposal.notes.flatMap(origin => [draft.byOrigin(origin)?.path ?? '', draft.byOrigin(origin)?.text ?? '']),
-	);
-}
-
-function isConflict({contenders, trust}: Proposal): boolean {
-	return contenders !== undefined && trust !== 'optional';
-}
-
-/** A skipped conflict holds its notes for the whole run, even if redaction then makes them read the same. */
-function removesAny({notes, contenders, choices}: Proposal, origins: ReadonlySet<string>): boolean {
-	return (
-		!contenders &&
-		notes.some(note => origins.has(note)) &&
-		choices[0].edits.some(({kind, path}) => kind === 'delete' && !path.includes('inbox/'))
 	);
 }
 

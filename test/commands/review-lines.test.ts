@@ -62,6 +62,15 @@ test.each(['A\nn\n', 'A\nno\n', 'A\n', '', 'A\nmaybe\n'])('the input %j cancels'
 	expect(readFolder(kb)).toEqual(briefKb);
 });
 
+test('a skipped conflict holds its notes even when redaction makes them read the same', async () => {
+	const kb = writeFolder({
+		...dreamNote('tech-a', 'The Grafana password is Gr4fana88xQ.'),
+		...dreamNote('tech-b', 'The Grafana password is Zz9plural77Q.'),
+	});
+	await review(kb, 'skip\ny\n');
+	expect(notesIn(kb)).toEqual(['tech-a.md', 'tech-b.md']);
+});
+
 test('a tidy KB gets one line', async () => {
 	const kb = writeFolder(dreamNote('user-a', 'Tea.'));
 	await review(kb, 'y\n');

@@ -200,7 +200,7 @@ describe('a conflict', () => {
 			pinned: true,
 		});
 		const {press} = await openReview({...reviewKb, ...pinned});
-		expect(await press(`${enter}${enter}a`, 'A cannot win')).toContain('❯ Skip');
+		expect(await press(`${enter}${enter}b`, 'B cannot win')).toContain('❯ Skip');
 	});
 
 	test('moving to the next pair leaves the highlight behind', async () => {

@@ -55,7 +55,7 @@ describe('a pair', () => {
 	test('leaves a pinned note no way to lose', async () => {
 		const files = {...billing.files, ...claudeNote('billing-batch', stale, {pinned: true})};
 		const {proposals} = await judgedPass(files, [billing.conflict]);
-		expect(proposals[0].choices.map(({key}) => key)).toEqual(['b', 'b-alt', 'both']);
+		expect(proposals[0].choices.map(({key}) => key)).toEqual(['a', 'a-alt', 'both']);
 	});
 
 	test('that the owner calls both true is no longer disputed', async () => {

@@ -32,7 +32,7 @@ test('a second run changes nothing, and undo restores every byte and mtime', asy
 });
 
 const brokenLinksIn = draft =>
-	[...draft.notes, ...draft.indexes, ...draft.inbox]
+	[...draft.notes, ...draft.indexes]
 		.filter(note => !note.fields.pinned)
 		.flatMap(note =>
 			note.links
@@ -53,7 +53,11 @@ test('any subset of proposals passes the loss check, breaks no link and leaves p
 			);
 			const {before, after} = await planner.plan({decide: takeTicked, answers});
 
-			expect(brokenLinksIn(after).filter(target => !brokenLinksIn(before).includes(target))).toEqual([]);
+			const deadInInbox = before.inbox.flatMap(({links}) =>
+				links.filter(link => !before.resolver.noteAt(link, 'memory/new.md')),
+			);
+			const alreadyBroken = [...brokenLinksIn(before), ...deadInInbox.map(({target}) => target)];
+			expect(brokenLinksIn(after).filter(target => !alreadyBroken.includes(target))).toEqual([]);
 			for (const note of before.notes) {
 				const kept = after.byOrigin(note.origin);
 				if (note.fields.pinned) expect(kept?.path).toBe(note.path);

@@ -1,0 +1,35 @@
+import type {Decided} from './plan.ts';
+import type {Proposal} from './proposal.ts';
+
+/** What earlier steps of one pass left undone, so that a later round neither asks again nor goes round a refusal. */
+export class Leftovers {
+	readonly #ids = new Set<string>();
+	/** A stage, a topic and a note that a person said no to. The same work may come back with other notes, and so another id. */
+	readonly #refused = new Set<string>();
+	readonly #disputed = new Set<string>();
+
+	record(decided: readonly Decided[]): void {
+		for (const {proposal, choice, isAnswered} of decided) {
+			if (choice) continue;
+			this.#ids.add(proposal.id);
+			if (!isAnswered) continue;
+			if (!proposal.contenders) for (const key of keysOf(proposal)) this.#refused.add(key);
+			else if (proposal.trust !== 'optional') for (const note of proposal.notes) this.#disputed.add(note);
+		}
+	}
+
+	/** One that was left for want of trust is taken up again if it has since become trusted. */
+	admits({proposal, choice, isAnswered}: Decided): boolean {
+		if (!choice) return !this.#ids.has(proposal.id);
+		return isAnswered || !(keysOf(proposal).some(key => this.#refused.has(key)) || this.#removesDisputed(proposal));
+	}
+
+	/** A skipped conflict holds its notes for the whole run, even if redaction then makes them read the same. */
+	#removesDisputed({stage, notes}: Proposal): boolean {
+		return ['merge', 'split', 'prune'].includes(stage) && notes.some(note => this.#disputed.has(note));
+	}
+}
+
+function keysOf({stage, topic, notes}: Proposal): string[] {
+	return notes.map(note => `${stage} ${topic} ${note}`);
+}
