@@ -7,14 +7,20 @@ export class Leftovers {
 	/** A stage, a topic and a note that a person said no to. The same work may come back with other notes, and so another id. */
 	readonly #refused = new Set<string>();
 	readonly #disputed = new Set<string>();
+	readonly #holdsDisputes: boolean;
+
+	/** An unattended run holds no dispute that has gone, or the next run would have work left. */
+	constructor(isUnattended: boolean) {
+		this.#holdsDisputes = !isUnattended;
+	}
 
 	record(decided: readonly Decided[]): void {
 		for (const {proposal, choice, isAnswered} of decided) {
 			if (choice) continue;
 			this.#ids.add(proposal.id);
-			if (!isAnswered) continue;
-			if (!proposal.contenders) for (const key of keysOf(proposal)) this.#refused.add(key);
-			else if (proposal.trust !== 'optional') for (const note of proposal.notes) this.#disputed.add(note);
+			if (isAnswered && !proposal.contenders) for (const key of keysOf(proposal)) this.#refused.add(key);
+			if (this.#holdsDisputes && proposal.contenders && proposal.trust !== 'optional')
+				for (const note of proposal.notes) this.#disputed.add(note);
 		}
 	}
 

@@ -43,7 +43,7 @@ export class Planner {
 
 	async plan({decide, answers = new Map(), onStage}: PlanOptions): Promise<Plan> {
 		const steps: Step[] = [];
-		const leftovers = new Leftovers();
+		const leftovers = new Leftovers(this.context.isUnattended);
 		let draft = this.context.loaded;
 
 		for (let round = 1; round <= mostRounds + 1; round++) {

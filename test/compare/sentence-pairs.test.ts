@@ -4,7 +4,7 @@ import {daysAgo, dreamNote} from '../support/folders.ts';
 import {runPass} from '../support/run-pass.ts';
 
 const rows = fs
-	.readFileSync('fixtures/sentence-pairs.tsv', 'utf8')
+	.readFileSync('fixtures/pairs/sentences.tsv', 'utf8')
 	.trim()
 	.split('\n')
 	.slice(1)
