@@ -1,6 +1,7 @@
 import type {Note} from '../note/note.ts';
 import type {Range} from '../note/splice.ts';
 import {maskSecrets} from '../secrets/secrets.ts';
+import {unique} from '../support/collections.ts';
 import {oneLine} from '../support/text.ts';
 
 /** A quotation, with the file named as it is on disk now. */
@@ -37,5 +38,5 @@ export function quotedFinding(
 	evidence: readonly Evidence[],
 	message: string,
 ): Finding {
-	return {rule, severity, notes: [...new Set(evidence.map(({note}) => note))], message, evidence};
+	return {rule, severity, notes: unique(evidence.map(({note}) => note)), message, evidence};
 }

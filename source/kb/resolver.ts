@@ -2,7 +2,7 @@ import {posix} from 'node:path';
 import type {Link} from '../note/links.ts';
 import {folderOf, foldName, stemOf, withoutTypePrefix} from '../note/names.ts';
 import type {Note} from '../note/note.ts';
-import {addTo, maxBy} from '../support/collections.ts';
+import {addTo, maxBy, unique} from '../support/collections.ts';
 import {lazy} from '../support/memoize.ts';
 import type {Kb} from './kb.ts';
 
@@ -42,7 +42,7 @@ export class Resolver {
 		this.#unprefixed = table(note =>
 			shortNamesOf(note).map(name => foldName(withoutTypePrefix(name, note.fields.type))),
 		);
-		this.#types = lazy(() => [...new Set(targets().map(note => note.fields.type))]);
+		this.#types = lazy(() => unique(targets().map(note => note.fields.type)));
 		this.#otherNames = lazy(() => new Set([...kb.otherPaths].flatMap(path => [path, foldName(stemOf(path))])));
 	}
 

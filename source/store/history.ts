@@ -1,5 +1,6 @@
 import path from 'node:path';
 import {foldName, stemOf} from '../note/names.ts';
+import {unique} from '../support/collections.ts';
 import {DreamError, UsageError} from '../support/errors.ts';
 import {listIfPresent} from '../support/files.ts';
 import {historyFolder, runFile} from './paths.ts';
@@ -44,7 +45,7 @@ export function lastUndoableRun(runs: readonly RunHeader[]): RunHeader | undefin
 /** The path in history that a typed name means: a whole path, the end of one, or a stem. */
 export function findRecordedPath(runs: readonly RunHeader[], typed: string): string {
 	const name = typed.replaceAll('\\', '/').replace(/^\.\//, '');
-	const paths = [...new Set(runs.flatMap(({files}) => files.map(file => file.path)))];
+	const paths = unique(runs.flatMap(({files}) => files.map(file => file.path)));
 	const tests = [
 		(known: string) => known === name,
 		(known: string) => known.endsWith(`/${name}`),

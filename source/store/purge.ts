@@ -4,6 +4,7 @@ import {decode, encode} from '../note/encoding.ts';
 import {stemOf} from '../note/names.ts';
 import {Note} from '../note/note.ts';
 import {maskSecrets} from '../secrets/secrets.ts';
+import {unique} from '../support/collections.ts';
 import {kbCacheFolder} from '../support/user-folders.ts';
 import type {Snapshot} from './disk.ts';
 import {listRuns, loadRun, runIds, withPredecessors} from './history.ts';
@@ -86,9 +87,7 @@ function tracesOf(root: string, paths: ReadonlySet<string>): string[] {
 		note.fields.description ?? '',
 		...note.claims.flatMap(({text}) => text.split('\n')),
 	]);
-	return [...new Set(lines.map(line => line.trim().replace(/[.。]$/, '')))].filter(
-		line => line.length >= shortestTrace,
-	);
+	return unique(lines.map(line => line.trim().replace(/[.。]$/, ''))).filter(line => line.length >= shortestTrace);
 }
 
 /** Another note's words are its own. Only indexes and inbox files hold copies of a note's. */

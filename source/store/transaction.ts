@@ -1,5 +1,6 @@
 import fs from 'node:fs';
 import path from 'node:path';
+import {unique} from '../support/collections.ts';
 import {DreamError, describeCause} from '../support/errors.ts';
 import {ancestorsOf, readIfPresent} from '../support/files.ts';
 import {haveSameBytes, sideFile, syncFolder, syncFoldersOf, takeSnapshot, writeDurably} from './disk.ts';
@@ -58,7 +59,7 @@ export function transact(root: string, {header, writes}: Run, {isRecorded = true
 
 function missingFolders(root: string, files: ReadonlyMap<Write, string>): string[] | undefined {
 	const folders = new Set([...files.values()].map(file => path.dirname(file)));
-	const missing = [...new Set([...folders].flatMap(ancestorsOf))].filter(folder => !fs.existsSync(folder));
+	const missing = unique([...folders].flatMap(ancestorsOf)).filter(folder => !fs.existsSync(folder));
 	return missing.length > 0 ? missing.map(folder => path.relative(root, folder).replaceAll(path.sep, '/')) : undefined;
 }
 

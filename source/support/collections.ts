@@ -44,11 +44,6 @@ export function countShared<Value>(a: ReadonlySet<Value>, b: ReadonlySet<Value>)
 	return count;
 }
 
-export function isSubset<Value>(part: Iterable<Value>, whole: ReadonlySet<Value>): boolean {
-	for (const value of part) if (!whole.has(value)) return false;
-	return true;
-}
-
 export function isRecord(value: unknown): value is Record<string, unknown> {
 	return typeof value === 'object' && value !== null && !Array.isArray(value) && !(value instanceof Date);
 }

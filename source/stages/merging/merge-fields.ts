@@ -7,7 +7,7 @@ import {foldName} from '../../note/names.ts';
 import type {Note} from '../../note/note.ts';
 import type {YamlFields} from '../../note/set-fields.ts';
 import {leavesOf, yamlList, yamlString} from '../../note/yaml.ts';
-import {isRecord, uniqueBy} from '../../support/collections.ts';
+import {isRecord, unique, uniqueBy} from '../../support/collections.ts';
 
 /** These describe a file rather than a fact, or have a rule of their own, so the absorbed note's value may go. */
 export const supersededKeys = new Set([
@@ -80,7 +80,7 @@ function mergeEntry(base: Note, other: Note, entry: Entry): YamlFields {
 	if (itemsOf(theirs).every(item => itemsOf(mine).includes(item))) return {};
 	const isFlat = (value: unknown): boolean => !isRecord(value) && !(Array.isArray(value) && value.some(isRecord));
 	if (isFlat(mine) && isFlat(theirs) && (listKeys.has(entry.key) || Array.isArray(mine) || Array.isArray(theirs))) {
-		return {[key]: yamlList([...new Set([...itemsOf(mine), ...itemsOf(theirs)])])};
+		return {[key]: yamlList(unique([...itemsOf(mine), ...itemsOf(theirs)]))};
 	}
 	if (entry.key === 'recall' && other.fields.recall === 'always')
 		return {recall: 'always', ...setAside(base, 'recall', mine)};
