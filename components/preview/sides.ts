@@ -1,7 +1,7 @@
 import {hasOwnDate} from '../../source/compare/recency.ts';
 import type {Note} from '../../source/note/note.ts';
 import type {Contender, Proposal} from '../../source/pass/proposal.ts';
-import {oneLine} from '../../source/support/text.ts';
+import {escapeRegExp, oneLine} from '../../source/support/text.ts';
 import {fitTo, type Line, space, span, widthOf} from '../text/line.ts';
 import {clip, wrap} from '../text/wrap.ts';
 import {reasonLines} from './evidence.ts';
@@ -86,7 +86,7 @@ function markWords(text: string, words: readonly string[]): Line {
 	const escaped = words
 		.filter(Boolean)
 		.toSorted((a, b) => b.length - a.length)
-		.map(word => word.replace(/[\\^$.*+?()[\]{}|/]/g, '\\$&'));
+		.map(escapeRegExp);
 	if (escaped.length === 0) return [span(text)];
 	const pattern = new RegExp(`(?<![A-Za-z\\d])(${escaped.join('|')})(?![A-Za-z\\d])`, 'iu');
 	return text.split(pattern).map((part, index) => span(part, index % 2 === 1 ? 'disputedWords' : 'plain'));

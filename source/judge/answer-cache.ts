@@ -1,7 +1,8 @@
 import * as z from 'zod/mini';
 import {readIfPresent} from '../support/files.ts';
+import {parseJson} from '../support/text.ts';
 import {answersFile} from './folder.ts';
-import {appendPrivately, parseJson} from './json-lines.ts';
+import {appendPrivately} from './json-lines.ts';
 
 const version = z.literal(1);
 

@@ -9,12 +9,3 @@ export function appendPrivately(file: string, values: readonly unknown[]): void 
 	// The break comes first, to close a line that a crash left open.
 	fs.appendFileSync(file, values.map(value => `\n${JSON.stringify(value, mask)}`).join(''), {mode: 0o600});
 }
-
-/** Nothing, if the text is not JSON. */
-export function parseJson(text: string): unknown {
-	try {
-		return JSON.parse(text);
-	} catch {
-		return undefined;
-	}
-}

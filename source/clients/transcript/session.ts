@@ -2,6 +2,7 @@ import path from 'node:path';
 import {isRecord} from '../../support/collections.ts';
 import {describeCause, UsageError} from '../../support/errors.ts';
 import {digest} from '../../support/hash.ts';
+import {parseJson} from '../../support/text.ts';
 import {readClaudeRecord} from '../claude/records.ts';
 import {readCodexRecord} from '../codex/records.ts';
 import {mayHoldDecision} from './decisions.ts';
@@ -64,17 +65,9 @@ export async function readSession(file: string): Promise<Session> {
 }
 
 function eventsIn(line: string): TranscriptEvent[] {
-	const record = parseOrSkip(line);
+	// The agent may be in the middle of writing the last line.
+	const record = parseJson(line.trimStart());
 	return isRecord(record) ? [...readClaudeRecord(record), ...readCodexRecord(record)] : [];
-}
-
-/** The agent may be in the middle of writing the last line. */
-function parseOrSkip(line: string): unknown {
-	try {
-		return JSON.parse(line.trimStart());
-	} catch {
-		return undefined;
-	}
 }
 
 function keepRecent<Value>(entries: Map<string, Value>, key: string, value: Value): void {

@@ -1,6 +1,6 @@
 import * as z from 'zod/mini';
+import {parseJson} from '../../support/text.ts';
 import {AgentError} from '../agent-error.ts';
-import {parseJson} from '../json-lines.ts';
 import type {Request} from '../request.ts';
 import type {Agent, Reply} from './agent.ts';
 import {

@@ -1,8 +1,8 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import * as z from 'zod/mini';
+import {parseJson} from '../../support/text.ts';
 import {AgentError} from '../agent-error.ts';
-import {parseJson} from '../json-lines.ts';
 import type {Agent, Reply} from './agent.ts';
 import {type Command, describeCommand, environmentWith, type Output, runProgram} from './run-program.ts';
 

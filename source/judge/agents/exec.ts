@@ -1,7 +1,7 @@
 import path from 'node:path';
 import * as z from 'zod/mini';
+import {parseJson} from '../../support/text.ts';
 import {AgentError} from '../agent-error.ts';
-import {parseJson} from '../json-lines.ts';
 import type {Agent} from './agent.ts';
 import {describeCommand, environmentWith, runProgram} from './run-program.ts';
 

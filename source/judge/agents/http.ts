@@ -3,9 +3,8 @@ import {Agent, EnvHttpProxyAgent, request} from 'undici';
 import * as z from 'zod/mini';
 import {maskSecrets, redactionMark} from '../../secrets/secrets.ts';
 import {describeCause, errorCode} from '../../support/errors.ts';
-import {shorten} from '../../support/text.ts';
+import {parseJson, shorten} from '../../support/text.ts';
 import {AgentError} from '../agent-error.ts';
-import {parseJson} from '../json-lines.ts';
 import {isLoopback} from './loopback.ts';
 
 /** `status` is 0 when no reply came. */

@@ -2,7 +2,7 @@ import type {Token} from '../../compare/tokens.ts';
 import {labelOf} from '../../note/claims.ts';
 import {applySplices, type Splice} from '../../note/splice.ts';
 import {maskSecrets} from '../../secrets/secrets.ts';
-import {oneLine} from '../../support/text.ts';
+import {escapeRegExp, oneLine} from '../../support/text.ts';
 import type {Verdict} from '../../web/verdicts.ts';
 
 /** A longer passage, or one with markup that would act in a note, is for the owner to word. */
@@ -36,7 +36,6 @@ export function withNewValues(text: string, {was, now}: Verdict): string | undef
 }
 
 function placesOf({text: word}: Token, text: string): number[] {
-	const literal = word.replace(/[\\^$.*+?()[\]{}|/]/g, '\\$&');
-	const whole = new RegExp(`(?<![\\w/]|\\d[.,])${literal}(?![\\w/]|[.,]\\d)`, 'g');
+	const whole = new RegExp(`(?<![\\w/]|\\d[.,])${escapeRegExp(word)}(?![\\w/]|[.,]\\d)`, 'g');
 	return [...text.matchAll(whole)].map(({index}) => index);
 }
