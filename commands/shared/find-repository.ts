@@ -2,7 +2,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import type {Repository} from '../../source/checks/repository.ts';
 import {UsageError} from '../../source/support/errors.ts';
-import {ancestorsOf, isFolder} from '../../source/support/files.ts';
+import {ancestorsOf, isCheckout, isFolder, realOrResolved} from '../../source/support/files.ts';
 
 /** The repository that `--repo` names, or else the one that the KB belongs to. */
 export async function findRepository(root: string, named: string | undefined): Promise<Repository | undefined> {
@@ -10,19 +10,19 @@ export async function findRepository(root: string, named: string | undefined): P
 		throw new UsageError(`--repo: ${named} is not a folder`, "Give the top folder of the code's repository.");
 	// A KB at the top of a repository is a repository of notes, with no code to check against.
 	const folder = named ?? (await projectOwning(root)) ?? repositoryAround(path.dirname(root));
-	if (folder === undefined || (named === undefined && fs.existsSync(path.join(root, '.git')))) return undefined;
+	if (folder === undefined || (named === undefined && isCheckout(root))) return undefined;
 	return (await import('../../source/checks/repository.ts')).readRepository(fs.realpathSync(folder));
 }
 
 function repositoryAround(folder: string): string | undefined {
-	return ancestorsOf(folder).find(ancestor => fs.existsSync(path.join(ancestor, '.git')));
+	return ancestorsOf(folder).find(isCheckout);
 }
 
 /** Claude Code keeps a project's memory outside it, under a name that cannot be read back, so only the current project is tried. */
 async function projectOwning(root: string): Promise<string | undefined> {
 	const current = path.basename(root) === 'memory' ? repositoryAround(process.cwd()) : undefined;
 	if (current === undefined) return undefined;
-	const [{memoryFolderOf}, {projectOf, realOrResolved}] = await Promise.all([
+	const [{memoryFolderOf}, {projectOf}] = await Promise.all([
 		import('../../source/clients/claude/folders.ts'),
 		import('../../source/clients/repository.ts'),
 	]);

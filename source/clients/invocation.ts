@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import {realOrResolved} from './repository.ts';
+import {realOrResolved} from '../support/files.ts';
 
 /** A program and its arguments. */
 export type Invocation = readonly [command: string, ...args: string[]];

@@ -2,10 +2,10 @@ import fs from 'node:fs';
 import path from 'node:path';
 import {uniqueBy} from '../support/collections.ts';
 import {UsageError} from '../support/errors.ts';
-import {ancestorsOf, isFolder, isInside, listIfPresent} from '../support/files.ts';
+import {ancestorsOf, isCheckout, isFolder, isInside, listIfPresent, realOrResolved} from '../support/files.ts';
 import {shellQuote} from '../support/text.ts';
 import {allMemoryFolders, memoryFolderOf, subagentFoldersOf} from './claude/folders.ts';
-import {isCheckout, type Project, projectOf, realOrResolved} from './repository.ts';
+import {type Project, projectOf} from './repository.ts';
 
 /** `label` says in a few words whose memory it is. */
 export type KnownKb = {readonly path: string; readonly label: string};

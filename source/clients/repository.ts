@@ -1,7 +1,6 @@
 // Reads git's own files, because starting git would cost more than a run that is not due.
-import fs from 'node:fs';
 import path from 'node:path';
-import {ancestorsOf, isFolder, readIfPresent} from '../support/files.ts';
+import {ancestorsOf, isCheckout, isFolder, readIfPresent, realOrResolved} from '../support/files.ts';
 
 export type Project = {
 	/** The working directory, with symlinks resolved. */
@@ -16,14 +15,6 @@ export function projectOf(folder: string): Project {
 	const cwd = realOrResolved(folder);
 	const checkout = ancestorsOf(cwd).find(isCheckout);
 	return checkout === undefined ? {cwd, checkout: cwd, main: cwd} : {cwd, checkout, main: mainTreeOf(checkout)};
-}
-
-export function isCheckout(folder: string): boolean {
-	return fs.existsSync(path.join(folder, '.git'));
-}
-
-export function realOrResolved(file: string): string {
-	return fs.existsSync(file) ? fs.realpathSync(file) : path.resolve(file);
 }
 
 /** A submodule has a `.git` file too, but no common folder, and is a repository of its own. */

@@ -30,6 +30,15 @@ export function isFolder(file: string): boolean {
 	}
 }
 
+/** The real path of a file that exists, else the absolute one. */
+export function realOrResolved(file: string): string {
+	return fs.existsSync(file) ? fs.realpathSync(file) : path.resolve(file);
+}
+
+export function isCheckout(folder: string): boolean {
+	return fs.existsSync(path.join(folder, '.git'));
+}
+
 export function isInside(folder: string, file: string): boolean {
 	const relative = path.relative(folder, file);
 	return relative !== '..' && !relative.startsWith(`..${path.sep}`) && !path.isAbsolute(relative);

@@ -3,9 +3,8 @@ import path from 'node:path';
 import {type DecodedText, encode} from '../../note/encoding.ts';
 import {haveSameBytes, sideFile, writeDurably} from '../../store/disk.ts';
 import {DreamError, describeCause} from '../../support/errors.ts';
-import {readIfPresent, writePrivateFile} from '../../support/files.ts';
+import {readIfPresent, realOrResolved, writePrivateFile} from '../../support/files.ts';
 import {userFolders} from '../../support/user-folders.ts';
-import {realOrResolved} from '../repository.ts';
 import type {SettingsChange} from './plan.ts';
 import {writeReceipt} from './receipt.ts';
 
