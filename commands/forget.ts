@@ -15,17 +15,13 @@ import {plural, shellQuote} from '../source/support/text.ts';
 import {chooseKb} from './shared/choose-kb.ts';
 import {findNotes} from './shared/find-notes.ts';
 import type {KbFlags} from './shared/flags.ts';
+import type {MeaningFlags} from './shared/meaning.ts';
 import {contextFor, readKb} from './shared/open-pass.ts';
 import {print, printJson, tell, warn} from './shared/output.ts';
 import {withPrompter} from './shared/prompter.ts';
 import {usesScreen} from './shared/terminal.ts';
 
-export type ForgetFlags = KbFlags & {
-	readonly purge?: boolean;
-	readonly plain?: boolean;
-	readonly offline?: boolean;
-	readonly semantic?: boolean;
-};
+export type ForgetFlags = KbFlags & MeaningFlags & {readonly purge?: boolean; readonly plain?: boolean};
 
 /** Nobody reads more weak matches than this. */
 const mostWeakMatches = 5;

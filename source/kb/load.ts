@@ -13,11 +13,16 @@ import {type Finding, fileFinding} from './finding.ts';
 import {type LayoutName, layouts} from './layouts.ts';
 import {readNoteFile} from './read-file.ts';
 import {inboxFolders, indexName, isReminder, roleOf} from './roles.ts';
-import {combineSettings, type Settings, settingKeys, settingsInHouseRules, settingsInState} from './settings.ts';
+import {
+	combineSettings,
+	configPath,
+	type Settings,
+	settingKeys,
+	settingsInHouseRules,
+	settingsInState,
+} from './settings.ts';
 import {ownStatePath, parseState, statePaths} from './state.ts';
 import {type Listed, Walker} from './walk.ts';
-
-const configPath = '.dream/config.yaml';
 
 export const hiddenReminderPath = '.dream/dream-auto-reminder.md';
 

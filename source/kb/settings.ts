@@ -25,6 +25,8 @@ export type Settings = {
 /** A file's name and the settings found in it, not yet checked. */
 export type SettingsSource = {readonly file: string; readonly data: Record<string, unknown>};
 
+export const configPath = '.dream/config.yaml';
+
 export const settingKeys = ['retention', 'vocabulary', 'layout', 'sync', 'history'];
 
 const days = z.pipe(

@@ -4,6 +4,7 @@ import * as z from 'zod/mini';
 import type {Kb} from '../kb/kb.ts';
 import type {LayoutName} from '../kb/layouts.ts';
 import {inboxFolders} from '../kb/roles.ts';
+import {configPath} from '../kb/settings.ts';
 import {yamlList, yamlString} from '../note/yaml.ts';
 import {maskSecrets} from '../secrets/secrets.ts';
 import {unique, uniqueBy} from '../support/collections.ts';
@@ -33,7 +34,6 @@ export type InboxItem = {
 export type InboxOptions = {readonly notify: Notify; readonly layout?: LayoutName};
 
 const capturedPath = '.dream/captured.json';
-const configPath = '.dream/config.yaml';
 
 const capturedSchema = z.object({version: z.literal(1), keys: z.array(z.string())});
 

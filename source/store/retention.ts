@@ -1,4 +1,5 @@
 import fs from 'node:fs';
+import {millisecondsPerDay} from '../support/days.ts';
 import {describeCause} from '../support/errors.ts';
 import {plural} from '../support/text.ts';
 import {listRuns, undoneRuns} from './history.ts';
@@ -16,7 +17,9 @@ export function expireHistory(root: string, days: number | null = defaultHistory
 	try {
 		const runs = listRuns(root);
 		const undone = undoneRuns(runs);
-		const expired = runs.slice(alwaysKept).filter(({time}) => Date.now() - Date.parse(time) >= days * 86_400_000);
+		const expired = runs
+			.slice(alwaysKept)
+			.filter(({time}) => Date.now() - Date.parse(time) >= days * millisecondsPerDay);
 		for (const {id, files, time} of expired.toReversed()) {
 			const removed = undone.has(id)
 				? []

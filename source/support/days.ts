@@ -1,7 +1,7 @@
 /** A calendar day as `YYYY-MM-DD`. Days compare correctly as strings. */
 export type Day = string;
 
-const millisecondsPerDay = 86_400_000;
+export const millisecondsPerDay = 86_400_000;
 
 /** The local calendar day of a moment. */
 export function dayOf(time: number): Day {

@@ -1,12 +1,14 @@
 // Packets hold a user's own words, so they stay out of the KB, are readable by their owner only, and do not last.
+
 import fs from 'node:fs';
 import path from 'node:path';
+import {millisecondsPerDay} from '../../support/days.ts';
 import {listIfPresent, readIfPresent, writePrivateFile} from '../../support/files.ts';
 import {digest} from '../../support/hash.ts';
 import {userFolders} from '../../support/user-folders.ts';
 
 const versionLine = '<!-- dream restore packet, version 1 -->\n';
-const lifetime = 7 * 86_400_000;
+const lifetime = 7 * millisecondsPerDay;
 
 /** Replaces a session's packet, and gives its path. */
 export function savePacket(sessionId: string, packet: string): string {
