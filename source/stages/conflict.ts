@@ -1,12 +1,12 @@
 import {type Dispute, disputeKey, isSupersession, type Pair} from '../compare/pair.ts';
 import type {Draft} from '../kb/draft.ts';
 import type {Note} from '../note/note.ts';
-import type {Choice, Offer} from '../pass/proposal.ts';
+import type {Offer} from '../pass/proposal.ts';
 import type {Stage} from '../pass/stage.ts';
 import {maskSecrets} from '../secrets/secrets.ts';
 import type {Day} from '../support/days.ts';
 import {shorten} from '../support/text.ts';
-import {contenderOf, type Party, resolutionsOf} from './resolving/resolutions.ts';
+import {contenderOf, type Party, resolutionsOf, withBothTrue} from './resolving/resolutions.ts';
 import {rankNotes} from './resolving/winner.ts';
 
 export const conflict: Stage = {
@@ -39,19 +39,9 @@ function offerOf(draft: Draft, {notes, disputes}: Pair, main: Dispute, today: Da
 	const parties = [partyOf(ranking.notes[0]), partyOf(ranking.notes[1])] as const;
 	const contenders = [contenderOf(parties[0]), contenderOf(parties[1])] as const;
 
-	const bothTrue: Choice = {
-		key: 'both',
-		label: 'keep both, and do not ask again',
-		edits: [],
-		removes: [],
-		remembers: disputes.map(dispute => ({kind: 'dismissed', key: disputeKey(dispute)})),
-	};
-	const [first = bothTrue, ...others] = [
-		...resolutionsOf(draft, parties, {today, sparesNote: supersession !== undefined}),
-		bothTrue,
-	];
+	const resolutions = resolutionsOf(draft, parties, {today, sparesNote: supersession !== undefined});
 	const cannotLose = ['b', 'a'].flatMap((key, index) =>
-		[first, ...others].some(choice => choice.key === key)
+		resolutions.some(choice => choice.key === key)
 			? []
 			: `${'AB'[index]} cannot lose: ${whyProtected(ranking.notes[index])}.`,
 	);
@@ -61,7 +51,7 @@ function offerOf(draft: Draft, {notes, disputes}: Pair, main: Dispute, today: Da
 		summary: topicOf(main, ranking.notes[0]),
 		reason: [explanations[main.kind], ranking.reason, ...cannotLose].join(' '),
 		evidence: contenders.flatMap(({passages}) => passages),
-		choices: [first, ...others],
+		choices: withBothTrue(resolutions, disputes.map(disputeKey)),
 		contenders,
 	};
 }

@@ -8,7 +8,7 @@ import type {Verdict} from '../../pass/question.ts';
 import {maskSecrets} from '../../secrets/secrets.ts';
 import type {Day} from '../../support/days.ts';
 import {shorten} from '../../support/text.ts';
-import {contenderOf, type Party, resolutionsOf} from '../resolving/resolutions.ts';
+import {contenderOf, type Party, resolutionsOf, withBothTrue} from '../resolving/resolutions.ts';
 import {rankNotes} from '../resolving/winner.ts';
 import type {JudgedContext} from './context.ts';
 import {withCorrections} from './corrections.ts';
@@ -61,20 +61,12 @@ function withinNote(draft: Draft, {value, author}: Verdict<Contradiction>): Offe
 
 function questionOver(sides: readonly [Side, Side], choices: readonly Choice[]): Omit<Offer, 'reason'> {
 	const contenders = [contenderOf(partyOf(sides[0])), contenderOf(partyOf(sides[1]))] as const;
-	const bothTrue: Choice = {
-		key: 'both',
-		label: 'keep both, and do not ask again',
-		edits: [],
-		removes: [],
-		remembers: [{kind: 'dismissed', key: dismissalKey(sides)}],
-	};
-	const [first = bothTrue, ...others] = [...choices, bothTrue];
 	return {
 		trust: 'likely',
 		notes: sides.map(({note}) => note),
 		summary: shorten(maskSecrets(sides[0].statement.claim.text).replace(/\*\*|[.。]$/g, ''), 80),
 		evidence: contenders.flatMap(({passages}) => passages),
-		choices: [first, ...others],
+		choices: withBothTrue(choices, [dismissalKey(sides)]),
 		contenders,
 	};
 }

@@ -51,6 +51,19 @@ export function resolutionsOf(
 	return [...winning('a', a, b), ...winning('b', b, a)];
 }
 
+/** The resolutions, and last the answer that both are true, which dismisses the disputes with these keys. */
+export function withBothTrue(resolutions: readonly Choice[], disputeKeys: readonly string[]): [Choice, ...Choice[]] {
+	const bothTrue: Choice = {
+		key: 'both',
+		label: 'keep both, and do not ask again',
+		edits: [],
+		removes: [],
+		remembers: disputeKeys.map(key => ({kind: 'dismissed', key})),
+	};
+	const [first = bothTrue, ...others] = [...resolutions, bothTrue];
+	return [first, ...others];
+}
+
 export function contenderOf({note, sides}: Party): Contender {
 	return {
 		note,
