@@ -2,7 +2,7 @@
 // out "I don't remember" and "the remember-me box".
 import {maskSecrets} from '../../secrets/secrets.ts';
 import {capitalize} from '../../support/text.ts';
-import {paragraphsOf} from './prose.ts';
+import {type Paragraph, paragraphsOf} from './prose.ts';
 
 const courtesy = String.raw`(?:(?:ok(?:ay)?|oh|and|also|but|so|now|just|always|please|pls|btw|by the way|important|one more thing|bitte|por favor|i (?:want|need|would like) you to|(?:can|could|would|will) you)[\s,:]+|请){0,4}`;
 const lasting = `(?: (?:for (?:the future|later|next time|future (?:sessions|reference))|from now on|going forward))?`;
@@ -29,25 +29,36 @@ const continuation = /^(?:it|its|they|that|this|those|because|otherwise|the reas
 /** The facts in one message, in the user's own words, with secrets masked. */
 export function factsToRemember(message: string): string[] {
 	if (!anyCue.test(message)) return [];
-	return paragraphsOf(maskSecrets(message)).flatMap(({sentences, sequel}, place, paragraphs) =>
-		sentences.flatMap((sentence, index) => {
+	return paragraphsOf(maskSecrets(message)).flatMap((paragraph, place, paragraphs) =>
+		paragraph.sentences.flatMap((sentence, index) => {
 			const isQuestion = /[?？]$/.test(sentence);
 			if (isQuestion && !politeQuestion.test(sentence)) return [];
-			if (closing.test(sentence)) {
-				const before = index > 0 ? sentences[index - 1] : paragraphs[place - 1]?.sentences.join(' ');
-				const after = sentences.slice(index + 1).join(' ');
-				return sentence.replace(closing, '').trim() || before || after || [];
-			}
-			const cue = opening.exec(sentence) ?? standingRule.exec(sentence);
-			if (!cue) return [];
-			const fact = sentence.slice(cue[0].length).replace(/\?$/, '.');
-			if (reminiscence.test(fact) && /remember\s+$/i.test(cue[0])) return [];
-			const whole = [fact, ...continuationOf(sentences.slice(index + 1))].join(' ');
-			const leadsOn = index === sentences.length - 1 && /[:：]$/.test(sentence);
-			const text = leadsOn ? `${whole}\n\n${sequel}`.trim() : whole;
-			return /[\p{L}\p{N}]/u.test(text) ? asSentence(text) : [];
+			const fact = closing.test(sentence)
+				? factOfClosingRequest(paragraph, index, paragraphs[place - 1])
+				: factOfOpeningRequest(paragraph, index);
+			return fact || [];
 		}),
 	);
+}
+
+/** "…, remember that." A request that is a whole sentence points at what came before it, or else at what follows. */
+function factOfClosingRequest({sentences}: Paragraph, index: number, previous: Paragraph | undefined): string {
+	const own = sentences[index]?.replace(closing, '').trim();
+	const before = index > 0 ? sentences[index - 1] : previous?.sentences.join(' ');
+	return own || before || sentences.slice(index + 1).join(' ');
+}
+
+/** "Remember that …", with the sentences that lean on it, and what a final colon leads on to. */
+function factOfOpeningRequest({sentences, sequel}: Paragraph, index: number): string | undefined {
+	const sentence = sentences[index] ?? '';
+	const cue = opening.exec(sentence) ?? standingRule.exec(sentence);
+	if (!cue) return undefined;
+	const fact = sentence.slice(cue[0].length).replace(/\?$/, '.');
+	if (reminiscence.test(fact) && /remember\s+$/i.test(cue[0])) return undefined;
+	const whole = [fact, ...continuationOf(sentences.slice(index + 1))].join(' ');
+	const leadsOn = index === sentences.length - 1 && /[:：]$/.test(sentence);
+	const text = leadsOn ? `${whole}\n\n${sequel}`.trim() : whole;
+	return /[\p{L}\p{N}]/u.test(text) ? asSentence(text) : undefined;
 }
 
 function continuationOf(sentences: readonly string[]): readonly string[] {
