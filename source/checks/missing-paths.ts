@@ -2,6 +2,8 @@ import {posix} from 'node:path';
 import {statementsOf} from '../compare/statements.ts';
 import type {Draft} from '../kb/draft.ts';
 import {type Finding, quote, quotedFinding} from '../kb/finding.ts';
+import type {Claim} from '../note/claims.ts';
+import type {Note} from '../note/note.ts';
 import {groupBy, maxBy, uniqueBy} from '../support/collections.ts';
 import type {Repository} from './repository.ts';
 
@@ -23,28 +25,31 @@ export function checkPaths({notes}: Draft, repository: Repository): Finding[] {
 		const wasTracked = repository.gone.has(path);
 		if (!wasTracked && !(path.includes('/') && topFolders.has(path.split('/', 1)[0] ?? ''))) return undefined;
 		const renamed = repository.gone.get(path);
-		const folders = path.split('/');
-		const likely =
-			renamed && repository.has(renamed)
-				? renamed
-				: namesakes.length <= 3
-					? maxBy(namesakes, file => file.split('/').filter(part => folders.includes(part)).length)
-					: undefined;
+		const likely = renamed && repository.has(renamed) ? renamed : nearestNamesake(path, namesakes);
 		return `The repository ${wasTracked ? 'no longer has' : 'has no'} ${path}.${likely ? ` It is likely ${likely} now.` : ''}`;
 	};
 
-	return notes.flatMap(note => {
-		const mentions = statementsOf(note).flatMap(({claim, tokens}) =>
-			claim.block.kind === 'code'
-				? []
-				: tokens.flatMap(({kind, text}) => {
-						const path = kind === 'code' ? filePath.exec(text)?.[1] : undefined;
-						return path && !path.includes('..') && !tellsOfChange.test(claim.text) ? [{claim, path}] : [];
-					}),
-		);
-		return uniqueBy(mentions, ({path}) => path).flatMap(({claim, path}) => {
+	return notes.flatMap(note =>
+		uniqueBy(pathsIn(note), ({path}) => path).flatMap(({claim, path}) => {
 			const message = fateOf(path);
 			return message ? quotedFinding('missing-path', 'warning', [quote(note, claim)], message) : [];
+		}),
+	);
+}
+
+function pathsIn(note: Note): {claim: Claim; path: string}[] {
+	return statementsOf(note).flatMap(({claim, tokens}) => {
+		if (claim.block.kind === 'code') return [];
+		return tokens.flatMap(({kind, text}) => {
+			const path = kind === 'code' ? filePath.exec(text)?.[1] : undefined;
+			return path && !path.includes('..') && !tellsOfChange.test(claim.text) ? [{claim, path}] : [];
 		});
 	});
+}
+
+/** The file of the same name that shares most folders with the path. Among many, any would be a guess. */
+function nearestNamesake(path: string, namesakes: readonly string[]): string | undefined {
+	if (namesakes.length > 3) return undefined;
+	const folders = path.split('/');
+	return maxBy(namesakes, file => file.split('/').filter(part => folders.includes(part)).length);
 }
