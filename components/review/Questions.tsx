@@ -17,7 +17,6 @@ import {navigationOf} from './navigation.ts';
 import {nameOf, removalLines, sideOf} from './options.ts';
 import {QuestionBody} from './QuestionBody.tsx';
 import {type StopProps, useEditing} from './use-editing.tsx';
-
 import {useOptions} from './use-options.ts';
 
 const leftAndRight: Steps = {

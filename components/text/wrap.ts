@@ -14,21 +14,26 @@ export function wrap(line: Line, width: number, lead: Line = [], rest: Line = [s
 		rows.push([]);
 		used = 0;
 	};
+	// A word that is wider than a row is cut across several.
+	const put = ({text, tone}: Span): void => {
+		let left = text;
+		while (left !== '') {
+			const isShort = left.length <= room * 8 && cellsOf(left) <= room;
+			const part = isShort ? left : takeCells(left, room) || left.slice(0, room);
+			append(rows.at(-1) ?? [], {text: part, tone});
+			used += cellsOf(part);
+			left = left.slice(part.length);
+			if (left !== '') breakRow();
+		}
+	};
 	for (const {text, tone} of line) {
-		for (let [piece] of text.matchAll(pieces)) {
+		for (const [piece] of text.matchAll(pieces)) {
 			if (piece.startsWith(' ') && used + piece.length > room) {
 				used = room;
 				continue;
 			}
 			if (used > 0 && used + cellsOf(piece.slice(0, room * 8)) > room) breakRow();
-			while (piece !== '') {
-				const isShort = piece.length <= room * 8 && cellsOf(piece) <= room;
-				const part = isShort ? piece : takeCells(piece, room) || piece.slice(0, room);
-				append(rows.at(-1) ?? [], {text: part, tone});
-				used += cellsOf(part);
-				piece = piece.slice(part.length);
-				if (piece !== '') breakRow();
-			}
+			put({text: piece, tone});
 		}
 	}
 	return rows.map((row, index) => [...(index === 0 ? lead : rest), ...row]);
