@@ -1,4 +1,4 @@
-// Everything that dream prints passes through here, where secrets are masked and control characters are shown as symbols.
+// How commands print: secrets are masked, and control characters are shown as symbols.
 import {chalkStderr} from 'chalk';
 import {maskSecrets} from '../../source/secrets/secrets.ts';
 import {printable} from '../../source/support/text.ts';
