@@ -5,7 +5,7 @@ import type {KbFlags} from './shared/flags.ts';
 import {readKb} from './shared/open-pass.ts';
 import {printPack} from './shared/print-pack.ts';
 
-export type BriefFlags = KbFlags & {readonly budget: number};
+type BriefFlags = KbFlags & {readonly budget: number};
 
 /** `dream brief`: the user's preferences, from the given or the global KB. */
 export async function brief(path: string | undefined, {scope, ...flags}: BriefFlags): Promise<void> {

@@ -8,8 +8,7 @@ import {type MeaningFlags, meaningForSearch} from './shared/meaning.ts';
 import {readKb} from './shared/open-pass.ts';
 import {printPack} from './shared/print-pack.ts';
 
-export type ContextFlags = KbFlags &
-	MeaningFlags & {readonly cwd?: string; readonly query?: string; readonly budget?: number};
+type ContextFlags = KbFlags & MeaningFlags & {readonly cwd?: string; readonly query?: string; readonly budget?: number};
 
 /** `dream context`: what matters here, for an agent to read. */
 export async function context(path: string | undefined, flags: ContextFlags): Promise<void> {

@@ -21,7 +21,7 @@ import {print, printJson, tell, warn} from './shared/output.ts';
 import {withPrompter} from './shared/prompter.ts';
 import {usesScreen} from './shared/terminal.ts';
 
-export type ForgetFlags = KbFlags & MeaningFlags & {readonly purge?: boolean; readonly plain?: boolean};
+type ForgetFlags = KbFlags & MeaningFlags & {readonly purge?: boolean; readonly plain?: boolean};
 
 /** Nobody reads more weak matches than this. */
 const mostWeakMatches = 5;

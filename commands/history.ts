@@ -9,7 +9,7 @@ import {chooseKb} from './shared/choose-kb.ts';
 import type {KbFlags} from './shared/flags.ts';
 import {print, printJson, warn} from './shared/output.ts';
 
-export type HistoryFlags = KbFlags & {readonly run?: string; readonly note?: string; readonly redact?: boolean};
+type HistoryFlags = KbFlags & {readonly run?: string; readonly note?: string; readonly redact?: boolean};
 
 type FileRecord = RunHeader['files'][number] & {readonly reasons: readonly string[]; readonly original?: string};
 

@@ -10,7 +10,7 @@ import {shellQuote} from '../source/support/text.ts';
 import {expandHome} from '../source/support/user-folders.ts';
 import type {KbRequest} from './shared/agent-kb.ts';
 
-export type HookFlags = {readonly auto?: boolean; readonly policy?: string};
+type HookFlags = {readonly auto?: boolean; readonly policy?: string};
 
 type Call = {
 	readonly session: string;

@@ -13,7 +13,7 @@ import {print, printJson, tell} from './shared/output.ts';
 import {paintDiff} from './shared/paint.ts';
 import {withPrompter} from './shared/prompter.ts';
 
-export type InstallFlags = {
+type InstallFlags = {
 	readonly policy: PolicyName;
 	readonly auto?: boolean;
 	readonly remove?: boolean;

@@ -6,7 +6,7 @@ import type {KbFlags} from './shared/flags.ts';
 import {readKb} from './shared/open-pass.ts';
 import {print, printJson, tell} from './shared/output.ts';
 
-export type ListFlags = KbFlags & {readonly type?: string; readonly offset?: number; readonly limit?: number};
+type ListFlags = KbFlags & {readonly type?: string; readonly offset?: number; readonly limit?: number};
 
 /** `dream list`: the inventory, in path order. */
 export async function list(path: string | undefined, {type, offset = 0, limit, ...flags}: ListFlags): Promise<void> {

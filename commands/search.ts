@@ -9,7 +9,7 @@ import type {MeaningFlags} from './shared/meaning.ts';
 import {readKb} from './shared/open-pass.ts';
 import {print, printJson, tell} from './shared/output.ts';
 
-export type SearchFlags = KbFlags & MeaningFlags & {readonly limit: number};
+type SearchFlags = KbFlags & MeaningFlags & {readonly limit: number};
 
 /** `dream search "<query>"`: the notes that match, best first. */
 export async function search(query: string, path: string | undefined, flags: SearchFlags): Promise<void> {

@@ -9,7 +9,7 @@ import {print, printJson, tell, warn} from './shared/output.ts';
 import {withPrompter} from './shared/prompter.ts';
 import {usesScreen} from './shared/terminal.ts';
 
-export type UndoFlags = KbFlags & UndoTarget & {readonly plain?: boolean};
+type UndoFlags = KbFlags & UndoTarget & {readonly plain?: boolean};
 
 const question = 'Undo? [Y/n]';
 

@@ -1,7 +1,7 @@
 import type {LayoutName} from '../../source/kb/layouts.ts';
 import type {Fetcher} from '../../source/web/fetched.ts';
 
-export type Scope = 'project' | 'global' | 'default';
+type Scope = 'project' | 'global' | 'default';
 
 /** The flags of every command that reads a KB. */
 export type KbFlags = {readonly layout?: LayoutName; readonly scope?: Scope; readonly json?: boolean};

@@ -4,7 +4,7 @@ import {maskSecrets} from '../../source/secrets/secrets.ts';
 import {printable} from '../../source/support/text.ts';
 
 /** Colours text that has already been made safe. */
-export type Paint = (text: string) => string;
+type Paint = (text: string) => string;
 
 /** A result, on stdout. */
 export function print(text: string, paint: Paint = String): void {

@@ -27,7 +27,7 @@ import {shorten} from '../support/text.ts';
 const mostStatements = 40;
 
 /** An index entry, its note, and the note's sentence that contradicts it. */
-export type StaleEntry = {readonly entry: IndexEntry; readonly note: Note; readonly rival: Statement};
+type StaleEntry = {readonly entry: IndexEntry; readonly note: Note; readonly rival: Statement};
 
 /** Index lines whose status or value contradicts their note. The agent reads them at every start, and may never open the note. */
 export function checkIndexLines(draft: Draft): Finding[] {

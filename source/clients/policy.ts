@@ -10,7 +10,7 @@ export const activities = ['reading', 'remembering', 'consolidating', 'forgettin
 
 export type Activity = (typeof activities)[number];
 
-export type Policy = Readonly<Record<Activity, Verdict>>;
+type Policy = Readonly<Record<Activity, Verdict>>;
 
 export const policies: Readonly<Record<PolicyName, Policy>> = {
 	locked: {reading: 'allow', remembering: 'deny', consolidating: 'deny', forgetting: 'deny'},

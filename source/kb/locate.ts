@@ -34,7 +34,7 @@ export function locateKb(typed: string, {isForced = false} = {}): string {
 }
 
 /** The folders under `folder` that have an index or house rules of their own. The search is shallow and bounded. */
-export function findMemoryFoldersIn(folder: string): string[] {
+function findMemoryFoldersIn(folder: string): string[] {
 	const found: string[] = [];
 	const waiting = [{folder, depth: 0}];
 	for (const {folder: current, depth} of waiting) {

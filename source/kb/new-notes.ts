@@ -8,7 +8,7 @@ import {memoize} from '../support/memoize.ts';
 import type {Draft} from './draft.ts';
 import {roleOf} from './roles.ts';
 
-export type NewNote = {
+type NewNote = {
 	readonly stem: string;
 	readonly description: string;
 	readonly type: string;

@@ -7,7 +7,7 @@ import {lazy} from '../support/memoize.ts';
 import type {Kb} from './kb.ts';
 
 /** `elsewhere` is a file that dream does not read, or a place outside the KB. Such a link is never broken. */
-export type Resolution = Note | 'elsewhere' | 'broken';
+type Resolution = Note | 'elsewhere' | 'broken';
 
 type Table = () => Map<string, Note[]>;
 

@@ -8,7 +8,7 @@ import {parseFile, validate} from '../support/schema.ts';
 import {type LayoutName, layoutNames} from './layouts.ts';
 
 /** Days to keep each type of note. `null` is for ever. */
-export type Retention = ReadonlyMap<string, number | null>;
+type Retention = ReadonlyMap<string, number | null>;
 
 /** What a KB may choose for itself. It may be a stranger's clone, so nothing here picks an agent or reaches the network. */
 export type Settings = {
@@ -23,7 +23,7 @@ export type Settings = {
 };
 
 /** A file's name and the settings found in it, not yet checked. */
-export type SettingsSource = {readonly file: string; readonly data: Record<string, unknown>};
+type SettingsSource = {readonly file: string; readonly data: Record<string, unknown>};
 
 export const configPath = '.dream/config.yaml';
 

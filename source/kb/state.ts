@@ -14,7 +14,7 @@ const stateSchema = z.looseObject({
 	processed: z.nullish(z.union([z.array(z.unknown()), z.record(z.string(), z.unknown())], 'expected a list of paths')),
 });
 
-export type State = z.infer<typeof stateSchema>;
+type State = z.infer<typeof stateSchema>;
 
 export function parseState(path: string, text: string): State {
 	const state = validate(

@@ -15,7 +15,7 @@ export type Listed = {
 	readonly aliasOf?: string;
 };
 
-export const mostNotes = 200_000;
+const mostNotes = 200_000;
 
 /** Lists the files under some folders of a KB, in order. Dot-files and `node_modules` are left out. */
 export class Walker {

@@ -5,7 +5,7 @@ import {createMeaning, type Meaning} from './meaning.ts';
 import {hubFolder, lackingFiles, model} from './model.ts';
 import type {Progress} from './progress.ts';
 
-export type OpenOptions = {
+type OpenOptions = {
 	/** The folder that the user's config names, in place of the hub's cache. Nothing is ever downloaded into it. */
 	readonly folder?: string;
 	readonly mayDownload?: boolean;

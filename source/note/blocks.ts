@@ -2,7 +2,7 @@ import {parser as commonMark, Table} from '@lezer/markdown';
 import {oneLine} from '../support/text.ts';
 import {lineStart, nextLineStart, type Range} from './splice.ts';
 
-export type BlockKind = 'heading' | 'paragraph' | 'item' | 'table-head' | 'row' | 'code' | 'html';
+type BlockKind = 'heading' | 'paragraph' | 'item' | 'table-head' | 'row' | 'code' | 'html';
 
 /** A run of markdown with no other block inside it. Its range is its whole lines, list marker included. */
 export type Block = Range & {

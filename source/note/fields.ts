@@ -6,7 +6,7 @@ import {type Frontmatter, findEntry, findValue} from './frontmatter.ts';
 import {leavesOf} from './yaml.ts';
 
 /** A value that could not be read. Its note is never merged or pruned unattended. */
-export type Doubt = {readonly at: number; readonly message: string};
+type Doubt = {readonly at: number; readonly message: string};
 
 export type Fields = {
 	readonly name?: string;

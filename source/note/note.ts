@@ -12,7 +12,7 @@ import {type Range, rangeAt, splitLines} from './splice.ts';
 /** A `bystander` is markdown that dream reads and never changes, such as a README. */
 export type Role = 'note' | 'index' | 'inbox' | 'state' | 'bystander';
 
-export type NoteFile = {
+type NoteFile = {
 	/** Relative to the KB, with forward slashes. */
 	readonly path: string;
 	/** Its path when the KB was loaded, or when this run created it. It names the note across moves. */

@@ -7,7 +7,7 @@ import type {Choice, Proposal} from './proposal.ts';
 /** A proposal and what was decided. With no choice, it was left. `isAnswered` means that a person decided. */
 export type Decided = {readonly proposal: Proposal; readonly choice?: Choice; readonly isAnswered: boolean};
 
-export type Accepted = Required<Decided>;
+type Accepted = Required<Decided>;
 
 /** One visit to one stage. */
 export type Step = {

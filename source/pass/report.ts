@@ -12,7 +12,7 @@ export const applyQuestion = 'Apply? [Y/n]';
 /** The stages that the report counts on its `Inbox` line. */
 const countedStages = ['inbox', 'refresh', 'split', 'relink'];
 
-export type Tally = {readonly merges: Proposal[]; readonly conflicts: Proposal[]; readonly prunes: Proposal[]};
+type Tally = {readonly merges: Proposal[]; readonly conflicts: Proposal[]; readonly prunes: Proposal[]};
 
 /** What the report lists: accepted merges and prunes, and every conflict. */
 export function tallyOf(plan: Plan): Tally {

@@ -4,10 +4,10 @@ import {estimateTokens, formatNumber, plural} from '../support/text.ts';
 import {acceptedIn, changesBetween, decidedIn, type Plan} from './plan.ts';
 import {isReported} from './report.ts';
 
-export type Size = {readonly files: number; readonly characters: number; readonly tokens: number};
+type Size = {readonly files: number; readonly characters: number; readonly tokens: number};
 
 /** The size of the notes before and after, and what became of the claims in the files that change. */
-export type Summary = {
+type Summary = {
 	readonly before: Size;
 	readonly after: Size;
 	readonly claims: {readonly kept: number; readonly covered: number; readonly removed: number};

@@ -10,7 +10,7 @@ import {
 	type Preference,
 } from './entries.ts';
 
-export type Brief = {readonly preferences: readonly Preference[]; readonly session_guide: string};
+type Brief = {readonly preferences: readonly Preference[]; readonly session_guide: string};
 
 const guide =
 	"These are the user's standing preferences. Follow them unless the user says otherwise now. " +

@@ -20,14 +20,14 @@ import {
 import {findPassages, type Passage} from './passages.ts';
 import {searchByWords, searchNotes} from './search.ts';
 
-export type Context = {
+type Context = {
 	readonly scope: string;
 	readonly memories: readonly Memory[];
 	readonly sources: readonly Passage[];
 	readonly preferences: readonly Preference[];
 };
 
-export type ContextRequest = {
+type ContextRequest = {
 	/** Where the agent works. It is only compared with what notes say, and never opened. */
 	readonly cwd: string;
 	readonly query?: string;

@@ -1,5 +1,5 @@
 /** The secret is the first group. A `token` has a known format; `named` is whatever follows a word like "password". */
-export type SecretPattern = {readonly kind: string; readonly basis: 'token' | 'named'; readonly pattern: RegExp};
+type SecretPattern = {readonly kind: string; readonly basis: 'token' | 'named'; readonly pattern: RegExp};
 
 const token = (kind: string, pattern: RegExp): SecretPattern => ({
 	kind,

@@ -2,7 +2,7 @@ import {hints, secretPatterns} from './patterns.ts';
 import {findSecretlintTokens, type TokenMatch} from './secretlint.ts';
 
 /** `isCertain` means a known format with a random-looking tail, which is safe to redact unattended. */
-export type Secret = TokenMatch & {readonly isCertain: boolean};
+type Secret = TokenMatch & {readonly isCertain: boolean};
 
 /** For frontmatter, where brackets would be read as a list. */
 export const bareRedactionMark = 'REDACTED';

@@ -17,7 +17,7 @@ import {StalePlanError} from './swap.ts';
 import {transact} from './transaction.ts';
 import {asWriter, type Notify} from './writer.ts';
 
-export type ApplyOptions = {
+type ApplyOptions = {
 	readonly command: 'review' | 'auto' | 'forget';
 	readonly today: Day;
 	readonly notify: Notify;

@@ -31,7 +31,7 @@ export type InboxItem = {
 };
 
 /** `layout` is settled for a KB that has no settings of its own yet. */
-export type InboxOptions = {readonly notify: Notify; readonly layout?: LayoutName};
+type InboxOptions = {readonly notify: Notify; readonly layout?: LayoutName};
 
 const capturedPath = '.dream/captured.json';
 

@@ -7,7 +7,7 @@ import {readIfPresent} from '../support/files.ts';
 
 export type Lock = {readonly release: () => void};
 
-export type LockRules = {
+type LockRules = {
 	/** A lock whose file has not been touched for this long is abandoned. */
 	readonly staleAfter: number;
 	/** A lock that names nobody is abandoned after this long. Its owner may be about to write its name. */

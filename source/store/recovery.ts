@@ -15,7 +15,7 @@ import {twinsIn} from './twins.ts';
 export type Notify = (message: string) => void;
 
 /** What other programs' edits kept a run from ending cleanly. */
-export type Leftovers = {
+type Leftovers = {
 	/** Files that were edited after dream had swapped them, and the run that holds their originals. */
 	readonly kept?: {readonly paths: readonly string[]; readonly runId: string};
 	/** New files that hold an edit made to a version that was on its way out. */

@@ -6,7 +6,7 @@ import {listRuns, undoneRuns} from './history.ts';
 import {originalsFolder, runFile, writablePath} from './paths.ts';
 import type {Notify} from './writer.ts';
 
-export const defaultHistoryDays = 365;
+const defaultHistoryDays = 365;
 
 /** However old they are, the latest runs can always be undone. */
 const alwaysKept = 10;

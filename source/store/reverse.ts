@@ -4,8 +4,7 @@ import {haveSameBytes, type Snapshot} from './disk.ts';
 import type {Write} from './run-record.ts';
 
 /** `clean`: nobody touched the file since. `merged`: later edits were kept. `left`: they are in the way. */
-export type Reversal =
-	{readonly outcome: 'clean' | 'merged'; readonly write: Write} | {readonly outcome: 'left' | 'already'};
+type Reversal = {readonly outcome: 'clean' | 'merged'; readonly write: Write} | {readonly outcome: 'left' | 'already'};
 
 /** Works out how to take back one write, given the file as it is now. */
 export function reverse({path, before, after}: Write, now: Snapshot | undefined): Reversal {

@@ -12,7 +12,7 @@ export class StalePlanError extends DreamError {
 	}
 }
 
-export type Swap = {
+type Swap = {
 	/** What the file must hold, or nothing if it must not exist. */
 	readonly expected: Buffer | undefined;
 	/** The side file that takes its place, or nothing to remove it. */

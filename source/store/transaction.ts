@@ -10,7 +10,7 @@ import {type Run, type Write, writeRun} from './run-record.ts';
 import {StalePlanError, swapIfUnchanged} from './swap.ts';
 import {twinsIn} from './twins.ts';
 
-export type TransactOptions = {
+type TransactOptions = {
 	/** A run that is not recorded leaves no history. */
 	readonly isRecorded?: boolean;
 	readonly notify?: Notify;

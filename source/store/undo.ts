@@ -31,7 +31,7 @@ export type UndoPlan = {
 };
 
 /** A file that was left, and where its text from before the run has been put. */
-export type LeftFile = {readonly path: string; readonly original?: string};
+type LeftFile = {readonly path: string; readonly original?: string};
 
 /** Nothing when there is no run to undo. */
 export function planUndo(root: string, target: UndoTarget): UndoPlan | undefined {

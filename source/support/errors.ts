@@ -1,6 +1,6 @@
 export const exitStatus = {done: 0, failed: 1, usage: 2, needsTerminal: 4, interrupted: 130} as const;
 
-export type ExitStatus = (typeof exitStatus)[keyof typeof exitStatus];
+type ExitStatus = (typeof exitStatus)[keyof typeof exitStatus];
 
 type Details = {readonly hint?: string; readonly status?: ExitStatus; readonly cause?: unknown};
 

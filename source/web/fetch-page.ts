@@ -5,7 +5,7 @@ import {Guard, PrivateAddressError, type Resolver} from './guard.ts';
 import {createDispatcher, discard, get, type Reply} from './http.ts';
 import {isText, pageText} from './page-text.ts';
 
-export type FetchOptions = {
+type FetchOptions = {
 	readonly allowsPrivate: boolean;
 	/** For a whole fetch, redirects included, in milliseconds. */
 	readonly timeout?: number;

@@ -8,7 +8,7 @@ export type Resolver = (host: string) => Promise<LookupAddress[]>;
 export class PrivateAddressError extends Error {}
 
 /** Only ordinary internet addresses. An IPv4 address wrapped in an IPv6 one is judged as itself. */
-export function isPublicAddress(address: string): boolean {
+function isPublicAddress(address: string): boolean {
 	if (!ipaddr.isValid(address)) return false;
 	const parsed = ipaddr.process(address);
 	if (parsed.kind() === 'ipv4') return parsed.range() === 'unicast';

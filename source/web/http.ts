@@ -3,7 +3,7 @@ import {type Dispatcher, EnvHttpProxyAgent, request} from 'undici';
 
 export type Reply = Dispatcher.ResponseData & {/** Where the redirects ended. */ readonly url: URL};
 
-export type GetOptions = {
+type GetOptions = {
 	readonly dispatcher: Dispatcher;
 	/** The headers for one hop, so that a token need not follow a redirect to another host. */
 	readonly headersFor?: (url: URL) => Record<string, string>;

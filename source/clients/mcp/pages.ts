@@ -1,9 +1,9 @@
 import * as z from 'zod';
 import {DreamError} from '../../support/errors.ts';
 
-export type PageRequest = {readonly offset: number; readonly limit: number; readonly revision?: string};
+type PageRequest = {readonly offset: number; readonly limit: number; readonly revision?: string};
 
-export type Page<Item> = {
+type Page<Item> = {
 	readonly revision: string;
 	readonly total: number;
 	readonly next_offset: number | null;

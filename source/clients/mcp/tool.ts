@@ -20,7 +20,7 @@ type Definition<Input> = {
 };
 
 /** Adds itself to a server. */
-export type Tool = (server: McpServer, host: Host) => void;
+type Tool = (server: McpServer, host: Host) => void;
 
 const readOnlyTools: readonly ToolName[] = [...toolsFor.reading, 'questions'];
 

@@ -7,7 +7,7 @@ import {digest} from '../../support/hash.ts';
 import type {Host} from './host.ts';
 
 /** The KB as an agent may see it. `hidden` are the paths that a symlink takes outside it. */
-export type View = {readonly draft: Draft; readonly hidden: ReadonlySet<string>};
+type View = {readonly draft: Draft; readonly hidden: ReadonlySet<string>};
 
 /** A KB may be a stranger's clone, whose symlink would otherwise send any file of the user's to a model. */
 export async function viewOf(host: Host): Promise<View> {

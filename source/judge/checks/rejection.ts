@@ -8,7 +8,7 @@ import type {Question} from '../../pass/question.ts';
 export class Rejection extends Error {}
 
 /** With no result, the whole answer was rejected. */
-export type Reading<Value> = {readonly result?: {readonly value: Value}; readonly problems: readonly string[]};
+type Reading<Value> = {readonly result?: {readonly value: Value}; readonly problems: readonly string[]};
 
 export function readReply<Value>(question: Question<Value>, reply: unknown): Reading<Value> {
 	const problems: string[] = [];

@@ -19,7 +19,7 @@ import {
 } from './wording.ts';
 
 /** A rewrite that passed: the claims that go, in order, and the sentence that takes the first one's place. */
-export type Reworded = {readonly old: readonly [Statement, ...Statement[]]; readonly text: string};
+type Reworded = {readonly old: readonly [Statement, ...Statement[]]; readonly text: string};
 
 /** The rewrites that leave a note shorter and saying the same. */
 export function readRewrites(

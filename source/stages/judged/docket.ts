@@ -8,7 +8,7 @@ import {pairQuestions, type Ruling} from './pairs.ts';
 import {type Contradiction, type Examination, noteQuestions} from './single-notes.ts';
 
 /** What a model has found in a draft, without the disputes that the owner has dismissed. */
-export type Rulings = {
+type Rulings = {
 	readonly duplicates: readonly Verdict<Ruling>[];
 	readonly conflicts: readonly Verdict<Ruling>[];
 	readonly contradictions: readonly Verdict<Contradiction>[];

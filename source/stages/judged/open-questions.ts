@@ -10,7 +10,7 @@ import {shorten} from '../../support/text.ts';
 import {pipeline} from '../pipeline.ts';
 import {JudgedPlanner} from './judged-planner.ts';
 
-export type OpenQuestion = {
+type OpenQuestion = {
 	/** A hash of the content, so it holds from one page or session to the next. */
 	readonly id: string;
 	readonly kind: string;
@@ -21,9 +21,9 @@ export type OpenQuestion = {
 	readonly schema: JsonSchema;
 };
 
-export type Submission = {readonly id: string; readonly answer: unknown};
+type Submission = {readonly id: string; readonly answer: unknown};
 
-export type Receipt = {readonly id: string; readonly isAccepted: boolean; readonly problems: readonly string[]};
+type Receipt = {readonly id: string; readonly isAccepted: boolean; readonly problems: readonly string[]};
 
 /** What a review would ask a model, in the order that it would. Answers can open further questions. */
 export async function listOpenQuestions(loaded: Draft, now: number): Promise<OpenQuestion[]> {

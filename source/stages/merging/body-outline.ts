@@ -6,7 +6,7 @@ import {insertAt, type Splice} from '../../note/splice.ts';
 import {addTo, groupBy} from '../../support/collections.ts';
 
 /** A place under some headings. The text before the first heading, or under the title, has an empty key. */
-export type Section = {readonly key: string; readonly headingLines: readonly string[]};
+type Section = {readonly key: string; readonly headingLines: readonly string[]};
 
 export function sectionOf(note: Note, block: Block): Section {
 	const title = note.blocks[0]?.kind === 'heading' ? note.titleHeading : undefined;

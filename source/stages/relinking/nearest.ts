@@ -5,7 +5,7 @@ import {addTo, maxBy} from '../../support/collections.ts';
 import {lazy} from '../../support/memoize.ts';
 
 /** `why` completes a sentence that starts with the note's name. */
-export type Nearest = {readonly note: Note; readonly why: string};
+type Nearest = {readonly note: Note; readonly why: string};
 
 /** Below this, two notes have only a stray word in common. */
 const leastSimilarity = 0.12;

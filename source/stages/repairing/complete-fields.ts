@@ -43,7 +43,7 @@ export function flatten({text, frontmatter}: Note): Splice[] {
 	return [replaceRange(frontmatter.metadataLine, comment), ...nested];
 }
 
-export function typeOf({fields, stem}: Note): string {
+function typeOf({fields, stem}: Note): string {
 	return fields.type === 'unknown' ? (knownType.exec(stem)?.[1]?.toLowerCase() ?? 'unknown') : fields.type;
 }
 

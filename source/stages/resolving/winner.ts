@@ -3,7 +3,7 @@ import type {Note} from '../../note/note.ts';
 import {plural} from '../../support/text.ts';
 
 /** The proposed winner first, and why. */
-export type Ranking = {readonly notes: readonly [Note, Note]; readonly reason: string};
+type Ranking = {readonly notes: readonly [Note, Note]; readonly reason: string};
 
 /** A pinned note cannot lose. After that comes a user's authority, then the note that replaces the other, then the newer, then the more confident. */
 export function rankNotes(first: Note, second: Note, superseding?: Note): Ranking {
