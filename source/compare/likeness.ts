@@ -7,6 +7,7 @@ import type {MatchedClaims, Matching} from './match-claims.ts';
 import {countCommon, profileOf} from './profile.ts';
 import {
 	descriptionOf,
+	headlineOf,
 	keysOf,
 	languageOf,
 	type Statement,
@@ -96,7 +97,9 @@ function isSafe(a: Note, b: Note, {matches, covered}: Matching, differing: reado
 		covered.has(match.b) ||
 		(keepsItsOrder(match) && (match.contrast ? isWhollyReworded(match) : match.closeness === 1));
 	const close = matches.filter(match => match.closeness >= 0.5 && (!match.contrast || differing.includes(match)));
-	return close.length > 0 && close.every(agrees);
+	// A shared line of boilerplate is not enough: the two must agree on what the smaller note is mainly about.
+	const sharesHeadline = close.some(match => [match.a, match.b].some(statement => statement === headlineOf(smaller)));
+	return sharesHeadline && close.every(agrees) && !differing.some(diverges);
 }
 
 /** So many plain words differ that it is another sentence for the same thing, and not one changed word. */

@@ -121,6 +121,13 @@ test.each([
 test.each([
 	['their types differ', {...dreamNote('tech-a', rule), ...dreamNote('project-b', rule)}],
 	['a date is ambiguous', pair(rule, rule, {updated: '03/04/2026'})],
+	[
+		'only a closing line is the same',
+		pair(
+			'Domestic invoice files are sent as `inv.001` XML.\n\n- Validate them before upload.',
+			'Export invoice files are sent as Format 18 text.\n\n- Validate them before upload.',
+		),
+	],
 	['the layout is plain', {'a.md': rule, 'b.md': rule}],
 ])('a merge needs a person when %s', async (_name, files) => {
 	expect((await merge(files)).proposals).toMatchObject([{trust: 'likely'}]);
