@@ -99,7 +99,7 @@ function isSafe(a: Note, b: Note, {matches, covered}: Matching, differing: reado
 	const close = matches.filter(match => match.closeness >= 0.5 && (!match.contrast || differing.includes(match)));
 	// A shared line of boilerplate is not enough: the two must agree on what the smaller note is mainly about.
 	const sharesHeadline = close.some(match => [match.a, match.b].some(statement => statement === headlineOf(smaller)));
-	return sharesHeadline && close.every(agrees) && !differing.some(diverges);
+	return sharesHeadline && close.every(agrees) && !differing.some(match => diverges(match) && match.closeness >= 0.4);
 }
 
 /** So many plain words differ that it is another sentence for the same thing, and not one changed word. */

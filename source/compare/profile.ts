@@ -27,14 +27,20 @@ export const profileOf = memoize((note: Note): Profile => {
 		({isTerm, text}) => isTerm && text !== note.fields.type,
 	);
 
-	const all = Int32Array.from([...body, ...around, ...described, ...named.map(({id}) => id)]).sort();
+	const all = new Int32Array(
+		body.concat(
+			around,
+			described,
+			named.map(({id}) => id),
+		),
+	).sort();
 	const terms = withoutRepeats(all);
 	const frequencies = new Float32Array(terms.length);
 	for (let from = 0, to = 0, index = 0; from < all.length; from = to) {
 		while (all[to] === all[from]) to++;
 		frequencies[index++] = 1 + Math.log(to - from);
 	}
-	return {words: withoutRepeats(Int32Array.from(body.length > 0 ? body : described).sort()), terms, frequencies};
+	return {words: withoutRepeats(new Int32Array(body.length > 0 ? body : described).sort()), terms, frequencies};
 });
 
 /** How many ids two sorted lists have in common. */
@@ -61,5 +67,8 @@ export const partsOf = memoize((code: Token): Token[] => {
 });
 
 function withoutRepeats(sorted: Int32Array): Int32Array {
-	return sorted.filter((id, index) => index === 0 || id !== sorted[index - 1]);
+	let count = 0;
+	const distinct = sorted.slice();
+	for (const id of sorted) if (count === 0 || id !== distinct[count - 1]) distinct[count++] = id;
+	return distinct.slice(0, count);
 }

@@ -76,7 +76,7 @@ export function sortedIds(tokens: readonly Token[]): number[] {
 		for (; place > 0 && (ids[place - 1] ?? 0) > id; place--) ids[place] = ids[place - 1] ?? 0;
 		ids[place] = id;
 	}
-	return ids;
+	return ids.slice();
 }
 
 export function keysOf(tokens: readonly Token[]): Set<string> {

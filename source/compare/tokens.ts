@@ -73,7 +73,8 @@ export function tokenize(text: string, language: Language = 'en'): Token[] {
 			isOpening = token.kind === 'symbol' || token.kind === 'stop' || token.text === ':';
 		}
 	}
-	return tokens;
+	// A copy has no spare capacity, which over a large KB is as big as the tokens themselves.
+	return tokens.slice();
 }
 
 /** A number, name, path or other exact value, which no rewording may change. */

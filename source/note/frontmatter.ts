@@ -114,17 +114,17 @@ function findEntries(text: string, range: Range, strays: string[]): Located[] {
 function readValue(text: string, entry: Located): Entry {
 	const raw = text.slice(entry.valueRange.from, entry.valueRange.to);
 	const typed = raw.trim();
-	if (typed === '') return {...entry, value: undefined};
-	if (!/^\s/.test(raw)) return {...entry, value: typed, fault: 'rejected'};
+	if (typed === '') return withValue(entry, undefined);
+	if (!/^\s/.test(raw)) return withValue(entry, typed, 'rejected');
 
 	const isPlain = !/^["'[{|>&*!@`%]|^[-?](\s|$)/.test(typed) && !startsOnNextLine(text, entry.valueRange);
 	if (isPlain) return readPlainScalar(entry, raw);
 	const simple = readSimpleValue(typed);
-	if (simple) return {...entry, value: simple};
+	if (simple) return withValue(entry, simple);
 	try {
-		return {...entry, value: Object.values(parseYaml(`${entry.indent}key:${raw}\n`))[0] ?? undefined};
+		return withValue(entry, Object.values(parseYaml(`${entry.indent}key:${raw}\n`))[0] ?? undefined);
 	} catch {
-		return {...entry, value: oneLine(/^(["']).*\1$/s.test(typed) ? typed.slice(1, -1) : typed), fault: 'rejected'};
+		return withValue(entry, oneLine(/^(["']).*\1$/s.test(typed) ? typed.slice(1, -1) : typed), 'rejected');
 	}
 }
 
@@ -142,7 +142,16 @@ function readPlainScalar(entry: Located, raw: string): Entry {
 	const typed = kept.includes('\n') ? oneLine(kept) : kept.trim();
 	const fault = /:(\s|$)/.test(typed) ? 'rejected' : /\s#/.test(kept) ? 'truncated' : undefined;
 	const valueRange = {from: entry.valueRange.from, to: entry.valueRange.from + kept.length};
-	return {...entry, valueRange, value: /^(null|~|)$/.test(typed) ? undefined : typed, fault};
+	return withValue(
+		comment === -1 ? entry : {...entry, valueRange},
+		/^(null|~|)$/.test(typed) ? undefined : typed,
+		fault,
+	);
+}
+
+/** Every entry gets the same shape, which keeps the readers of a large KB fast. */
+function withValue({key, indent, from, to, valueRange}: Located, value: unknown, fault?: Entry['fault']): Entry {
+	return {key, indent, from, to, valueRange, value, fault};
 }
 
 function startsOnNextLine(text: string, value: Range): boolean {

@@ -1,7 +1,7 @@
 import type {Finding, Severity} from '../kb/finding.ts';
 import {shorten} from '../support/text.ts';
 import {decidedIn, type Plan} from './plan.ts';
-import type {Proposal} from './proposal.ts';
+import {type Proposal, topics} from './proposal.ts';
 
 /** The rule that a stage's proposals are reported under, and how much they matter. Others are remarks under the stage's name. */
 const rulesByStage: Readonly<Record<string, readonly [rule: string, severity: Severity]>> = {
@@ -34,12 +34,12 @@ export function healthOf(plan: Plan): Finding[] {
 	const harmOf = ({rule}: Finding): number => (byHarm.includes(rule) ? byHarm.indexOf(rule) : byHarm.length);
 	return [
 		...plan.findings,
-		...decidedIn(plan).flatMap(({proposal}) => (proposal.topic === 'stale hook' ? [] : asFinding(proposal))),
+		...decidedIn(plan).flatMap(({proposal}) => (proposal.topic === topics.staleHook ? [] : asFinding(proposal))),
 	].sort((a, b) => severities.indexOf(a.severity) - severities.indexOf(b.severity) || harmOf(a) - harmOf(b));
 }
 
 function asFinding({stage, topic, trust, notes, summary, reason, evidence, contenders}: Proposal): Finding {
-	const isLinkFault = stage === 'relink' && (topic === 'misspelt' || topic === 'broken');
+	const isLinkFault = stage === 'relink' && (topic === topics.misspeltLink || topic === topics.brokenLink);
 	const [rule, severity] = isLinkFault
 		? (['broken-link', 'warning'] as const)
 		: (rulesByStage[stage] ?? [stage, 'info']);

@@ -71,6 +71,9 @@ export type Offer = Omit<Proposal, 'id' | 'stage' | 'notes' | 'topic' | 'evidenc
 	readonly evidence?: readonly Evidence[];
 };
 
+/** The topics that `health.ts` reports under a rule of their own, or leaves to a finding. */
+export const topics = {misspeltLink: 'misspelt', brokenLink: 'broken', staleHook: 'stale hook'} as const;
+
 /** The usual single choice. */
 export function accept(label: string, edits: readonly Edit[], details: Partial<Choice> = {}): Choice {
 	return {key: 'accept', label, edits, removes: [], ...details};

@@ -37,6 +37,10 @@ async function git(
 	args: readonly string[],
 	input = '',
 ): Promise<{failed: boolean; stdout: string; stderr: string}> {
-	const {failed, stdout, stderr} = await execa('git', ['--literal-pathspecs', ...args], {cwd, input, reject: false});
+	const {failed, stdout, stderr} = await execa('git', ['--literal-pathspecs', '-c', 'core.fsmonitor=false', ...args], {
+		cwd,
+		input,
+		reject: false,
+	});
 	return {failed, stdout: stdout ?? '', stderr: stderr ?? ''};
 }

@@ -41,7 +41,8 @@ export function regenerate(draft: Draft, loaded: Draft, path: string, notes: rea
 	const missing = notes.filter(note => !listedNotes(draft).has(note));
 	const lines = [...moved, ...missing.map(note => ({note, text: entryLine(path, note)}))];
 
-	const thinned = index.with({text: applySplices(index.text, removeRanges(index.text, taken))});
+	const thinned =
+		taken.length === 0 ? index : index.with({text: applySplices(index.text, removeRanges(index.text, taken))});
 	const filled = thinned.with({text: applySplices(thinned.text, insertByType(thinned, lines))});
 	const {text, removes} = existing ? withoutEmptySections(filled) : {text: filled.text, removes: []};
 	if (text === index.text) return [];

@@ -4,7 +4,7 @@ import {rewrite} from '../../kb/edits.ts';
 import {quote} from '../../kb/finding.ts';
 import type {Note} from '../../note/note.ts';
 import {replaceRange} from '../../note/splice.ts';
-import {accept, type Offer} from '../../pass/proposal.ts';
+import {accept, type Offer, topics} from '../../pass/proposal.ts';
 import {claimsOn, hookOf} from './listing.ts';
 
 /** Offers the note's own words in place of a hook that contradicts them. Code cannot know that the note is the right one. */
@@ -25,7 +25,7 @@ export function correctHooks(draft: Draft, index: Note): Offer[] {
 			{
 				trust: 'optional',
 				notes: [index, note],
-				topic: 'stale hook',
+				topic: topics.staleHook,
 				summary: `correct the index line of ${note.stem}`,
 				reason: 'The line contradicts its note, and the agent reads it at every start.',
 				evidence: [quote(index, entry), quote(note, rival.claim)],

@@ -9,7 +9,7 @@ import type {Link} from '../../note/links.ts';
 import {foldName, stemOf, withoutTypePrefix} from '../../note/names.ts';
 import type {Note} from '../../note/note.ts';
 import {rangeAt} from '../../note/splice.ts';
-import {accept, type Offer, type Removal, removal} from '../../pass/proposal.ts';
+import {accept, type Offer, type Removal, removal, topics} from '../../pass/proposal.ts';
 import type {StageResult} from '../../pass/stage.ts';
 import {addTo, unique} from '../../support/collections.ts';
 import type {Day} from '../../support/days.ts';
@@ -40,7 +40,7 @@ export function mendLinks(draft: Draft, note: Note, today: Day): Required<StageR
 		offers.push({
 			trust: trust.repairLink,
 			notes: [note],
-			topic: 'misspelt',
+			topic: topics.misspeltLink,
 			summary: repairs.map(({link, target}) => `${link.target} → ${target.stem}`).join(', '),
 			reason: 'The link reaches no note, and exactly one note has nearly that name.',
 			evidence: repairs.map(({link}) => quote(note, link)),
@@ -62,7 +62,7 @@ export function mendLinks(draft: Draft, note: Note, today: Day): Required<StageR
 		offers.push({
 			trust: trust.tidyLinks,
 			notes: [note],
-			topic: 'broken',
+			topic: topics.brokenLink,
 			summary: `unlink ${[...unlinked].map(({target}) => target).join(', ')}`,
 			reason: 'The link reaches no note. Its words stay.',
 			evidence: [...unlinked].map(link => quote(note, link)),
