@@ -5,12 +5,14 @@ import {chooseKb} from './shared/choose-kb.ts';
 import type {KbFlags} from './shared/flags.ts';
 import {readKb} from './shared/open-pass.ts';
 import {print, printJson, tell} from './shared/output.ts';
+import {warnOfSkippedFiles} from './shared/planning.ts';
 
 type ListFlags = KbFlags & {readonly type?: string; readonly offset?: number; readonly limit?: number};
 
 /** `dream list`: the inventory, in path order. */
 export async function list(path: string | undefined, {type, offset = 0, limit, ...flags}: ListFlags): Promise<void> {
 	const {kb, notes} = readKb(await chooseKb(path, flags), flags);
+	warnOfSkippedFiles(kb);
 	const matching = notesOfType(notes, type);
 	const page = matching.slice(offset, limit === undefined ? undefined : offset + limit);
 

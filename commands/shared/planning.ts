@@ -20,7 +20,7 @@ export function tellTheRest(plan: Plan): void {
 const mostWarnings = 10;
 
 /** What the owner must hear of even when they ask for no findings. */
-export function warnOfSkippedFiles({findings}: Plan): void {
+export function warnOfSkippedFiles({findings}: Pick<Plan, 'findings'>): void {
 	const urgent = findings.filter(({rule}) =>
 		[
 			'unreadable',

@@ -22,6 +22,11 @@ test('list filters and pages', async () => {
 	expect(JSON.parse(stdout)).toMatchObject({total: 4, notes: [{note: 'memory/feedback-pinned.md', pinned: true}]});
 });
 
+test('list names a note that it had to skip', async () => {
+	const {stderr} = await dream(['list', writeFolder({'a.md': 'Text.', 'bad.md': 'Text.\0'})]);
+	expect(stderr).toContain('bad.md: It was skipped');
+});
+
 test('history gives the original, the reason and the replacement, and undo --note brings one note back', async () => {
 	const kb = writeFolder(briefKb);
 	await dream(['--auto', '--offline', kb]);
