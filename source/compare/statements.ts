@@ -2,7 +2,8 @@ import {type Block, blockText} from '../note/blocks.ts';
 import {type Claim, labelOf} from '../note/claims.ts';
 import type {Note} from '../note/note.ts';
 import {memoize} from '../support/memoize.ts';
-import {detectLanguage, type Language} from './languages.ts';
+import type {Language} from './grammars.ts';
+import {detectLanguage} from './languages.ts';
 import {type Token, tokenize} from './tokens.ts';
 
 /** A claim with its words. */

@@ -1,5 +1,5 @@
 import {stemmer} from 'stemmer';
-import type {Language} from './languages.ts';
+import type {Language} from './grammars.ts';
 
 const irregular = new Map(
 	Object.entries({

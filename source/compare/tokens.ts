@@ -1,6 +1,6 @@
 import {foldName, stemOf} from '../note/names.ts';
 import {splitCjk, splitKorean} from './cjk.ts';
-import {type Grammar, grammars, type Language} from './languages.ts';
+import {type Grammar, grammars, type Language} from './grammars.ts';
 import {stemOfWord} from './stems.ts';
 
 /** `code` is a code span, path, URL or identifier. The kinds that come from a grammar are function words. */

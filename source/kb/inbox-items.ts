@@ -1,5 +1,5 @@
 import type {Block} from '../note/blocks.ts';
-import {labelOf} from '../note/claims.ts';
+import {isRuleLabel, labelOf} from '../note/claims.ts';
 import type {Note} from '../note/note.ts';
 import type {Range} from '../note/splice.ts';
 import {memoize} from '../support/memoize.ts';
@@ -53,7 +53,7 @@ function belongsToPrevious(file: Note, block: Block, first: Block): boolean {
 		lead ||
 		block.kind === 'code' ||
 		block.kind === 'table-head' ||
-		/why|how to apply/i.test(labelOf(wordsOf(file, block)))
+		isRuleLabel(labelOf(wordsOf(file, block)))
 	);
 }
 

@@ -21,6 +21,11 @@ export function labelOf(text: string): string {
 	return /^(?:\*\*[^*\n]{1,40}(?:[:：]\*\*|\*\*[:：])|(?:Why|How to apply):)\s*/.exec(text)?.[0] ?? '';
 }
 
+/** Whether a label is one of the two that every rule has, and so says nothing about any one of them. */
+export function isRuleLabel(label: string): boolean {
+	return /why|how to apply/i.test(label);
+}
+
 /** Takes claims out of a text, with the marker and lines of any block that is left empty. */
 export function removeClaims(text: string, all: readonly Claim[], removed: readonly Claim[]): Splice[] {
 	const gone = new Set(removed);

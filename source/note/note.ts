@@ -7,7 +7,7 @@ import {type Frontmatter, readFrontmatter} from './frontmatter.ts';
 import {type Link, readLinks, withoutLinkMarkup} from './links.ts';
 import {findLockedRanges} from './locked.ts';
 import {humanize, stemOf} from './names.ts';
-import {type Range, rangeAt, splitLines} from './splice.ts';
+import {applySplices, type Range, rangeAt, type Splice, splitLines} from './splice.ts';
 
 /** A `bystander` is markdown that dream reads and never changes, such as a README. */
 export type Role = 'note' | 'index' | 'inbox' | 'state' | 'bystander';
@@ -56,6 +56,11 @@ export class Note implements NoteFile {
 
 	with(changes: Partial<NoteFile>): Note {
 		return new Note({...this, ...changes});
+	}
+
+	/** The note after some splices. With none it is this very note, so nothing is parsed again. */
+	edited(splices: readonly Splice[]): Note {
+		return splices.length === 0 ? this : this.with({text: applySplices(this.text, splices)});
 	}
 
 	get stem(): string {

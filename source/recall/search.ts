@@ -1,5 +1,6 @@
 import MiniSearch from 'minisearch';
-import {detectLanguage, type Language} from '../compare/languages.ts';
+import type {Language} from '../compare/grammars.ts';
+import {detectLanguage} from '../compare/languages.ts';
 import {partsOf} from '../compare/profile.ts';
 import {languageOf} from '../compare/statements.ts';
 import {tokenize} from '../compare/tokens.ts';

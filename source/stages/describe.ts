@@ -2,7 +2,7 @@
 import {headlineOf, languageOf} from '../compare/statements.ts';
 import {type Token, tokenize} from '../compare/tokens.ts';
 import type {Draft} from '../kb/draft.ts';
-import {labelOf} from '../note/claims.ts';
+import {isRuleLabel, labelOf} from '../note/claims.ts';
 import {withoutLinkMarkup} from '../note/links.ts';
 import {slugify} from '../note/names.ts';
 import type {Note} from '../note/note.ts';
@@ -23,7 +23,7 @@ export function gistOf(note: Note, length = 80): string {
 export function openingOf(note: Note): string {
 	const headline = headlineOf(note)?.claim;
 	const sentence = maskSecrets(headline?.text ?? note.title);
-	const words = /why|how to apply/i.test(labelOf(sentence)) ? sentence.slice(labelOf(sentence).length) : sentence;
+	const words = isRuleLabel(labelOf(sentence)) ? sentence.slice(labelOf(sentence).length) : sentence;
 	return shorten(withoutLinkMarkup(words).replace(/\*\*|[.。:：]$/g, ''), 140) || maskSecrets(note.title) || 'Note';
 }
 

@@ -5,7 +5,6 @@ import {Namer} from '../kb/new-notes.ts';
 import {mayRewrite} from '../kb/protection.ts';
 import {folderOf} from '../note/names.ts';
 import type {Note} from '../note/note.ts';
-import {applySplices, type Splice} from '../note/splice.ts';
 import {accept, changeFields, type Offer} from '../pass/proposal.ts';
 import type {Stage} from '../pass/stage.ts';
 import {flatten, missingFields, properStem} from './repairing/complete-fields.ts';
@@ -27,17 +26,14 @@ export const frontmatter: Stage = {
 function offersFor(draft: Draft, note: Note, namer: Namer): Offer[] {
 	const {isManaged} = draft.kb.layout;
 	const faulty = faultyEntries(note).filter(entry => repairEntry(note, entry));
-	const repaired = edited(
-		note,
-		faulty.flatMap(entry => repairEntry(note, entry) ?? []),
-	);
-	const flat = isManaged ? edited(repaired, flatten(repaired)) : repaired;
+	const repaired = note.edited(faulty.flatMap(entry => repairEntry(note, entry) ?? []));
+	const flat = isManaged ? repaired.edited(flatten(repaired)) : repaired;
 	const stem = isManaged ? properStem(note, namer) : note.stem;
 	const fields = isManaged ? missingFields(draft, flat, stem) : {};
 	if (flat === note && stem === note.stem && Object.keys(fields).length === 0) return [];
 
 	const {splices, removes} = changeFields(flat, fields);
-	const result = edited(flat, splices);
+	const result = flat.edited(splices);
 	const edits: Edit[] = [tidy(note, [{from: 0, to: note.bodyFrom, text: result.text.slice(0, result.bodyFrom)}])];
 	if (stem !== note.stem) edits.push({kind: 'move', path: note.path, to: `${folderOf(note.path)}${stem}.md`});
 	const steps = [
@@ -80,8 +76,4 @@ function findingsFor(draft: Draft, note: Note, isOpen: boolean): Finding[] {
 			`YAML parsers reject or cut short "${entry.key}". Correct it by hand.`,
 		),
 	);
-}
-
-function edited(note: Note, splices: readonly Splice[]): Note {
-	return splices.length === 0 ? note : note.with({text: applySplices(note.text, splices)});
 }

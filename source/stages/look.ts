@@ -11,7 +11,7 @@ import type {Stage} from '../pass/stage.ts';
 import {maskSecrets} from '../secrets/secrets.ts';
 import type {Day} from '../support/days.ts';
 import {shorten} from '../support/text.ts';
-import {absorbNote, finishMerging, mayShareAFile, mostRecentFirst, startMerging} from './merging/merged-note.ts';
+import {finishMerging, mayShareAFile, mergePair} from './merging/merged-note.ts';
 import {contenderOf, type Party, resolutionsOf} from './resolving/resolutions.ts';
 import {rankNotes} from './resolving/winner.ts';
 
@@ -77,8 +77,5 @@ function offerOf(
 
 function merger(draft: Draft, notes: readonly [Note, Note], today: Day): Choice[] {
 	if (!mayShareAFile(draft, ...notes) || !notes.every(note => mayRemove(note, draft, today))) return [];
-	const [base, other] = mostRecentFirst(...notes) <= 0 ? notes : [notes[1], notes[0]];
-	return [
-		{...finishMerging(draft, absorbNote(draft, startMerging(base), other), today), key: 'merge', label: 'merge them'},
-	];
+	return [{...finishMerging(draft, mergePair(draft, notes), today), key: 'merge', label: 'merge them'}];
 }

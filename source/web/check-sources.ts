@@ -1,6 +1,6 @@
 import {descriptionOf, isAssertion, type Statement, statementsOf, termsOf} from '../compare/statements.ts';
 import {isLiteral} from '../compare/tokens.ts';
-import {labelOf} from '../note/claims.ts';
+import {isRuleLabel, labelOf} from '../note/claims.ts';
 import type {Note} from '../note/note.ts';
 import {maskSecrets} from '../secrets/secrets.ts';
 import {groupBy, unique} from '../support/collections.ts';
@@ -80,7 +80,7 @@ function urlsOf({fields}: Note): string[] {
 /** A rule's **Why** and **How to apply** are its owner's words, which no source is expected to hold. */
 function claimsOf(note: Note): Statement[] {
 	const isOwners = ({claim: {block}}: Statement): boolean =>
-		/why|how to apply/i.test(labelOf(note.text.slice(block.content.from, block.content.to)));
+		isRuleLabel(labelOf(note.text.slice(block.content.from, block.content.to)));
 	const isAbout = ({tokens}: Statement): boolean =>
 		termsOf(tokens).filter(({text}) => !/^https?:/.test(text)).length > 1;
 	const claims = statementsOf(note).filter(claim => isAssertion(claim) && isAbout(claim) && !isOwners(claim));

@@ -1,7 +1,7 @@
 import {CoverIndex, exactForm} from '../../compare/cover.ts';
 import {statementsOf} from '../../compare/statements.ts';
 import {blockText} from '../../note/blocks.ts';
-import {type Claim, labelOf} from '../../note/claims.ts';
+import {type Claim, isRuleLabel, labelOf} from '../../note/claims.ts';
 import {lazy} from '../../support/memoize.ts';
 import {oneLine} from '../../support/text.ts';
 import type {Transition, Violation} from './transition.ts';
@@ -40,5 +40,5 @@ function formOf(claim: Claim): string {
 	const label = labelOf(claim.text);
 	if (claim.block.kind === 'code')
 		return exactForm(claim).replace(new RegExp(`^ {0,${claim.from - claim.block.from}}`, 'gm'), '');
-	return oneLine(/why|how to apply/i.test(label) ? claim.text.slice(label.length) : claim.text);
+	return oneLine(isRuleLabel(label) ? claim.text.slice(label.length) : claim.text);
 }

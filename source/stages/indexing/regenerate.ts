@@ -5,7 +5,7 @@ import {blockText} from '../../note/blocks.ts';
 import {removeRanges} from '../../note/claims.ts';
 import {plainFormat} from '../../note/encoding.ts';
 import {Note} from '../../note/note.ts';
-import {appendParagraph, applySplices, type Splice} from '../../note/splice.ts';
+import {appendParagraph, type Splice} from '../../note/splice.ts';
 import {accept, type Offer, type Removal} from '../../pass/proposal.ts';
 import {byText, groupBy} from '../../support/collections.ts';
 import {capitalize, plural} from '../../support/text.ts';
@@ -41,9 +41,8 @@ export function regenerate(draft: Draft, loaded: Draft, path: string, notes: rea
 	const missing = notes.filter(note => !listedNotes(draft).has(note));
 	const lines = [...moved, ...missing.map(note => ({note, text: entryLine(path, note)}))];
 
-	const thinned =
-		taken.length === 0 ? index : index.with({text: applySplices(index.text, removeRanges(index.text, taken))});
-	const filled = thinned.with({text: applySplices(thinned.text, insertByType(thinned, lines))});
+	const thinned = index.edited(removeRanges(index.text, taken));
+	const filled = thinned.edited(insertByType(thinned, lines));
 	const {text, removes} = existing ? withoutEmptySections(filled) : {text: filled.text, removes: []};
 	if (text === index.text) return [];
 
@@ -109,6 +108,6 @@ function withoutEmptySections(index: Note): {text: string; removes: Removal[]} {
 		return level > 1 && (!next || (next.level > 0 && next.level <= level)) && !index.isLockedAt(from);
 	});
 	if (empty.length === 0) return {text: index.text, removes: []};
-	const rest = withoutEmptySections(index.with({text: applySplices(index.text, removeRanges(index.text, empty))}));
+	const rest = withoutEmptySections(index.edited(removeRanges(index.text, empty)));
 	return {text: rest.text, removes: [...claimsOn(index, empty), ...rest.removes]};
 }

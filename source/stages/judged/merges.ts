@@ -11,19 +11,11 @@ import {quote} from '../../kb/finding.ts';
 import {lowestTrust, type Trust} from '../../kb/layouts.ts';
 import {mayRemove} from '../../kb/protection.ts';
 import type {Note} from '../../note/note.ts';
-import {applySplices} from '../../note/splice.ts';
 import type {Offer} from '../../pass/proposal.ts';
 import type {Question, Verdict} from '../../pass/question.ts';
 import {byText} from '../../support/collections.ts';
 import {gistOf} from '../describe.ts';
-import {
-	absorbNote,
-	finishMerging,
-	type Merging,
-	mayShareAFile,
-	mostRecentFirst,
-	startMerging,
-} from '../merging/merged-note.ts';
+import {finishMerging, type Merging, mayShareAFile, mergePair} from '../merging/merged-note.ts';
 import {type JudgedContext, trustIn} from './context.ts';
 import {hearRulings} from './docket.ts';
 import type {Ruling} from './pairs.ts';
@@ -47,9 +39,7 @@ export async function withMerges(byRules: readonly Offer[], draft: Draft, contex
 async function offerMerges(draft: Draft, spokenFor: readonly Note[], context: JudgedContext): Promise<Offer[]> {
 	const {judge} = context;
 	const merges = (await freeDuplicates(draft, spokenFor, context)).map(verdict => {
-		const {notes} = verdict.value.pair;
-		const [base, other] = mostRecentFirst(...notes) <= 0 ? notes : [notes[1], notes[0]];
-		const merging = absorbNote(draft, startMerging(base), other);
+		const merging = mergePair(draft, verdict.value.pair.notes);
 		return {verdict, merging, question: wordingQuestion(draft, merging, context)};
 	});
 	await judge.ask(merges.map(({question}) => question));
@@ -96,8 +86,7 @@ function wordingQuestion(draft: Draft, merging: Merging, {judge, today}: JudgedC
 		show: () => ({documents: documentOf(result), fields: {note: result.path}}),
 		read({rewrites}, setAside) {
 			const {splices, removes} = spliceRewrites(result, readRewrites(result, rewrites, setAside));
-			const text = applySplices(result.text, splices);
-			const worded = {...merging, result: result.with({text}), removes: [...merging.removes, ...removes]};
+			const worded = {...merging, result: result.edited(splices), removes: [...merging.removes, ...removes]};
 			lossChecked(draft, finishMerging(draft, worded, today));
 			return worded;
 		},

@@ -1,6 +1,6 @@
 import {labelKey, settingKey} from '../../compare/statements.ts';
 import type {Block} from '../../note/blocks.ts';
-import {labelOf} from '../../note/claims.ts';
+import {isRuleLabel, labelOf} from '../../note/claims.ts';
 import type {Note} from '../../note/note.ts';
 import {insertAt, type Splice} from '../../note/splice.ts';
 import {addTo, groupBy} from '../../support/collections.ts';
@@ -55,7 +55,7 @@ export class BodyOutline {
 	/** The end of the paragraph that has a label. `isClosed` means that another sentence can follow on the same line. */
 	findLabelled({key}: Section, label: string): {end: number; isClosed: boolean} | undefined {
 		const wordsOf = ({content}: Block): string => this.#note.text.slice(content.from, content.to).trimEnd();
-		const isGeneric = /why|how to apply/i.test(label);
+		const isGeneric = isRuleLabel(label);
 		const paragraph = this.#blocks.get(key)?.findLast(block => {
 			const words = wordsOf(block);
 			return (

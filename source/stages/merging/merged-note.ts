@@ -6,7 +6,7 @@ import {removeClaims} from '../../note/claims.ts';
 import {findValue} from '../../note/frontmatter.ts';
 import {folderOf} from '../../note/names.ts';
 import type {Note} from '../../note/note.ts';
-import {applySplices, contains, type Splice} from '../../note/splice.ts';
+import {applySplices, contains} from '../../note/splice.ts';
 import {accept, type Choice, changeFields, type Removal, removal, updatedField} from '../../pass/proposal.ts';
 import {byText} from '../../support/collections.ts';
 import type {Day} from '../../support/days.ts';
@@ -44,8 +44,7 @@ export function startMerging(base: Note): Merging {
 export function absorbNote(draft: Draft, {base, result, absorbed, removes}: Merging, other: Note): Merging {
 	const theirPointers = pointersTo(draft, other, base);
 	const ownPointers = pointersTo(draft, result, other);
-	const start = edited(
-		result,
+	const start = result.edited(
 		removeClaims(
 			result.text,
 			result.claims,
@@ -70,13 +69,18 @@ export function absorbNote(draft: Draft, {base, result, absorbed, removes}: Merg
 	const replacedValues = fields.removes.filter(({text}) => /^\s*(created|confidence|type):/i.test(text));
 	return {
 		base,
-		result: edited(start, [...fields.splices, ...bodySplices]),
+		result: start.edited([...fields.splices, ...bodySplices]),
 		absorbed: absorbed.concat(other),
 		removes: removes.concat(
 			replacedValues,
 			dropped.map(text => removal(other, text)),
 		),
 	};
+}
+
+/** Two notes as one, built on the more recent. */
+export function mergePair(draft: Draft, [a, b]: readonly [Note, Note]): Merging {
+	return mostRecentFirst(a, b) <= 0 ? absorbNote(draft, startMerging(a), b) : absorbNote(draft, startMerging(b), a);
 }
 
 /** The choice that writes a merge. In a managed layout the `frontmatter` stage then gives the note its proper name. */
@@ -103,8 +107,4 @@ function pointersTo(draft: Draft, from: Note, to: Note): Statement[] {
 	return statementsOf(from).filter(
 		statement => isOnlyLink(statement) && links.some(link => link.form === 'wiki' && contains(statement.claim, link)),
 	);
-}
-
-function edited(note: Note, splices: readonly Splice[]): Note {
-	return splices.length === 0 ? note : note.with({text: applySplices(note.text, splices)});
 }

@@ -7,7 +7,7 @@ import {quote} from '../../kb/finding.ts';
 import {displayName} from '../../kb/kb.ts';
 import {isEditable, settled} from '../../kb/protection.ts';
 import {wikiTarget} from '../../kb/write-links.ts';
-import {labelOf, removeClaims} from '../../note/claims.ts';
+import {isRuleLabel, labelOf, removeClaims} from '../../note/claims.ts';
 import type {Note} from '../../note/note.ts';
 import {appendParagraph, replaceRange} from '../../note/splice.ts';
 import {
@@ -104,7 +104,7 @@ function retirePassages(draft: Draft, winner: Note, {note, sides}: Party): Defea
 		first.block.kind === 'row'
 			? [...removeClaims(note.text, note.claims, claims), appendParagraph(note.text, pointer)]
 			: [
-					replaceRange(first, (/why|how to apply/i.test(labelOf(first.text)) ? labelOf(first.text) : '') + pointer),
+					replaceRange(first, (isRuleLabel(labelOf(first.text)) ? labelOf(first.text) : '') + pointer),
 					...removeClaims(note.text, note.claims, others),
 				];
 	return {

@@ -9,7 +9,7 @@ import {
 } from '../../compare/statements.ts';
 import {keySet, tokenize} from '../../compare/tokens.ts';
 import {type Block, blockText} from '../../note/blocks.ts';
-import {labelOf} from '../../note/claims.ts';
+import {isRuleLabel, labelOf} from '../../note/claims.ts';
 import type {Note} from '../../note/note.ts';
 import {type Range, rangeAt} from '../../note/splice.ts';
 import {countShared, groupBy, uniqueBy} from '../../support/collections.ts';
@@ -103,7 +103,7 @@ function standsAlone(note: Note, {heading, statements}: Part): boolean {
 	return (
 		!leansOnAnother &&
 		!looksAround &&
-		!/why|how to apply/i.test(labelOf(opening.claim.text)) &&
+		!isRuleLabel(labelOf(opening.claim.text)) &&
 		keysOf(statements.flatMap(({tokens}) => tokens)).size >= 3
 	);
 }
