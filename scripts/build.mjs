@@ -32,6 +32,8 @@ const common = {
 	format: 'esm',
 	platform: 'node',
 	target: 'node20.20',
+	// Unless told this, esbuild turns each pattern with `\p` into a call that builds it anew every time.
+	supported: {'regexp-unicode-property-escapes': true},
 	logLevel: 'warning',
 };
 

@@ -16,7 +16,8 @@ const deadline =
 /** Dates that have stopped meaning what they meant: "next week" in an old note, and deadlines that have passed. */
 export function checkDates({notes}: Draft, today: Day): Finding[] {
 	return notes.flatMap(note => {
-		const [hasRelative, hasDeadline] = [relative.test(note.body), /\d{4}/.test(note.body) && deadline.test(note.body)];
+		const hasRelative = relative.test(note.body);
+		const hasDeadline = /\d{4}/.test(note.body) && deadline.test(note.body);
 		const prose =
 			hasRelative || hasDeadline ? note.claims.filter(({block}) => block.kind !== 'code' && block.kind !== 'html') : [];
 		return [

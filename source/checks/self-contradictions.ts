@@ -22,7 +22,8 @@ export function checkSelfContradictions({notes}: Draft): Finding[] {
 		uniqueBy(disagreementsIn(note), ([old]) => old)
 			.slice(0, 3)
 			.map(([old, later]) => {
-				const [first, second] = [quote(note, old.claim), quote(note, later.claim)];
+				const first = quote(note, old.claim);
+				const second = quote(note, later.claim);
 				return quotedFinding(
 					'self-contradiction',
 					'warning',
@@ -43,7 +44,8 @@ function disagreementsIn(note: Note): [Statement, Statement][] {
 	const bare = later.map(statement => (corrections.has(statement) ? withoutItsLabel(statement) : statement));
 
 	const isDisagreement = (match: MatchedClaims): boolean => {
-		const [old, fresh] = [match.b.claim, match.a.claim];
+		const old = match.b.claim;
+		const fresh = match.a.claim;
 		if (old.from >= fresh.from || !contradicts(match)) return false;
 		const couldBeSynonyms =
 			match.contrast?.kind === 'value' &&

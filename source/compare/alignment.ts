@@ -25,12 +25,14 @@ export type Alignment = {
 };
 
 export function align(a: readonly Token[], b: readonly Token[]): Alignment {
-	const [keysA, keysB] = [keysOf(a), keysOf(b)];
+	const keysA = keysOf(a);
+	const keysB = keysOf(b);
 	const ownTerms = (tokens: readonly Token[], otherKeys: ReadonlySet<string>): Token[] =>
 		termsOf(tokens).filter(
 			(token, index, all) => !otherKeys.has(token.key) && all.findIndex(({id}) => id === token.id) === index,
 		);
-	const [ownA, ownB] = [ownTerms(a, keysB), ownTerms(b, keysA)];
+	const ownA = ownTerms(a, keysB);
+	const ownB = ownTerms(b, keysA);
 	const onlyA = ownA.filter(token => !ownB.some(other => areSynonyms(token, other)));
 	const onlyB = ownB.filter(token => !ownA.some(other => areSynonyms(token, other)));
 	const shared = Math.min(keysA.size - onlyA.length, keysB.size - onlyB.length);

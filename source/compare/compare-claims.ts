@@ -21,7 +21,8 @@ const mostTokens = 150;
 export function compareClaims(a: readonly Token[], b: readonly Token[]): ClaimMatch | undefined {
 	if (a.length > mostTokens || b.length > mostTokens) return undefined;
 	const whole = matchOf(align(a, b));
-	const [clausesA, clausesB] = [clausesOf(a), clausesOf(b)];
+	const clausesA = clausesOf(a);
+	const clausesB = clausesOf(b);
 	const hasParts = clausesA.length > 1 || clausesB.length > 1;
 	const parts = hasParts
 		? clausesA.flatMap(x => clausesB.flatMap(y => (sharesATerm(x, y) ? (matchOf(align(x, y)) ?? []) : [])))

@@ -2,12 +2,11 @@ import {setImmediate} from 'node:timers/promises';
 import type {Draft} from '../kb/draft.ts';
 import type {Note} from '../note/note.ts';
 import {byText} from '../support/collections.ts';
-import {memoize} from '../support/memoize.ts';
+import {lazy, memoize} from '../support/memoize.ts';
 import {type Embedder, type MeaningPair, meaningText, mutualNearest} from './by-meaning.ts';
 import {pairKey} from './fingerprint.ts';
 import {NeighbourIndex} from './neighbours.ts';
 import {type Dispute, disputeKey, type Pair} from './pair.ts';
-import {profileOf} from './profile.ts';
 import {relate} from './relate.ts';
 import {findReplacements, isAcknowledged, type Replacement} from './supersession.ts';
 
@@ -55,14 +54,10 @@ async function compareNotes(draft: Draft, embed: Embedder | undefined): Promise<
 	return {pairs, disputed: new Set(pairs.flatMap(pair => (pair.disputes.length > 0 ? pair.notes : [])))};
 }
 
-export const neighbourIndexOf = memoize(
-	(draft: Draft): NeighbourIndex => new NeighbourIndex(draft.notes.map(profileOf)),
-);
-
 /** The lists are united rather than blended: each finds pairs that the other misses. */
 function findCandidates(draft: Draft, byMeaning: readonly MeaningPair[]): Candidate[] {
 	const {notes} = draft;
-	const index = neighbourIndexOf(draft);
+	const index = new NeighbourIndex(notes);
 	const candidates = new Map<number, Candidate>();
 	const add = (x: number, y: number, similarity?: number): Candidate => {
 		const [first, second] = x < y ? [x, y] : [y, x];
@@ -79,20 +74,23 @@ function findCandidates(draft: Draft, byMeaning: readonly MeaningPair[]): Candid
 		}
 	}
 	for (const {first, second, meaning} of byMeaning) add(first, second).meaning = meaning;
-	const places = new Map(notes.map((note, place) => [note, place]));
+	const places = lazy(() => new Map(notes.map((note, place) => [note, place])));
 	for (const replacement of findReplacements(draft)) {
-		add(places.get(replacement.stale) ?? 0, places.get(replacement.current) ?? 0).replacement = replacement;
+		add(places().get(replacement.stale) ?? 0, places().get(replacement.current) ?? 0).replacement = replacement;
 	}
 	return [...candidates.values()];
 }
 
-function relateCandidate(draft: Draft, {first, second, ...measures}: Candidate): Pair | undefined {
-	const [a, b] = [draft.notes[first], draft.notes[second]];
+function relateCandidate(draft: Draft, {first, second, similarity, meaning, replacement}: Candidate): Pair | undefined {
+	const a = draft.notes[first];
+	const b = draft.notes[second];
 	const {decisions} = draft.kb;
 	if (!a || !b || (!decisions.isEmpty && decisions.has('dismissed', pairKey([a, b])))) return undefined;
 	const linksTo = (from: Note, to: Note): boolean => linkedNotes(draft)(from).has(to);
 	return relate(a, b, {
-		...measures,
+		similarity,
+		meaning,
+		replacement,
 		areLinked: linksTo(a, b) || linksTo(b, a),
 		isAcknowledged: isAcknowledged(draft, a, b),
 		isDismissed: (dispute: Dispute) => decisions.has('dismissed', disputeKey(dispute)),

@@ -32,7 +32,8 @@ export function coversTokens(fuller: readonly Token[], tokens: readonly Token[])
 
 function opensWith(fuller: readonly Token[], tokens: readonly Token[]): boolean {
 	if (!tokens.some(({isTerm, kind}) => isTerm || kind === 'link')) return false;
-	const [wanted, offered] = [skeletonOf(tokens), skeletonOf(fuller)];
+	const wanted = skeletonOf(tokens);
+	const offered = skeletonOf(fuller);
 	// Words added in front or in the middle can undo a claim: "we plan to", "almost". Only a phrase after it adds to it.
 	if (!wanted.every((token, index) => isSameWord(offered[index], token))) return false;
 	const added = offered[wanted.length];

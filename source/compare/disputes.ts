@@ -52,10 +52,8 @@ function lessPlainly(a: Note, b: Note, {covered}: Matching): MatchedClaims[] {
 	if (statementsOf(a).length * statementsOf(b).length > mostChances) return [];
 	const described = throughDescriptions(a, b, covered);
 	if (described.length > 0 || [...covered].some(isAssertion)) return described;
-	const [forward, backward] = [
-		rivalHeadline(a, b, statementsOf(b).filter(standsAlone)),
-		rivalHeadline(b, a, statementsOf(a).filter(standsAlone)),
-	];
+	const forward = rivalHeadline(a, b, statementsOf(b).filter(standsAlone));
+	const backward = rivalHeadline(b, a, statementsOf(a).filter(standsAlone));
 	const turned = backward?.contrast && {
 		...backward,
 		a: backward.b,
@@ -78,11 +76,13 @@ function throughDescriptions(a: Note, b: Note, covered: ReadonlySet<Statement>):
 			values.filter(isLiteral).some(({id}) => tokens.some(token => token.id === id));
 		return others.some(holds) ? undefined : own.slice(1).find(statement => holds(statement) && !covered.has(statement));
 	};
-	const [first, second] = [descriptionOf(a), descriptionOf(b)];
+	const first = descriptionOf(a);
+	const second = descriptionOf(b);
 	if (!first || !second) return [];
 	const matches = [...matchStatements([first], inB).matches, ...matchStatements(inA.slice(1), [second]).matches];
 	return matches.flatMap(match => {
-		const [mine, theirs] = [holderOf(match.contrast?.a, inA, inB), holderOf(match.contrast?.b, inB, inA)];
+		const mine = holderOf(match.contrast?.a, inA, inB);
+		const theirs = holderOf(match.contrast?.b, inB, inA);
 		const isPlain =
 			contradicts(match) &&
 			match.shared >= 3 &&
@@ -97,7 +97,8 @@ function throughDescriptions(a: Note, b: Note, covered: ReadonlySet<Statement>):
 
 /** Two notes cut from one pattern for different things, such as staging and production, or sprint 7 and sprint 8. */
 export function areSiblings(a: Note, b: Note, {matches}: Matching): boolean {
-	const [headA, headB] = [headlineOf(a), headlineOf(b)];
+	const headA = headlineOf(a);
+	const headB = headlineOf(b);
 	const headlines = matches.find(match => match.a === headA && match.b === headB);
 	const isBothTrue = ['scope', 'series', 'many'].includes(headlines?.contrast?.kind ?? '');
 	if (isBothTrue && (headlines?.closeness ?? 0) >= 0.5) return true;
@@ -169,9 +170,11 @@ function haveSameSetting(a: Note, b: Note, match: MatchedClaims): boolean {
 		settingOf(note, claim.block)
 			.filter(block => !isGenericLabel(note, block))
 			.flatMap(block => tokensOfBlock(note, block));
-	const [aroundA, aroundB] = [settingTokens(a, match.a), settingTokens(b, match.b)];
+	const aroundA = settingTokens(a, match.a);
+	const aroundB = settingTokens(b, match.b);
 	if (findSeparation([...aroundA, ...match.a.tokens], [...aroundB, ...match.b.tokens])) return false;
-	const [keysA, keysB] = [keysOf(aroundA), keysOf(aroundB)];
+	const keysA = keysOf(aroundA);
+	const keysB = keysOf(aroundB);
 	const eachHasItsOwn = [...keysA].some(key => !keysB.has(key)) && [...keysB].some(key => !keysA.has(key));
 	return !eachHasItsOwn || match.shared >= 4;
 }

@@ -37,7 +37,8 @@ const synonymsByKey = new Map<string, ReadonlySet<string>[]>();
 for (const group of sameMeaning.split(';').map(keySet)) for (const key of group) addTo(synonymsByKey, key, group);
 
 export function areOpposites(a: Token, b: Token): boolean {
-	const [mine, theirs] = [polarityOf(a), polarityOf(b)];
+	const mine = polarityOf(a);
+	const theirs = polarityOf(b);
 	const isListed = mine.opposites.some(side => side.has(b.key) || side.has(theirs.word));
 	const swapsPrefix =
 		mine.root === theirs.root &&

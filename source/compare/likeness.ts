@@ -4,7 +4,7 @@ import {countShared, unique} from '../support/collections.ts';
 import {type ClaimMatch, compareClaims, contradicts, diverges} from './compare-claims.ts';
 import {isEveryday} from './everyday.ts';
 import type {MatchedClaims, Matching} from './match-claims.ts';
-import {countCommon, profileOf} from './profile.ts';
+import {countCommon, profileOf, wordIdsOf} from './profile.ts';
 import {
 	descriptionOf,
 	headlineOf,
@@ -53,7 +53,8 @@ export function mergeTrustOf(
 
 	const [smaller, larger] = [profileOf(a).terms, profileOf(b).terms].sort((x, y) => x.length - y.length);
 	if (!smaller || !larger) return undefined;
-	const shared = countCommon(smaller, larger);
+	const inLarger = new Set(larger);
+	const shared = smaller.reduce((count, id) => count + Number(inLarger.has(id)), 0);
 	const isComparable = larger.length <= smaller.length * 3;
 	const isReworded =
 		smaller.length <= mostTermsOfAFact &&
@@ -64,7 +65,7 @@ export function mergeTrustOf(
 
 	// Two names in common are most of a very short note.
 	const isSubstantial =
-		countCommon(profileOf(a).words, profileOf(b).words) >= 4 || matches.some(({closeness}) => closeness >= 0.65);
+		countCommon(wordIdsOf(a), wordIdsOf(b)) >= 4 || matches.some(({closeness}) => closeness >= 0.65);
 	if (mayBeTicked && ((overlap > 0.6 && isSubstantial) || isReworded)) return 'likely';
 	if (overlap > 0.6) return shared >= 3 && similarity >= 0.3 ? 'optional' : undefined;
 	const isAlike = isComparable && shared >= 5 && similarity >= (smaller.length <= mostTermsOfAFact ? 0.38 : 0.55);
@@ -81,7 +82,7 @@ function isSafe(a: Note, b: Note, {matches, covered}: Matching, differing: reado
 		matches.some(match => covered.has(match.a) && covered.has(match.b) && standsElsewhere(a, b, match, matches))
 	)
 		return false;
-	const [smaller, larger] = profileOf(a).words.length <= profileOf(b).words.length ? [a, b] : [b, a];
+	const [smaller, larger] = wordIdsOf(a).length <= wordIdsOf(b).length ? [a, b] : [b, a];
 	const claims = statementsOf(smaller).filter(
 		({claim, tokens}) => claim.block.kind !== 'heading' && tokens.some(({isTerm}) => isTerm),
 	);
@@ -89,8 +90,7 @@ function isSafe(a: Note, b: Note, {matches, covered}: Matching, differing: reado
 	if (stepsOf(a) > 0 && stepsOf(b) > 0 && stepsOf(a) !== stepsOf(b)) return false;
 	if (claims.length > 0 && claims.every(statement => covered.has(statement))) return true;
 	// Without a grammar a negation looks like any other word, so only a note that the other contains is safe.
-	if (!languageOf(a) || !languageOf(b) || profileOf(larger).words.length > profileOf(smaller).words.length * 3)
-		return false;
+	if (!languageOf(a) || !languageOf(b) || wordIdsOf(larger).length > wordIdsOf(smaller).length * 3) return false;
 	// Words that each side has and the other lacks may be synonyms or a changed fact, and code cannot tell which.
 	const agrees = (match: MatchedClaims): boolean =>
 		covered.has(match.a) ||
@@ -112,7 +112,8 @@ function isWhollyReworded({contrast}: MatchedClaims): boolean {
 function keepsItsOrder({a, b}: MatchedClaims): boolean {
 	const sharedIn = (own: Statement, other: Statement): number[] =>
 		unique(own.tokens.map(({id}) => id).filter(id => termIdsOf(other).includes(id)));
-	const [mine, theirs] = [sharedIn(a, b), sharedIn(b, a)];
+	const mine = sharedIn(a, b);
+	const theirs = sharedIn(b, a);
 	// One word may move, as a verb does between "store the keys" and "the keys are stored".
 	return mine.some(moved => mine.filter(id => id !== moved).join() === theirs.filter(id => id !== moved).join());
 }
@@ -134,7 +135,8 @@ function isListNeighbour(match: MatchedClaims, {covered}: Matching): boolean {
 /** The same words under "Allowed" and under "Forbidden" are not the same claim. */
 function standsElsewhere(a: Note, b: Note, match: MatchedClaims, all: readonly MatchedClaims[]): boolean {
 	const isMoved = (other: MatchedClaims): boolean => {
-		const [mine, theirs] = [settingKey(a, other.a.claim.block), settingKey(b, other.b.claim.block)];
+		const mine = settingKey(a, other.a.claim.block);
+		const theirs = settingKey(b, other.b.claim.block);
 		return mine !== '' && theirs !== '' && mine !== theirs;
 	};
 	return (
@@ -144,7 +146,8 @@ function standsElsewhere(a: Note, b: Note, match: MatchedClaims, all: readonly M
 
 /** Each note has a number of its own for one unit, as in 100 MB and 250 MB, however the sentences around them are worded. */
 function haveRivalNumbers(a: Note, b: Note): boolean {
-	const [mine, theirs] = [measuresIn(a), measuresIn(b)];
+	const mine = measuresIn(a);
+	const theirs = measuresIn(b);
 	const unitsOfOwn = (own: ReadonlyMap<string, string>, other: ReadonlyMap<string, string>): Set<string> =>
 		new Set([...own].flatMap(([measure, unit]) => (other.has(measure) ? [] : unit)));
 	return countShared(unitsOfOwn(mine, theirs), unitsOfOwn(theirs, mine)) > 0;
@@ -168,7 +171,8 @@ function titlesDiffer(a: Note, b: Note): boolean {
 }
 
 function captionsDiverge(a: Note, b: Note): boolean {
-	const [first, second] = [descriptionOf(a), descriptionOf(b)];
+	const first = descriptionOf(a);
+	const second = descriptionOf(b);
 	const match = first && second && compareClaims(first.tokens, second.tokens);
 	// "Acme billing terms" and "Globex billing terms" head two notes, even if their bodies are the same.
 	const areNames = [match?.contrast?.a, match?.contrast?.b].every(words =>

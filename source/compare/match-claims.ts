@@ -27,15 +27,16 @@ export function matchStatements(inA: readonly Statement[], inB: readonly Stateme
 	const matches: MatchedClaims[] = [];
 	for (const a of inA) {
 		for (const b of rivalsOf(a, inB, leastShare)) {
-			const [isCovered, isCovering] = [covers(b, a), covers(a, b)];
+			const isCovered = covers(b, a);
+			const isCovering = covers(a, b);
 			if (isCovered) covered.add(a);
 			if (isCovering) covered.add(b);
 			const isComparable = (a.claim.block.kind === 'code') === (b.claim.block.kind === 'code');
-			const match =
+			const match: ClaimMatch | undefined | false =
 				isCovered && isCovering
 					? {shared: termIdsOf(a).length, closeness: 1}
 					: isComparable && compareClaims(a.tokens, b.tokens);
-			if (match) matches.push({...match, a, b});
+			if (match) matches.push({contrast: match.contrast, shared: match.shared, closeness: match.closeness, a, b});
 		}
 	}
 	return {matches, covered};

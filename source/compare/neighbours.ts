@@ -1,4 +1,5 @@
-import type {Profile} from './profile.ts';
+import type {Note} from '../note/note.ts';
+import {type Profile, profileOf} from './profile.ts';
 import {vocabularySize} from './tokens.ts';
 
 /** A note's place in the list that was searched, and its TF-IDF cosine with the note in question. */
@@ -23,23 +24,28 @@ export class NeighbourIndex {
 	readonly #starts: Int32Array;
 	readonly #holders: Int32Array;
 	readonly #weights: Float32Array;
+	readonly #visitsPerNote: number;
+	/** These two are all zeros between searches. */
 	readonly #scores: Float32Array;
 	readonly #query: Float32Array;
 
-	constructor(profiles: readonly Profile[]) {
+	constructor(notes: readonly Note[]) {
+		const profiles = notes.map(profileOf);
 		const size = vocabularySize();
 		const starts = new Int32Array(size + 1);
-		for (const {terms} of profiles) for (const term of terms) starts[term + 1] = at(starts, term + 1) + 1;
+		for (const {terms} of profiles)
+			for (let i = 0; i < terms.length; i++) starts[int(terms, i) + 1] = int(starts, int(terms, i) + 1) + 1;
 		this.#rarity = new Float32Array(size);
 		for (let term = 0; term < size; term++) {
-			this.#rarity[term] = Math.log((profiles.length + unseenNotes) / (at(starts, term + 1) + 1));
-			starts[term + 1] = at(starts, term + 1) + at(starts, term);
+			this.#rarity[term] = Math.log((profiles.length + unseenNotes) / (int(starts, term + 1) + 1));
+			starts[term + 1] = int(starts, term + 1) + int(starts, term);
 		}
 		this.#profiles = profiles;
 		this.#starts = starts;
 		this.#norms = new Float32Array(profiles.length);
-		this.#holders = new Int32Array(at(starts, size));
-		this.#weights = new Float32Array(at(starts, size));
+		this.#holders = new Int32Array(int(starts, size));
+		this.#weights = new Float32Array(int(starts, size));
+		this.#visitsPerNote = Math.max(leastVisitsPerNote, Math.floor(totalVisits / profiles.length ** 1.15));
 		this.#scores = new Float32Array(profiles.length);
 		this.#query = new Float32Array(size);
 
@@ -49,7 +55,9 @@ export class NeighbourIndex {
 
 	/** The `count` notes most like the one at `index`, best first. */
 	nearest(index: number, count: number): Neighbour[] {
-		const candidates = this.#gather(index, count + 4);
+		const touched = this.#gather(index);
+		const candidates = this.#best(index, touched, count + 4);
+		for (const other of touched) this.#scores[other] = 0;
 		return this.#score(index, candidates)
 			.sort((a, b) => b.similarity - a.similarity || a.index - b.index)
 			.slice(0, count);
@@ -59,100 +67,123 @@ export class NeighbourIndex {
 		return this.#score(first, [second])[0]?.similarity ?? 0;
 	}
 
-	#add(index: number, {terms, frequencies}: Profile, filled: Int32Array): void {
+	#add(index: number, profile: Profile, filled: Int32Array): void {
+		const {terms} = profile;
 		let squares = 0;
-		for (let i = 0; i < terms.length; i++) squares += (at(frequencies, i) * at(this.#rarity, at(terms, i))) ** 2;
+		for (let i = 0; i < terms.length; i++) squares += this.#weightIn(profile, i) ** 2;
 		const norm = Math.sqrt(squares) || 1;
 		this.#norms[index] = norm;
 		for (let i = 0; i < terms.length; i++) {
-			const term = at(terms, i);
-			const place = at(filled, term);
-			filled[term] = place + 1;
+			const place = int(filled, int(terms, i));
+			filled[int(terms, i)] = place + 1;
 			this.#holders[place] = index;
-			this.#weights[place] = (at(frequencies, i) * at(this.#rarity, term)) / norm;
+			this.#weights[place] = this.#weightIn(profile, i) / norm;
 		}
 	}
 
-	#gather(index: number, count: number): number[] {
-		const profile = this.#profiles[index];
-		if (!profile) return [];
-		const [starts, holders, weights, scores] = [this.#starts, this.#holders, this.#weights, this.#scores];
+	#weightIn({terms, counts}: Profile, place: number): number {
+		return damped(int(counts, place)) * float(this.#rarity, int(terms, place));
+	}
+
+	/** Adds up rough scores, and gives the notes that have one. */
+	#gather(index: number): number[] {
+		const profile = this.#profiles[index] ?? emptyProfile;
+		const scores = this.#scores;
 		const touched: number[] = [];
-		let visits = Math.max(leastVisitsPerNote, Math.floor(totalVisits / this.#profiles.length ** 1.15));
+		let visits = this.#visitsPerNote;
 
 		for (const i of this.#rarestFirst(profile)) {
-			const term = at(profile.terms, i);
-			const weight = at(profile.frequencies, i) * at(this.#rarity, term);
-			let from = at(starts, term);
-			let to = at(starts, term + 1);
+			const weight = this.#weightIn(profile, i);
+			let from = int(this.#starts, int(profile.terms, i));
+			let to = int(this.#starts, int(profile.terms, i) + 1);
 			if (to - from > visits) {
 				// Too many notes have this term. Those next in path order still chain thousands of copies together.
-				from = Math.max(from, placeOf(holders, from, to, index) - (visits >> 1));
+				from = Math.max(from, placeOf(this.#holders, from, to, index) - (visits >> 1));
 				to = Math.min(to, from + visits);
 			}
 			for (let place = from; place < to; place++) {
-				const other = at(holders, place);
+				const other = int(this.#holders, place);
 				if (scores[other] === 0) touched.push(other);
-				scores[other] = at(scores, other) + weight * at(weights, place);
+				scores[other] = float(scores, other) + weight * float(this.#weights, place);
 			}
 			visits -= to - from;
 			if (visits <= 2) break;
 		}
+		return touched;
+	}
 
+	/** The notes with the highest rough scores. Of two equals, the nearer in path order. */
+	#best(index: number, touched: readonly number[], count: number): number[] {
+		const scores = this.#scores;
+		const outranks = (other: number, rival: number): boolean =>
+			float(scores, other) > float(scores, rival) ||
+			(scores[other] === scores[rival] && Math.abs(other - index) < Math.abs(rival - index));
 		const best: number[] = [];
 		for (const other of touched) {
 			if (other === index) continue;
-			const outranks = (rival: number): boolean =>
-				at(scores, other) > at(scores, rival) ||
-				(scores[other] === scores[rival] && Math.abs(other - index) < Math.abs(rival - index));
 			let place = best.length;
-			while (place > 0 && outranks(best[place - 1] ?? 0)) place--;
-			if (place < count) best.splice(place, 0, other);
-			if (best.length > count) best.pop();
+			for (; place > 0 && outranks(other, best[place - 1] ?? 0); place--)
+				if (place < count) best[place] = best[place - 1] ?? 0;
+			if (place < count) best[place] = other;
 		}
-		for (const other of touched) scores[other] = 0;
 		return best;
 	}
 
-	/** Places in `terms`, sorted through one number each because a typed sort needs no comparator. */
-	#rarestFirst({terms}: Profile): Float64Array {
-		const order = new Float64Array(terms.length);
+	/** The places in `terms` that a search can reach. The first term that is too common for its whole budget ends it. */
+	#rarestFirst({terms}: Profile): number[] {
+		// One number for each, because sorting objects would take longer than the search.
+		const ranks: number[] = [];
+		let last = Number.POSITIVE_INFINITY;
 		for (let i = 0; i < terms.length; i++) {
-			order[i] = (at(this.#starts, at(terms, i) + 1) - at(this.#starts, at(terms, i))) * terms.length + i;
+			const holders = int(this.#starts, int(terms, i) + 1) - int(this.#starts, int(terms, i));
+			const rank = holders * terms.length + i;
+			if (holders <= this.#visitsPerNote) ranks.push(rank);
+			else last = Math.min(last, rank);
 		}
-		order.sort();
-		for (let i = 0; i < terms.length; i++) order[i] = at(order, i) % terms.length;
-		return order;
+		ranks.sort((a, b) => a - b);
+		if (Number.isFinite(last)) ranks.push(last);
+		return ranks.map(rank => rank % terms.length);
 	}
 
 	#score(index: number, others: readonly number[]): Neighbour[] {
-		const {terms, frequencies} = this.#profiles[index] ?? emptyProfile;
+		const profile = this.#profiles[index] ?? emptyProfile;
+		const {terms} = profile;
 		const query = this.#query;
 		for (let i = 0; i < terms.length; i++)
-			query[at(terms, i)] = at(frequencies, i) * at(this.#rarity, at(terms, i)) ** 2;
+			query[int(terms, i)] = this.#weightIn(profile, i) * float(this.#rarity, int(terms, i));
 		const scored = others.map(other => {
 			const theirs = this.#profiles[other] ?? emptyProfile;
 			let product = 0;
 			for (let i = 0; i < theirs.terms.length; i++)
-				product += at(query, at(theirs.terms, i)) * at(theirs.frequencies, i);
-			return {index: other, similarity: product / (at(this.#norms, index) * at(this.#norms, other))};
+				product += float(query, int(theirs.terms, i)) * damped(int(theirs.counts, i));
+			return {index: other, similarity: product / (float(this.#norms, index) * float(this.#norms, other))};
 		});
-		for (const term of terms) query[term] = 0;
+		for (let i = 0; i < terms.length; i++) query[int(terms, i)] = 0;
 		return scored;
 	}
 }
 
-const emptyProfile = {terms: new Int32Array(), frequencies: new Float32Array()};
+const emptyProfile: Profile = {terms: new Int32Array(), counts: new Int32Array()};
 
-function at(numbers: Int32Array | Float32Array | Float64Array, index: number): number {
+function damped(count: number): number {
+	return count === 1 ? 1 : 1 + Math.log(count);
+}
+
+// One reader for each kind of array, since a reader of both is several times slower.
+function int(numbers: Int32Array, index: number): number {
+	return numbers[index] ?? 0;
+}
+
+function float(numbers: Float32Array, index: number): number {
 	return numbers[index] ?? 0;
 }
 
 function placeOf(sorted: Int32Array, from: number, to: number, value: number): number {
-	let [low, high] = [from, to];
+	let low = from;
+	let high = to;
 	while (low < high) {
 		const middle = (low + high) >> 1;
-		if (at(sorted, middle) < value) low = middle + 1;
+		if (int(sorted, middle) < value) low = middle + 1;
 		else high = middle;
 	}
 	return low;

@@ -1,50 +1,49 @@
 import type {Note} from '../note/note.ts';
+import {none} from '../support/collections.ts';
 import {memoize} from '../support/memoize.ts';
-import {descriptionOf, languageOf, statementsOf} from './statements.ts';
-import {type Token, tokenize} from './tokens.ts';
+import {descriptionOf, languageOf, sortedIds, statementsOf} from './statements.ts';
+import {type Token, tokenize, vocabularySize} from './tokens.ts';
 
 /** A note as a bag of words, in the compact form that comparing many notes needs. */
 export type Profile = {
-	/** The ids of the significant words of its body, sorted. Link targets are not among them. */
-	readonly words: Int32Array;
-	/** The ids of those words, and of the words in its description, file name and identifiers, sorted. */
+	/** The ids of the significant words of its body, description, file name and identifiers, each once. */
 	readonly terms: Int32Array;
-	/** How often each of `terms` occurs, damped. */
-	readonly frequencies: Float32Array;
+	/** How often each of `terms` occurs. */
+	readonly counts: Int32Array;
 };
 
-export const profileOf = memoize((note: Note): Profile => {
-	const body: number[] = [];
-	const around: number[] = [];
-	for (const {tokens} of statementsOf(note)) {
-		for (const token of tokens) {
-			if (token.isTerm) body.push(token.id);
-			if (token.kind === 'code') for (const part of partsOf(token)) around.push(part.id);
-		}
-	}
-	const described = (descriptionOf(note)?.tokens ?? []).filter(({isTerm}) => isTerm).map(({id}) => id);
-	const named = tokenize(note.stem.replace(/[_-]/g, ' '), languageOf(note)).filter(
-		({isTerm, text}) => isTerm && text !== note.fields.type,
-	);
+/** Counts terms by their id. It is all zeros between notes. */
+let tally = new Int32Array();
 
-	const all = new Int32Array(
-		body.concat(
-			around,
-			described,
-			named.map(({id}) => id),
-		),
-	).sort();
-	const terms = withoutRepeats(all);
-	const frequencies = new Float32Array(terms.length);
-	for (let from = 0, to = 0, index = 0; from < all.length; from = to) {
-		while (all[to] === all[from]) to++;
-		frequencies[index++] = 1 + Math.log(to - from);
+export const profileOf = memoize((note: Note): Profile => {
+	const occurrences = occurrencesIn(note);
+	if (tally.length < vocabularySize()) tally = new Int32Array(vocabularySize() * 2);
+	const distinct: number[] = [];
+	for (const id of occurrences) {
+		if (tally[id] === 0) distinct.push(id);
+		tally[id] = (tally[id] ?? 0) + 1;
 	}
-	return {words: withoutRepeats(new Int32Array(body.length > 0 ? body : described).sort()), terms, frequencies};
+
+	const terms = pooledIntegers(distinct.length);
+	const counts = pooledIntegers(distinct.length);
+	distinct.forEach((id, place) => {
+		terms[place] = id;
+		counts[place] = tally[id] ?? 0;
+		tally[id] = 0;
+	});
+	return {terms, counts};
+});
+
+/** The ids of the significant words of a note's body, or else of its description, sorted. Link targets are not among them. */
+export const wordIdsOf = memoize((note: Note): readonly number[] => {
+	const tokens: Token[] = [];
+	for (const statement of statementsOf(note)) for (const token of statement.tokens) tokens.push(token);
+	const inBody = sortedIds(tokens);
+	return inBody.length > 0 ? inBody : sortedIds(descriptionOf(note)?.tokens ?? none);
 });
 
 /** How many ids two sorted lists have in common. */
-export function countCommon(a: ArrayLike<number>, b: ArrayLike<number>): number {
+export function countCommon(a: readonly number[], b: readonly number[]): number {
 	let count = 0;
 	for (let i = 0, j = 0; i < a.length && j < b.length; ) {
 		const x = a[i] ?? 0;
@@ -57,18 +56,30 @@ export function countCommon(a: ArrayLike<number>, b: ArrayLike<number>): number 
 }
 
 /** The words inside an identifier or path, so that `retry_queue` is near a note about the retry queue. */
-export const partsOf = memoize((code: Token): Token[] => {
-	const words =
-		code.text
-			.replace(/(?<=[a-z])(?=[A-Z])/g, ' ')
-			.toLowerCase()
-			.match(/[a-z]{3,}/g) ?? [];
-	return tokenize(words.slice(0, 12).join(' ')).filter(({isTerm, id}) => isTerm && id !== code.id);
-});
+export function partsOf(code: Token): readonly Token[] {
+	const words = code.text
+		.replace(/(?<=[a-z])(?=[A-Z])/g, ' ')
+		.toLowerCase()
+		.match(/[a-z]{3,}/g);
+	return words ? tokenize(words.slice(0, 12).join(' ')).filter(({isTerm, id}) => isTerm && id !== code.id) : none;
+}
 
-function withoutRepeats(sorted: Int32Array): Int32Array {
-	let count = 0;
-	const distinct = sorted.slice();
-	for (const id of sorted) if (count === 0 || id !== distinct[count - 1]) distinct[count++] = id;
-	return distinct.slice(0, count);
+function occurrencesIn(note: Note): number[] {
+	const ids: number[] = [];
+	for (const {tokens} of statementsOf(note)) {
+		for (const token of tokens) {
+			if (token.isTerm) ids.push(token.id);
+			if (token.kind === 'code') for (const part of partsOf(token)) ids.push(part.id);
+		}
+	}
+	for (const {isTerm, id} of descriptionOf(note)?.tokens ?? none) if (isTerm) ids.push(id);
+	for (const {isTerm, id, text} of tokenize(note.stem.replace(/[_-]/g, ' '), languageOf(note)))
+		if (isTerm && text !== note.fields.type) ids.push(id);
+	return ids;
+}
+
+/** Not zeroed. Node cuts small buffers from a shared pool, which is far cheaper than an array with memory of its own. */
+function pooledIntegers(length: number): Int32Array {
+	const {buffer, byteOffset} = Buffer.allocUnsafe(length * Int32Array.BYTES_PER_ELEMENT);
+	return new Int32Array(buffer, byteOffset, length);
 }

@@ -5,7 +5,7 @@ import {areSiblings, findContradictions} from './disputes.ts';
 import {type Measures, mergeTrustOf} from './likeness.ts';
 import {type Matching, matchClaims} from './match-claims.ts';
 import {type Dispute, isSupersession, type Pair, type Relation} from './pair.ts';
-import {countCommon, profileOf} from './profile.ts';
+import {countCommon, wordIdsOf} from './profile.ts';
 import {compareRecency} from './recency.ts';
 import {headlineOf, isAssertion, type Statement} from './statements.ts';
 import {declaredDispute, finishedWork, type Replacement, retiredThings} from './supersession.ts';
@@ -22,7 +22,7 @@ export type Circumstances = Omit<Measures, 'overlap'> & {
 
 /** Gives two notes their one relation. Conflict is tested first, because similar is not the same. */
 export function relate(a: Note, b: Note, circumstances: Circumstances): Pair {
-	const {similarity, replacement} = circumstances;
+	const {similarity, meaning, replacement} = circumstances;
 	const {overlap, matching, suspicion} = readingOf(a)(b);
 
 	const siblings = areSiblings(a, b, matching);
@@ -32,7 +32,7 @@ export function relate(a: Note, b: Note, circumstances: Circumstances): Pair {
 	];
 	const disputes = found.filter(dispute => !circumstances.isDismissed?.(dispute));
 	const mayMerge = found.length === 0 && !siblings && !replacement && !circumstances.isAcknowledged;
-	const mergeTrust = mayMerge ? mergeTrustOf(a, b, matching, {...circumstances, overlap}) : undefined;
+	const mergeTrust = mayMerge ? mergeTrustOf(a, b, matching, {similarity, overlap, meaning}) : undefined;
 
 	const [first] = disputes;
 	const isSuperseded = first ? disputes.some(isSupersession) : replacement !== undefined;
@@ -57,7 +57,8 @@ export function relate(a: Note, b: Note, circumstances: Circumstances): Pair {
 /** The costly part depends on the two notes alone. Drafts share their notes, so after an answer only the changed ones are read again. */
 const readingOf = memoize((a: Note) =>
 	memoize((b: Note) => {
-		const [wordsA, wordsB] = [profileOf(a).words, profileOf(b).words];
+		const wordsA = wordIdsOf(a);
+		const wordsB = wordIdsOf(b);
 		return {
 			overlap: countCommon(wordsA, wordsB) / Math.max(1, Math.min(wordsA.length, wordsB.length)),
 			matching: matchClaims(a, b),
@@ -93,7 +94,8 @@ function closestClaims({matches}: Matching): [Statement, Statement] | undefined 
 }
 
 function headlinesOf(a: Note, b: Note): [Statement, Statement] | undefined {
-	const [first, second] = [headlineOf(a), headlineOf(b)];
+	const first = headlineOf(a);
+	const second = headlineOf(b);
 	return first && second && [first, second];
 }
 

@@ -19,7 +19,8 @@ const mostTerms = 10;
 export function rivalHeadline(note: Note, other: Note, candidates: readonly Statement[]): MatchedClaims | undefined {
 	const headline = headlineOf(note);
 	if (!headline || termIdsOf(headline).length > mostTerms || !isPlainAssertion(headline)) return undefined;
-	const [ownWords, theirWords] = [wordsIn(note), wordsIn(other)];
+	const ownWords = wordsIn(note);
+	const theirWords = wordsIn(other);
 	const values = headline.tokens.filter(
 		(token, index) => token.isTerm && !theirWords.has(token.id) && isPredicate(headline.tokens, index, theirWords),
 	);
@@ -79,14 +80,16 @@ function sortOf(token: Token, sentence: readonly Token[]): 'name' | 'number' | '
 
 /** Two numbers that each have a unit must have the same one. */
 function areComparable(value: Token, mine: readonly Token[], rival: Token, theirs: readonly Token[]): boolean {
-	const [unit, rivalUnit] = [mine[mine.indexOf(value) + 1], theirs[theirs.indexOf(rival) + 1]];
+	const unit = mine[mine.indexOf(value) + 1];
+	const rivalUnit = theirs[theirs.indexOf(rival) + 1];
 	const hasUnit = (next: Token | undefined): boolean => next !== undefined && (next.isTerm || next.kind === 'symbol');
 	return value.kind !== 'number' || !hasUnit(unit) || !hasUnit(rivalUnit) || unit?.id === rivalUnit?.id;
 }
 
 /** It follows a word that the two notes share, so it is said of their common subject and does not narrow it. */
 function isPredicate(tokens: readonly Token[], index: number, sharedWords: ReadonlySet<number>): boolean {
-	const [before, after] = [tokens.slice(0, index), tokens.slice(index + 1)];
+	const before = tokens.slice(0, index);
+	const after = tokens.slice(index + 1);
 	const followsSubject = before.some(({isTerm, id}) => isTerm && sharedWords.has(id));
 	return (
 		followsSubject &&

@@ -9,7 +9,8 @@ const months = /^(January|February|March|April|May|June|July|August|September|Oc
 
 /** Looks for a marker of scope, date or series that each side has and the other lacks. */
 export function findSeparation(a: readonly Token[], b: readonly Token[]): Separation | undefined {
-	const [mine, theirs] = [markersOf(a), markersOf(b)];
+	const mine = markersOf(a);
+	const theirs = markersOf(b);
 	const differ = (kind: keyof typeof mine): boolean =>
 		mine[kind].some(marker => !theirs[kind].includes(marker)) &&
 		theirs[kind].some(marker => !mine[kind].includes(marker));

@@ -1,6 +1,7 @@
 import {type Block, blockText} from '../note/blocks.ts';
 import {type Claim, labelOf} from '../note/claims.ts';
 import type {Note} from '../note/note.ts';
+import {none} from '../support/collections.ts';
 import {memoize} from '../support/memoize.ts';
 import type {Language} from './grammars.ts';
 import {detectLanguage} from './languages.ts';
@@ -18,26 +19,39 @@ export const languageOf = memoize((note: Note): Language | undefined =>
 	detectLanguage(`${note.fields.description ?? ''}\n${note.text.slice(note.bodyFrom, note.bodyFrom + 800)}`),
 );
 
-export const statementsOf = memoize((note: Note): Statement[] =>
-	note.claims.map(claim => ({claim, tokens: tokenize(wordsOf(claim), languageOf(note)), termIds: undefined})),
-);
+export const statementsOf = memoize((note: Note): Statement[] => {
+	const language = languageOf(note);
+	return note.claims.map(claim => ({claim, tokens: tokenize(wordsOf(claim), language), termIds: undefined}));
+});
 
 /** The note's description, as a statement that points into its frontmatter. */
 export const descriptionOf = memoize((note: Note): Statement | undefined => {
 	const range = note.frontmatter?.entries.find(({key}) => key === 'description')?.valueRange;
 	const text = note.fields.description;
 	if (!range || !text) return undefined;
+	const {from, to} = range;
+	// In the order of the body's blocks and claims, so that all have one shape, which is what keeps their readers fast.
 	const block: Block = {
-		...range,
+		from,
+		to,
 		kind: 'paragraph',
 		content: range,
 		group: range,
+		item: undefined,
 		isStep: false,
 		level: 0,
-		headings: [],
+		headings: none,
+		lead: undefined,
 	};
-	return {claim: {...range, text, block}, tokens: tokenize(text, languageOf(note))};
+	return {claim: {from, to, block, text}, tokens: tokenize(text, languageOf(note)), termIds: undefined};
 });
+
+/** What a note asserts, starting with its description. */
+export function assertionsOf(note: Note): Statement[] {
+	const description = descriptionOf(note);
+	const inBody = statementsOf(note).filter(isAssertion);
+	return description ? [description, ...inBody] : inBody;
+}
 
 /** The first thing that a note asserts, after any heading. */
 export function headlineOf(note: Note): Statement | undefined {
@@ -68,7 +82,7 @@ export function termIdsOf(statement: Statement): readonly number[] {
 }
 
 export function sortedIds(tokens: readonly Token[]): number[] {
-	if (tokens.length > 64) return [...new Set(termsOf(tokens).map(({id}) => id))].sort((a, b) => a - b);
+	if (tokens.length > 64) return Array.from(Int32Array.from(new Set(termsOf(tokens).map(({id}) => id))).sort());
 	// An insertion sort, since nearly every sentence has under twenty terms and this runs on all of them.
 	const ids: number[] = [];
 	for (const {isTerm, id} of tokens) {

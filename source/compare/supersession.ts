@@ -2,11 +2,19 @@ import type {Draft} from '../kb/draft.ts';
 import type {Link} from '../note/links.ts';
 import type {Note} from '../note/note.ts';
 import {contains} from '../note/splice.ts';
-import {countShared, maxBy} from '../support/collections.ts';
+import {countShared, maxBy, trimmed} from '../support/collections.ts';
 import {memoize} from '../support/memoize.ts';
 import type {Dispute, Side} from './pair.ts';
 import {isTicket} from './separation.ts';
-import {descriptionOf, headlineOf, isAssertion, keysOf, type Statement, statementsOf} from './statements.ts';
+import {
+	assertionsOf,
+	descriptionOf,
+	headlineOf,
+	isAssertion,
+	keysOf,
+	type Statement,
+	statementsOf,
+} from './statements.ts';
 import {retiredNames, type Status, statusOf} from './status.ts';
 
 /** One note says, beside a link, that it replaces the other or is replaced by it. */
@@ -45,7 +53,8 @@ export function declaredDispute({stale, current, saidIn, link}: Replacement): Di
 	const saying = statementsOf(saidIn).find(({claim}) => contains(claim, link));
 	const mainClaimOf = (note: Note): Statement | undefined =>
 		statementsOf(note).find(statement => isAssertion(statement) && statement !== saying) ?? headlineOf(note);
-	const [old, fresh] = [mainClaimOf(stale), (saidIn === current && saying) || mainClaimOf(current)];
+	const old = mainClaimOf(stale);
+	const fresh = (saidIn === current && saying) || mainClaimOf(current);
 	return old && fresh && {kind: 'replaced', sides: [side(stale, old), side(current, fresh)]};
 }
 
@@ -95,13 +104,13 @@ export type StatusClaim = {
 const mostStatusClaims = 200;
 
 export const withStatus = memoize((note: Note): StatusClaim[] =>
-	[descriptionOf(note) ?? [], ...statementsOf(note).filter(isAssertion)]
-		.flat()
+	assertionsOf(note)
 		.flatMap(statement => {
 			const found = statusOf(statement.claim.text);
 			if (!found) return [];
-			const tokens = statement.tokens.filter(({text}) => !found.words.includes(text));
-			return [{statement, ...found, keys: keysOf(tokens), tickets: keysOf(tokens.filter(isTicket))}];
+			const {status, words} = found;
+			const tokens = statement.tokens.filter(({text}) => !words.includes(text));
+			return [{statement, status, words, keys: keysOf(tokens), tickets: keysOf(tokens.filter(isTicket))}];
 		})
 		.slice(0, mostStatusClaims),
 );
@@ -115,14 +124,15 @@ function sameWork(open: StatusClaim, done: StatusClaim): number {
 	return shared < 2 ? 0 : shared / Math.max(open.keys.size, done.keys.size, 1) / 0.55;
 }
 
-const replacementLinks = memoize((note: Note): {link: Link; isStale: boolean}[] =>
-	note.links.flatMap(link => {
+const replacementLinks = memoize((note: Note): readonly {link: Link; isStale: boolean}[] => {
+	const found = note.links.flatMap(link => {
 		const entry = note.frontmatter?.entries.find(range => contains(range, link));
 		const before = entry ? entry.key : note.text.slice(Math.max(0, link.from - 40), link.from);
 		const isStale = replacedBy.test(before);
 		return (isStale || replaces.test(before)) && !/\b(not|never|be)\b[\w ]*\W*$/i.test(before) ? [{link, isStale}] : [];
-	}),
-);
+	});
+	return trimmed(found);
+});
 
 const mayRetire =
 	/mov(ed|ing)|migrat|switch|longer|stopped|replaced|dropped|retired|removed|deleted|ditched|abandoned|decommis|deprecated|cancel|gone|shut|turned|uninstalled|discontinued|sunset|[^\0-\x7f\u2000-\u2bff]|abgeschaltet|entfernt|eliminado/i;

@@ -2,7 +2,7 @@ import type {Note} from '../note/note.ts';
 import {countShared} from '../support/collections.ts';
 import {memoize} from '../support/memoize.ts';
 import {isTicket} from './separation.ts';
-import {captionOf, descriptionOf, headlineOf, isAssertion, keysOf, type Statement, statementsOf} from './statements.ts';
+import {assertionsOf, captionOf, headlineOf, keysOf, type Statement} from './statements.ts';
 import type {Token} from './tokens.ts';
 
 /** A sign that one note has been overtaken by the other. It only ranks pairs: it is too loose to propose anything. */
@@ -31,7 +31,8 @@ const mostCued = 40;
 
 /** Looks for a sentence that tells of a change in what the other note is about, or in what it leaves unfinished. */
 export function findSuspicion(a: Note, b: Note): Suspicion | undefined {
-	const [forward, backward] = [overtakes(b, a), overtakes(a, b)];
+	const forward = overtakes(b, a);
+	const backward = overtakes(a, b);
 	if (!backward || backward.strength <= (forward?.strength ?? 0)) return forward;
 	return {strength: backward.strength, sentences: [backward.sentences[1], backward.sentences[0]]};
 }
@@ -43,7 +44,8 @@ export const announcesChange = memoize((note: Note): boolean =>
 
 /** From 0 to 1: how many words two file names share, as those of a series do. */
 export function nameLikeness(a: Note, b: Note): number {
-	const [mine, theirs] = [nameWordsOf(a), nameWordsOf(b)];
+	const mine = nameWordsOf(a);
+	const theirs = nameWordsOf(b);
 	return countShared(mine, theirs) / Math.sqrt(mine.size * theirs.size);
 }
 
@@ -74,9 +76,7 @@ const exposedIn = memoize((note: Note): Cued[] => {
 });
 
 function cuedBy(pattern: RegExp, note: Note, weight: number): Cued[] {
-	const statements = pattern.test(note.text)
-		? [descriptionOf(note) ?? [], ...statementsOf(note).filter(isAssertion)].flat()
-		: [];
+	const statements = pattern.test(note.text) ? assertionsOf(note) : [];
 	return statements
 		.filter(({claim}) => pattern.test(claim.text))
 		.slice(0, mostCued)

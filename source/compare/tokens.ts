@@ -1,6 +1,9 @@
 import {foldName, stemOf} from '../note/names.ts';
+import {memoizeText} from '../support/memoize.ts';
+import {isAscii, oneLine} from '../support/text.ts';
 import {splitCjk, splitKorean} from './cjk.ts';
 import {type Grammar, grammars, type Language} from './grammars.ts';
+import {PlainWords} from './plain-words.ts';
 import {stemOfWord} from './stems.ts';
 
 /** `code` is a code span, path, URL or identifier. The kinds that come from a grammar are function words. */
@@ -54,7 +57,7 @@ const numberWords = [
 const contractions: Readonly<Record<string, string>> = {ca: 'can', wo: 'will', sha: 'shall'};
 
 const ids = new Map<string, number>();
-const lexicons = new Map<Language, Lexicon>();
+const lexiconOf = memoizeText((language: Language) => new Lexicon(language));
 
 /** How many different keys have been seen. Every token's `id` is below it. */
 export function vocabularySize(): number {
@@ -62,19 +65,19 @@ export function vocabularySize(): number {
 }
 
 export function tokenize(text: string, language: Language = 'en'): Token[] {
-	const lexicon = lexicons.get(language) ?? new Lexicon(language);
-	lexicons.set(language, lexicon);
-	const plain = (/[^\0-\x7f]/.test(text) ? text.normalize('NFKC') : text).replace(/\n[ \t>]*/g, ' ');
+	const lexicon = lexiconOf(language);
+	const composed = isAscii(text) ? text : text.normalize('NFKC');
+	const plain = composed.includes('\n') ? composed.replace(/\n[ \t>]*/g, ' ') : composed;
 	const tokens: Token[] = [];
+	for (let position = 0; position < plain.length; ) position = lexicon.readNext(plain, position, tokens);
+
+	// A copy also has no spare capacity, which over a large KB is as big as the tokens themselves.
 	let isOpening = true;
-	for (const chunk of plain.match(chunkPattern) ?? []) {
-		for (const token of lexicon.read(chunk)) {
-			tokens.push(isOpening ? (token.asOpening ?? token) : token);
-			isOpening = token.kind === 'symbol' || token.kind === 'stop' || token.text === ':';
-		}
-	}
-	// A copy has no spare capacity, which over a large KB is as big as the tokens themselves.
-	return tokens.slice();
+	return tokens.map(token => {
+		const inPlace = isOpening ? (token.asOpening ?? token) : token;
+		isOpening = token.kind === 'symbol' || token.kind === 'stop' || token.text === ':';
+		return inPlace;
+	});
 }
 
 /** A number, name, path or other exact value, which no rewording may change. */
@@ -92,10 +95,14 @@ export function keySet(words: string): ReadonlySet<string> {
 	);
 }
 
+/** What a chunk of text is read as. Most are one token, which needs no list around it. */
+type Reading = Token | readonly Token[];
+
 class Lexicon {
 	readonly #language: Language;
 	readonly #functionWords = new Map<string, keyof Grammar>();
-	readonly #known = new Map<string, readonly Token[]>();
+	readonly #known = new Map<string, Reading>();
+	readonly #plainWords = new PlainWords(word => this.#read(word) as Token);
 
 	constructor(language: Language) {
 		this.#language = language;
@@ -106,7 +113,22 @@ class Lexicon {
 		}
 	}
 
-	read(chunk: string): readonly Token[] {
+	/** Adds the tokens of the next chunk of a text, and gives the position after it. */
+	readNext(text: string, position: number, tokens: Token[]): number {
+		const afterWord = this.#plainWords.readAt(text, position, tokens);
+		if (afterWord !== undefined) return afterWord;
+
+		chunkPattern.lastIndex = position;
+		const chunk = chunkPattern.exec(text)?.[0];
+		if (chunk === undefined) return text.length;
+		const end = chunkPattern.lastIndex;
+		const read = this.#read(chunk);
+		if ('text' in read) tokens.push(read);
+		else for (const token of read) tokens.push(token);
+		return end;
+	}
+
+	#read(chunk: string): Reading {
 		let tokens = this.#known.get(chunk);
 		if (!tokens) {
 			tokens = this.#classify(chunk);
@@ -115,39 +137,34 @@ class Lexicon {
 		return tokens;
 	}
 
-	#classify(chunk: string): readonly Token[] {
-		if (chunk.startsWith('`')) return [literal(chunk.replaceAll('`', '').replace(/\s+/g, ' ').trim())];
+	#classify(chunk: string): Reading {
+		if (/^[a-z]+$/i.test(chunk)) return this.#word(chunk);
+		if (chunk.startsWith('`')) return literal(oneLine(chunk.replaceAll('`', '')));
 		if (chunk.startsWith('[[')) return this.#wikiLink(chunk.slice(2, -2));
 		if (chunk.startsWith(']('))
-			return [/^(?!\w+:).*\.md(#|\)$)/.test(chunk.slice(2)) ? link(chunk.slice(2, -1)) : literal(chunk.slice(2, -1))];
-		if (/^[,、()]$/.test(chunk)) return [makeToken(chunk, ',', 'comma')];
-		if (/^([;:—–]| - )$/.test(chunk)) return [makeToken(chunk, ',', chunk === ':' ? 'comma' : 'stop')];
+			return /^(?!\w+:).*\.md(#|\)$)/.test(chunk.slice(2)) ? link(chunk.slice(2, -1)) : literal(chunk.slice(2, -1));
+		if (/^[,、()]$/.test(chunk)) return makeToken(chunk, ',', 'comma');
+		if (/^([;:—–]| - )$/.test(chunk)) return makeToken(chunk, ',', chunk === ':' ? 'comma' : 'stop');
 		if (/^[\u3040-\u30ff\u3400-\u9fff]/.test(chunk)) return splitCjk(chunk).map(word => this.#word(word));
 		if (/^[\uac00-\ud7af]/.test(chunk)) return splitKorean(chunk).map(word => this.#word(word));
-		if (chunk.startsWith('[') || !/[\p{L}\p{N}]/u.test(chunk)) return [makeToken(chunk, chunk.toLowerCase(), 'symbol')];
+		if (chunk.startsWith('[') || !/[\p{L}\p{N}]/u.test(chunk)) return makeToken(chunk, chunk.toLowerCase(), 'symbol');
 
 		const bare = chunk.replace(/^_+|_+$/g, '');
-		if (/^(e\.g|i\.e)$/i.test(bare)) return [makeToken(bare, 'other', 'other')];
-		if (/^\d+(-\p{Ll}{2,})+$|^\p{L}+(-\p{L}+)+$/u.test(bare)) return bare.split('-').flatMap(part => this.read(part));
-		if (/^\p{L}+['’]\p{L}+$/u.test(bare)) return this.#contraction(bare);
+		if (/^(e\.g|i\.e)$/i.test(bare)) return makeToken(bare, 'other', 'other');
+		if (/^\d+(-\p{Ll}{2,})+$|^\p{L}+(-\p{L}+)+$/u.test(bare)) return this.#readEach(bare.split('-'));
+		if (/^\p{L}+['’]\p{L}+$/u.test(bare)) return this.#readEach(spellOut(bare));
 		if (/^[-+v]?\d/.test(bare))
-			return [makeToken(bare, bare.toLowerCase().replace(/^v|,(?=\d{3}(?!\d))/g, ''), 'number')];
-		return [/^[\p{L}\p{M}]+$/u.test(bare) ? this.#word(bare) : literal(bare)];
+			return makeToken(bare, bare.toLowerCase().replace(/^v|,(?=\d{3}(?!\d))/g, ''), 'number');
+		return /^[\p{L}\p{M}]+$/u.test(bare) ? this.#word(bare) : literal(bare);
 	}
 
-	#wikiLink(inside: string): Token[] {
-		const [target = '', label = ''] = inside.split('|');
-		return [...tokenize(label, this.#language), link(target)];
+	#readEach(chunks: readonly string[]): Token[] {
+		return chunks.flatMap(chunk => this.#read(chunk));
 	}
 
-	#contraction(chunk: string): readonly Token[] {
-		const [head = '', tail = ''] = chunk.split(/['’]/);
-		if (/n['’]t$/i.test(chunk)) {
-			const verb = head.slice(0, -1).toLowerCase();
-			return [...this.read(contractions[verb] ?? verb), ...this.read('not')];
-		}
-		if (tail === 'll') return [...this.read(head), ...this.read('will')];
-		return /^(s|re|ve|d|m)$/i.test(tail) ? this.read(head) : [...this.read(head), ...this.read(tail)];
+	#wikiLink(inside: string): Reading {
+		const [target = '', label] = inside.split('|');
+		return label ? [...tokenize(label, this.#language), link(target)] : link(target);
 	}
 
 	#word(text: string): Token {
@@ -159,7 +176,7 @@ class Lexicon {
 			const token = makeToken(text, kind, kind);
 			// "plan A", "in May", "the US" and "ask IT" are not function words.
 			return /^(A|May|Will|US|IT|AM|WHO)$/.test(text)
-				? {...makeToken(text, key, 'name'), asOpening: text.length === 2 ? undefined : token}
+				? makeToken(text, key, 'name', text.length === 2 ? undefined : token)
 				: token;
 		}
 		if (numberWords.includes(lower) && this.#language === 'en')
@@ -172,8 +189,19 @@ class Lexicon {
 		if (!isCapitalised) return word;
 		// German gives every noun a capital, and a script with no capitals keeps them for foreign names.
 		if (this.#language === 'de') return word;
-		return {...makeToken(text, key, 'name'), asOpening: ['zh', 'ja', 'ko'].includes(this.#language) ? undefined : word};
+		return makeToken(text, key, 'name', ['zh', 'ja', 'ko'].includes(this.#language) ? undefined : word);
 	}
+}
+
+/** "Can't" as "can" and "not". */
+function spellOut(contraction: string): string[] {
+	const [head = '', tail = ''] = contraction.split(/['’]/);
+	if (/n['’]t$/i.test(contraction)) {
+		const verb = head.slice(0, -1).toLowerCase();
+		return [contractions[verb] ?? verb, 'not'];
+	}
+	if (tail === 'll') return [head, 'will'];
+	return /^(s|re|ve|d|m)$/i.test(tail) ? [head] : [head, tail];
 }
 
 function literal(text: string): Token {
@@ -183,15 +211,15 @@ function literal(text: string): Token {
 }
 
 function link(target: string): Token {
-	const name = foldName(stemOf(target.split('#')[0] ?? target));
+	const name = foldName(stemOf(target.replace(/#.*/s, '')));
 	return makeToken(target, `[[${name}]]`, 'link');
 }
 
-function makeToken(text: string, key: string, kind: TokenKind): Token {
+function makeToken(text: string, key: string, kind: TokenKind, asOpening?: Token): Token {
 	const isTerm = kind === 'word' || kind === 'name' || kind === 'number' || kind === 'code';
 	// The prefix keeps the function word "is" apart from a stem that is spelt the same.
 	const fullKey = isTerm ? key : `:${key}`;
 	const id = ids.get(fullKey) ?? ids.size;
-	ids.set(fullKey, id);
-	return {text, key: fullKey, id, kind, isTerm, asOpening: undefined};
+	if (id === ids.size) ids.set(fullKey, id);
+	return {text, key: fullKey, id, kind, isTerm, asOpening};
 }

@@ -4,10 +4,13 @@ import {folderOf, foldName, stemOf, withoutTypePrefix} from '../note/names.ts';
 import type {Note} from '../note/note.ts';
 import {addTo, maxBy, unique} from '../support/collections.ts';
 import {lazy} from '../support/memoize.ts';
+import {isAscii} from '../support/text.ts';
 import type {Kb} from './kb.ts';
 
 /** `elsewhere` is a file that dream does not read, or a place outside the KB. Such a link is never broken. */
 type Resolution = Note | 'elsewhere' | 'broken';
+
+type Reference = Pick<Link, 'form' | 'target' | 'decomposed'>;
 
 type Table = () => Map<string, Note[]>;
 
@@ -16,6 +19,7 @@ export class Resolver {
 	readonly #kb: Kb;
 	readonly #files: ReadonlyMap<string, Note>;
 	readonly #byPath: Table;
+	readonly #byStem: Table;
 	readonly #exact: readonly Table[];
 	readonly #folded: Table;
 	readonly #unprefixed: Table;
@@ -37,7 +41,8 @@ export class Resolver {
 		this.#kb = kb;
 		this.#files = files;
 		this.#byPath = table(note => [note.path]);
-		this.#exact = [table(note => [note.stem]), table(note => [note.fields.name]), table(titlesOf)];
+		this.#byStem = table(note => [note.stem]);
+		this.#exact = [this.#byStem, table(note => [note.fields.name]), table(titlesOf)];
 		this.#folded = table(note => [...shortNamesOf(note), ...titlesOf(note)].map(foldName));
 		this.#unprefixed = table(note =>
 			shortNamesOf(note).map(name => foldName(withoutTypePrefix(name, note.fields.type))),
@@ -46,35 +51,27 @@ export class Resolver {
 		this.#otherNames = lazy(() => new Set([...kb.otherPaths].flatMap(path => [path, foldName(stemOf(path))])));
 	}
 
-	resolve(link: Pick<Link, 'form' | 'target' | 'decomposed'>, fromPath: string): Resolution {
-		const {form, target, decomposed} = link;
-		const twin = decomposed && this.#files.get(posix.join(folderOf(fromPath), decomposed.replace(/(\.md)?$/, '.md')));
+	resolve({form, target, decomposed}: Reference, fromPath: string): Resolution {
+		const twin = decomposed && this.#files.get(pathFrom(fromPath, withExtension(decomposed)));
 		if (twin) return twin;
+		const file = withExtension(target);
+		const relative = pathFrom(fromPath, file);
+		const byPath = this.#atPath(relative) ?? this.#atPath(file) ?? this.#atPath(this.#kb.notesFolder + file);
+		if (byPath) return byPath;
+
+		const stem = stemOf(file);
+		const isBareName = !target.includes('/');
+		if (form === 'mention') return (isBareName && this.#nearest(this.#byStem().get(stem), fromPath)) || 'elsewhere';
+
 		const isByName = form === 'wiki' || form === 'field';
-		const isBareName = isByName && !target.includes('/');
-		const file = target.endsWith('.md') ? target : `${target}.md`;
-		const relative = isBareName ? folderOf(fromPath) + file : posix.join(folderOf(fromPath), file);
-
-		for (const path of [relative, file, this.#kb.notesFolder + file]) {
-			const note = this.#files.get(path) ?? (/[^ -~]/.test(path) ? this.#byPath().get(path)?.[0] : undefined);
-			if (note) return note;
-			if (this.#kb.otherPaths.has(path)) return 'elsewhere';
-		}
-		if (form === 'mention')
-			return (
-				(file.includes('/') ? undefined : this.#nearest(this.#exact[0]?.().get(stemOf(file)), fromPath)) ?? 'elsewhere'
-			);
-		if (!isBareName && this.#leavesKb(relative, target, fromPath)) return 'elsewhere';
-
-		const found =
-			this.#byName(isByName ? target.replace(/\.md$/, '') : stemOf(file), fromPath) ??
-			this.#byName(stemOf(file), fromPath);
+		if (!(isByName && isBareName) && this.#leavesKb(relative, target, fromPath)) return 'elsewhere';
+		const found = (isByName && this.#byName(target.replace(/\.md$/, ''), fromPath)) || this.#byName(stem, fromPath);
 		if (found) return found;
-		return form === 'field' || this.#otherNames().has(foldName(stemOf(file))) ? 'elsewhere' : 'broken';
+		return form === 'field' || this.#otherNames().has(foldName(stem)) ? 'elsewhere' : 'broken';
 	}
 
 	/** The note that a link points at, if it is one that dream has read. */
-	noteAt(link: Pick<Link, 'form' | 'target' | 'decomposed'>, fromPath: string): Note | undefined {
+	noteAt(link: Reference, fromPath: string): Note | undefined {
 		const resolution = this.resolve(link, fromPath);
 		return typeof resolution === 'string' ? undefined : resolution;
 	}
@@ -83,6 +80,11 @@ export class Resolver {
 	isNameTaken(name: string, except?: Note): boolean {
 		const folded = foldName(name);
 		return this.#otherNames().has(folded) || (this.#folded().get(folded) ?? []).some(note => note !== except);
+	}
+
+	#atPath(path: string): Note | 'elsewhere' | undefined {
+		const note = this.#files.get(path) ?? (isAscii(path) ? undefined : this.#byPath().get(path)?.[0]);
+		return note ?? (this.#kb.otherPaths.has(path) ? 'elsewhere' : undefined);
 	}
 
 	#byName(name: string, fromPath: string): Note | undefined {
@@ -115,4 +117,13 @@ export class Resolver {
 		const isAtTop = !relative.includes('/') && !fromPath.includes('/');
 		return !isAtTop && !relative.startsWith(this.#kb.notesFolder);
 	}
+}
+
+function withExtension(target: string): string {
+	return target.endsWith('.md') ? target : `${target}.md`;
+}
+
+function pathFrom(fromPath: string, file: string): string {
+	const needsTidying = /^[./]|\/[./]/.test(file);
+	return needsTidying ? posix.join(folderOf(fromPath), file) : folderOf(fromPath) + file;
 }

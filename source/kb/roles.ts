@@ -26,5 +26,5 @@ export function isSourceDocument(path: string): boolean {
 
 /** The note that `--auto` leaves when it skips conflicts. */
 export function isReminder(note: Note): boolean {
-	return note.role === 'note' && note.text.includes(reminderSource) && note.fields.source === reminderSource;
+	return note.role === 'note' && note.fields.source === reminderSource;
 }

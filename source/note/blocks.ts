@@ -1,4 +1,5 @@
 import {parser as commonMark, Table} from '@lezer/markdown';
+import {none, trimmed} from '../support/collections.ts';
 import {oneLine} from '../support/text.ts';
 import {lineStart, nextLineStart, type Range} from './splice.ts';
 
@@ -41,9 +42,9 @@ const leafKinds: Readonly<Record<string, BlockKind>> = {
 };
 
 /** The blocks of the text from `bodyFrom` on, in order. */
-export function readBlocks(text: string, bodyFrom: number): Block[] {
+export function readBlocks(text: string, bodyFrom: number): readonly Block[] {
 	const blocks: Block[] = [];
-	let headings: readonly Block[] = [];
+	let headings: readonly Block[] = none;
 
 	const linesOf = (node: SyntaxNode): Range => ({
 		from: Math.max(bodyFrom, lineStart(text, bodyFrom + node.from)),
@@ -71,22 +72,19 @@ export function readBlocks(text: string, bodyFrom: number): Block[] {
 		} else if (node.name === 'Table') {
 			const header = node.firstChild && add(node.firstChild, 'table-head', place);
 			for (const row of node.getChildren('TableRow')) add(row, 'row', {...place, lead: header ?? undefined});
-		} else {
+		} else if (node.name !== 'ListMark') {
 			visitChildren(node, place);
 		}
 	}
 
 	function visitChildren(node: SyntaxNode, outer: Place): void {
 		const isItem = node.name === 'ListItem';
-		let place = {
-			...outer,
-			isStep: outer.isStep || node.name === 'OrderedList',
-			item: outer.item ?? (isItem ? linesOf(node) : undefined),
-		};
+		const item = outer.item ?? (isItem ? linesOf(node) : undefined);
+		const place = {group: outer.group, item, isStep: outer.isStep || node.name === 'OrderedList', lead: outer.lead};
 		const first = blocks.length;
 		for (let child = node.firstChild; child; child = child.nextSibling) {
 			visit(child, place);
-			if (isItem && blocks.length === first + 1) place = {...place, lead: blocks[first]};
+			if (isItem && blocks.length === first + 1) place.lead = blocks[first];
 		}
 	}
 
@@ -97,9 +95,9 @@ export function readBlocks(text: string, bodyFrom: number): Block[] {
 	) {
 		const previous = blocks.at(-1);
 		const lead = previous && introduces(text, previous, node.name) ? previous : undefined;
-		visit(node, {group: linesOf(node), isStep: false, lead});
+		visit(node, {group: linesOf(node), item: undefined, isStep: false, lead});
 	}
-	return blocks;
+	return trimmed(blocks);
 }
 
 export function blockText(text: string, block: Block): string {

@@ -1,4 +1,4 @@
-import {groupBy} from '../support/collections.ts';
+import {groupBy, trimmed} from '../support/collections.ts';
 import type {Block} from './blocks.ts';
 import {splitSentences} from './sentences.ts';
 import {lineStart, type Range, replaceRange, type Splice} from './splice.ts';
@@ -6,14 +6,14 @@ import {lineStart, type Range, replaceRange, type Splice} from './splice.ts';
 /** The smallest thing that a note asserts: a sentence of a paragraph or list item, a table row, or a code block. */
 export type Claim = Range & {readonly text: string; readonly block: Block};
 
-export function readClaims(text: string, blocks: readonly Block[]): Claim[] {
-	return blocks.flatMap(block => {
+export function readClaims(text: string, blocks: readonly Block[]): readonly Claim[] {
+	const claims: Claim[] = [];
+	for (const block of blocks) {
 		const isProse = block.kind === 'paragraph' || block.kind === 'item';
-		const ranges = isProse ? splitSentences(text, block.content) : [block.content];
-		return ranges
-			.filter(({from, to}) => to > from)
-			.map(({from, to}) => ({from, to, block, text: text.slice(from, to)}));
-	});
+		for (const {from, to} of isProse ? splitSentences(text, block.content) : [block.content])
+			if (to > from) claims.push({from, to, block, text: text.slice(from, to)});
+	}
+	return trimmed(claims);
 }
 
 /** A label such as `**Why:**` at the start of a claim, with the space after it. */

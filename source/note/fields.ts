@@ -1,5 +1,6 @@
-import {unique} from '../support/collections.ts';
+import {none, trimmed, unique} from '../support/collections.ts';
 import type {Day} from '../support/days.ts';
+import {memoizeText} from '../support/memoize.ts';
 import {oneLine, wordSet} from '../support/text.ts';
 import {readDay} from './dates.ts';
 import {type Frontmatter, findEntry, findValue} from './frontmatter.ts';
@@ -35,6 +36,8 @@ export const updatedKeys = ['updated', 'modified', 'timestamp', 'last_updated'] 
 const yes = wordSet('true yes y on 1 x ja oui si sí sim wahr vrai');
 const no = wordSet('false no n off 0 nein non não nee falsch faux');
 
+const readDayOnce = memoizeText(readDay);
+
 export function readFields(frontmatter: Frontmatter | undefined): Fields {
 	const doubts: Doubt[] = [];
 	if (frontmatter?.problem)
@@ -42,10 +45,11 @@ export function readFields(frontmatter: Frontmatter | undefined): Fields {
 
 	const text = (key: string): string | undefined => {
 		const value = findValue(frontmatter, key);
-		return value === undefined ? undefined : oneLine(leavesOf(value).join(', ')).normalize('NFC') || undefined;
+		if (value === undefined) return undefined;
+		return oneLine(typeof value === 'string' ? value : leavesOf(value).join(', ')).normalize('NFC') || undefined;
 	};
 	const word = (key: string): string | undefined => text(key)?.toLowerCase();
-	const list = (key: string, separator?: RegExp): string[] => readList(findValue(frontmatter, key), separator);
+	const list = (key: string, separator?: RegExp): readonly string[] => readList(findValue(frontmatter, key), separator);
 	const parsed = <Value>(
 		key: string,
 		parse: (typed: string) => Value | undefined,
@@ -61,7 +65,7 @@ export function readFields(frontmatter: Frontmatter | undefined): Fields {
 		}
 		return value;
 	};
-	const day = (key: string): Day | undefined => parsed(key, readDay, 'it as YYYY-MM-DD');
+	const day = (key: string): Day | undefined => parsed(key, readDayOnce, 'it as YYYY-MM-DD');
 
 	return {
 		name: text('name'),
@@ -72,7 +76,7 @@ export function readFields(frontmatter: Frontmatter | undefined): Fields {
 		aliases: list('aliases'),
 		sources: list('sources', /[,;]?\s+(?=https?:)|,(?=https?:)/),
 		supersedes: list('supersedes'),
-		supersededBy: [...list('superseded_by'), ...list('superseded-by')],
+		supersededBy: trimmed(list('superseded_by').concat(list('superseded-by'))),
 		created: day('created'),
 		updated: updatedKeys
 			.map(day)
@@ -85,13 +89,13 @@ export function readFields(frontmatter: Frontmatter | undefined): Fields {
 		authority: word('authority'),
 		recall: word('recall'),
 		source: word('source'),
-		doubts,
+		doubts: trimmed(doubts),
 	};
 }
 
 /** A YAML list, or one line of items with commas between them. */
-export function readList(value: unknown, separator: RegExp = /[,;，、]/): string[] {
-	if (value === undefined) return [];
+export function readList(value: unknown, separator: RegExp = /[,;，、]/): readonly string[] {
+	if (value === undefined) return none;
 	const items =
 		typeof value === 'string' ? value.replace(/^\[(?!\[)|(?<!\])\]$/g, '').split(separator) : leavesOf(value);
 	return unique(items.map(item => item.trim().normalize('NFC')).filter(Boolean));

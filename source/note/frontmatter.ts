@@ -1,4 +1,5 @@
 import {isRecord} from '../support/collections.ts';
+import {memoizeText} from '../support/memoize.ts';
 import {oneLine} from '../support/text.ts';
 import {nextLineStart, type Range} from './splice.ts';
 import {parseYaml} from './yaml.ts';
@@ -46,24 +47,25 @@ export function readFrontmatter(text: string): Frontmatter | undefined {
 		return looksLikeFields ? {from, to: from, bodyFrom: 0, entries: [], problem: 'it has no closing ---'} : undefined;
 	}
 
-	const frame = {from, to, bodyFrom: nextLineStart(text, to), entries: []};
-	if (!['', 'yaml', 'yml'].includes(opening[1] ?? '')) return {...frame, problem: `it is ${opening[1]}, not YAML`};
-	if (to - from > mostFrontmatterCharacters) return {...frame, problem: 'it is over 64 KiB'};
+	const bodyFrom = nextLineStart(text, to);
+	const unread = (problem: string): Frontmatter => ({from, to, bodyFrom, entries: [], problem});
+	if (!['', 'yaml', 'yml'].includes(opening[1] ?? '')) return unread(`it is ${opening[1]}, not YAML`);
+	if (to - from > mostFrontmatterCharacters) return unread('it is over 64 KiB');
 
 	const strays: string[] = [];
-	const topLevel = findEntries(text, frame, strays);
+	const topLevel = findEntries(text, {from, to}, strays);
 	// Two horizontal rules with prose between them.
 	if (topLevel.length === 0 && strays.length > 0) return undefined;
 
 	const metadata = topLevel.find(({key, valueRange}) => key === 'metadata' && startsOnNextLine(text, valueRange));
 	const metadataLine = metadata && {from: metadata.from, to: nextLineStart(text, metadata.from)};
-	const entries = topLevel
-		.flatMap(entry =>
-			entry === metadata && metadataLine ? findEntries(text, {from: metadataLine.to, to: entry.to}, strays) : [entry],
-		)
-		.map(entry => readValue(text, entry));
+	if (metadata && metadataLine) {
+		const nested = findEntries(text, {from: metadataLine.to, to: metadata.to}, strays);
+		topLevel.splice(topLevel.indexOf(metadata), 1, ...nested);
+	}
+	const entries = topLevel.map(entry => readValue(text, entry));
 	const problem = strays.length > 0 ? `the line "${strays[0]}" is not "key: value"` : findRepeatedKey(entries);
-	return {...frame, entries, metadataLine, problem};
+	return {from, to, bodyFrom, entries, metadataLine, problem};
 }
 
 /** The entry for a key. The top level wins over `metadata:`. */
@@ -93,15 +95,13 @@ function findEntries(text: string, range: Range, strays: string[]): Located[] {
 		to = nextLineStart(text, from);
 		const line = text.slice(from, to).trimEnd();
 		if (/^\s*(#|$)/.test(line)) continue;
-		const [head, indent = '', key = ''] = keyPattern.exec(line) ?? keyWithoutSpace.exec(line) ?? [];
+		const head = keyPattern.exec(line) ?? keyWithoutSpace.exec(line);
+		const indent = head?.[1] ?? '';
 		const last = entries.at(-1);
 		const valueTo = from + line.length;
-		if (head !== undefined && (!last || indent.length <= last.indent.length)) {
-			const name = key
-				.replace(/^["']|["']$/g, '')
-				.trim()
-				.toLowerCase();
-			entries.push({key: name, indent, from, to, valueRange: {from: from + head.length, to: valueTo}});
+		if (head && (!last || indent.length <= last.indent.length)) {
+			const valueRange = {from: from + head[0].length, to: valueTo};
+			entries.push({key: readKey(head[2] ?? ''), indent, from, to, valueRange});
 		} else if (last && /^[\s\]}-]/.test(line)) {
 			entries[entries.length - 1] = {...last, to, valueRange: {from: last.valueRange.from, to: valueTo}};
 		} else {
@@ -111,11 +111,19 @@ function findEntries(text: string, range: Range, strays: string[]): Located[] {
 	return entries;
 }
 
+const readKey = memoizeText((typed: string): string =>
+	typed
+		.replace(/^["']|["']$/g, '')
+		.trim()
+		.toLowerCase(),
+);
+
 function readValue(text: string, entry: Located): Entry {
 	const raw = text.slice(entry.valueRange.from, entry.valueRange.to);
 	const typed = raw.trim();
 	if (typed === '') return withValue(entry, undefined);
 	if (!/^\s/.test(raw)) return withValue(entry, typed, 'rejected');
+	if (/^ (?!null$)\w[\w-]*$/.test(raw)) return withValue(entry, typed);
 
 	const isPlain = !/^["'[{|>&*!@`%]|^[-?](\s|$)/.test(typed) && !startsOnNextLine(text, entry.valueRange);
 	if (isPlain) return readPlainScalar(entry, raw);
@@ -131,7 +139,9 @@ function readValue(text: string, entry: Located): Entry {
 /** A quoted line with no escapes, or a list of bare words. Nearly every value is one, and the parser is slow to start. */
 function readSimpleValue(typed: string): string | string[] | undefined {
 	if (/^"[^"\\\p{Cc}]+"$/u.test(typed)) return typed.slice(1, -1);
-	return /^\[[a-z][\w-]*(?:, [a-z][\w-]*)*\]$/i.test(typed) ? typed.slice(1, -1).split(', ') : undefined;
+	return /^\[[a-z][\w-]*(?: [\w-]+)*(?:, [a-z][\w-]*(?: [\w-]+)*)*\]$/i.test(typed)
+		? typed.slice(1, -1).split(', ')
+		: undefined;
 }
 
 /** The parser would turn `007` into 7 and `2026-13-01` into next January, and stop at `#12`. */

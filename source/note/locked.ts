@@ -1,3 +1,4 @@
+import {none} from '../support/collections.ts';
 import {type Block, blockText} from './blocks.ts';
 import type {Range} from './splice.ts';
 
@@ -7,8 +8,8 @@ const marker = /\((?:locked|immutable)\)|\[(?:locked|immutable)\]|<!--\s*(?:lock
  * The sections that must stay verbatim, in order. A mark on a heading, or alone on the line before one, locks that
  * heading's section. A comment anywhere else locks the section that it stands in; other marks lock their paragraph.
  */
-export function findLockedRanges(text: string, readBlocks: () => readonly Block[]): Range[] {
-	if (!marker.test(text)) return [];
+export function findLockedRanges(text: string, readBlocks: () => readonly Block[]): readonly Range[] {
+	if (!marker.test(text)) return none;
 	const blocks = readBlocks();
 	const ranges: Range[] = [];
 

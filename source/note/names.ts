@@ -4,7 +4,7 @@ const mostSlugBytes = 80;
 
 /** The file name without its folder and `.md`. */
 export function stemOf(path: string): string {
-	return path.slice(path.lastIndexOf('/') + 1).replace(/\.md$/, '');
+	return path.slice(path.lastIndexOf('/') + 1, path.endsWith('.md') ? -3 : undefined);
 }
 
 /** The folder of a KB-relative path with its closing slash, or nothing at the top. */

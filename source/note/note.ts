@@ -40,7 +40,7 @@ export class Note implements NoteFile {
 	#claims?: readonly Claim[];
 	#links?: readonly Link[];
 	#locked?: readonly Range[];
-	#title?: {heading: Block | undefined};
+	#titleHeading?: Block | null;
 	#lines?: ReturnType<typeof splitLines>;
 
 	constructor(file: NoteFile) {
@@ -102,8 +102,8 @@ export class Note implements NoteFile {
 
 	/** A heading that opens the note and has no equal, so it names the note rather than a section. */
 	get titleHeading(): Block | undefined {
-		this.#title ??= {heading: findTitle(this.blocks)};
-		return this.#title.heading;
+		if (this.#titleHeading === undefined) this.#titleHeading = findTitle(this.blocks) ?? null;
+		return this.#titleHeading ?? undefined;
 	}
 
 	get title(): string {

@@ -1,28 +1,35 @@
+import {none} from '../support/collections.ts';
+import {matchesOf} from '../support/text.ts';
 import {findCodeSpans} from './code-spans.ts';
 import {type Range, rangeAt} from './splice.ts';
 
-// A full stop before a space, a CJK stop, or a line break before a label such as `**Why:**`.
-const boundary =
-	/[.!?…।؟][)"'”’»*_]{0,4}(?=\s)|[。！？][」』）”]{0,2}|\S(?=[ \t\r]{0,8}\n(?:\*\*[^*\n]{1,40}(?::\*\*|\*\*:)|\p{Lu}[\p{L} ]{1,20}: ))/gu;
+// A full stop before a space, or a CJK stop.
+const stop = /[.!?…।؟][)"'”’»*_]{0,4}(?=\s)|[。！？][」』）”]{0,2}/gu;
+// A line break before a label such as `**Why:**` ends a sentence too. This is slow, since it tries every character.
+const stopOrLabel = new RegExp(
+	String.raw`${stop.source}|\S(?=[ \t\r]{0,8}\n(?:\*\*[^*\n]{1,40}(?::\*\*|\*\*:)|\p{Lu}[\p{L} ]{1,20}: ))`,
+	'gu',
+);
 const abbreviation =
 	/(?:^|[\s(.])(?:\p{L}|vs|cf|ca|approx|incl|excl|no|nr|fig|mr|mrs|ms|dr|prof|st|sr|sra|inc|ltd|bzw|ggf|vgl|usw|ej|ex|etc)\.$/iu;
 
 /** Splits prose into sentences. When a stop is doubtful the sentence goes on, which keeps more words together. */
 export function splitSentences(text: string, range: Range): Range[] {
 	const source = text.slice(range.from, range.to);
-	const code = findCodeSpans(text, range);
+	const boundaries = matchesOf(source.includes('\n') ? stopOrLabel : stop, source);
+	const code = boundaries.length > 0 ? findCodeSpans(text, range) : none;
 	const sentences: Range[] = [];
 	let start = 0;
 
 	const endAt = (end: number): void => {
 		const piece = source.slice(start, end);
-		const from = range.from + start + (/^[\s>]*/.exec(piece)?.[0].length ?? 0);
+		const from = range.from + start + piece.search(/[^\s>]|$/);
 		const to = range.from + start + piece.trimEnd().length;
 		if (to > from) sentences.push({from, to});
 		start = end;
 	};
 
-	for (const match of source.matchAll(boundary)) {
+	for (const match of boundaries) {
 		const end = match.index + match[0].length;
 		const span = rangeAt(code, range.from + match.index);
 		if (span && span.to > range.from + end) continue;

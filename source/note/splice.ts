@@ -36,7 +36,8 @@ export function contains(outer: Range, inner: Range): boolean {
 
 /** The range that holds a position, among ranges that are sorted and do not overlap. */
 export function rangeAt<Item extends Range>(ranges: readonly Item[], position: number): Item | undefined {
-	let [low, high] = [0, ranges.length - 1];
+	let low = 0;
+	let high = ranges.length - 1;
 	while (low <= high) {
 		const middle = (low + high) >> 1;
 		const range = ranges[middle];

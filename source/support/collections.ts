@@ -1,3 +1,11 @@
+/** One empty list for all the notes that have none of something. */
+export const none: readonly never[] = [];
+
+/** A list to be kept for the whole run. One that has grown has room to spare, which over a large KB is as big as its items. */
+export function trimmed<Value>(values: readonly Value[]): readonly Value[] {
+	return values.length === 0 ? none : values.slice();
+}
+
 export function addTo<Key, Value>(groups: Map<Key, Value[]>, key: Key, value: Value): void {
 	const group = groups.get(key);
 	if (group) group.push(value);
@@ -17,7 +25,12 @@ export function unique<Value>(values: Iterable<Value>): Value[] {
 
 /** Keeps the first value for each key. */
 export function uniqueBy<Value>(values: Iterable<Value>, keyOf: (value: Value) => unknown): Value[] {
-	return [...groupBy(values, keyOf).values()].flatMap(group => group.slice(0, 1));
+	const firsts = new Map<unknown, Value>();
+	for (const value of values) {
+		const key = keyOf(value);
+		if (!firsts.has(key)) firsts.set(key, value);
+	}
+	return [...firsts.values()];
 }
 
 /** The first value with the highest score. */
@@ -26,7 +39,9 @@ export function maxBy<Value>(values: Iterable<Value>, scoreOf: (value: Value) =>
 	let bestScore = Number.NEGATIVE_INFINITY;
 	for (const value of values) {
 		const score = scoreOf(value);
-		if (score > bestScore) [best, bestScore] = [value, score];
+		if (!(score > bestScore)) continue;
+		best = value;
+		bestScore = score;
 	}
 	return best;
 }

@@ -10,6 +10,18 @@ export function memoize<Key extends object, Value>(compute: (key: Key) => Value)
 	};
 }
 
+/** Computes a value once for each text, and keeps it for good. Meant for the few texts that many notes repeat, such as keys and dates. */
+export function memoizeText<Text extends string, Value>(compute: (text: Text) => Value): (text: Text) => Value {
+	const cache = new Map<Text, Value>();
+	return text => {
+		const known = cache.get(text);
+		if (known !== undefined) return known;
+		const value = compute(text);
+		cache.set(text, value);
+		return value;
+	};
+}
+
 /** Computes a value on first use. */
 export function lazy<Value>(compute: () => Value): () => Value {
 	let result: {value: Value} | undefined;

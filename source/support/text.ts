@@ -8,12 +8,18 @@ export function formatNumber(count: number): string {
 }
 
 export function oneLine(text: string): string {
-	return (/[^\S ]| {2}/.test(text) ? text.replace(/\s+/g, ' ') : text).trim();
+	return (/[^\S ]| {2}/.test(text) ? text.replace(/\s{2,}|[^\S ]/g, ' ') : text).trim();
+}
+
+export function isAscii(text: string): boolean {
+	return !/[^\0-\x7f]/.test(text);
 }
 
 /** Cuts to `length` characters, at a word's end where one is near. */
 export function shorten(text: string, length: number): string {
-	const characters = [...oneLine(text).slice(0, length * 2 + 2)];
+	const line = oneLine(text);
+	if (line.length <= length) return line;
+	const characters = [...line.slice(0, length * 2 + 2)];
 	if (characters.length <= length) return characters.join('');
 	const cut = characters.slice(0, length - 1).join('');
 	const lastSpace = cut.lastIndexOf(' ');
@@ -36,6 +42,14 @@ export function printable(text: string): string {
 export function estimateTokens(text: string): number {
 	const wide = text.match(/[\u3000-\u9fff\uac00-\ud7af]/g)?.length ?? 0;
 	return Math.ceil((text.length - wide) / 4) + wide;
+}
+
+/** Every match of a global pattern that cannot match nothing. Unlike `matchAll`, it does not copy the pattern for each text. */
+export function matchesOf(pattern: RegExp, text: string): RegExpExecArray[] {
+	const matches: RegExpExecArray[] = [];
+	pattern.lastIndex = 0;
+	for (let match = pattern.exec(text); match; match = pattern.exec(text)) matches.push(match);
+	return matches;
 }
 
 /** A set from a list written as plain words. */

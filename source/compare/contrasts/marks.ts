@@ -10,7 +10,8 @@ export function changedMarks({a, b, onlyA, onlyB, shared}: Alignment): Contrast 
 	if (signs.a.length > 0 && signs.b.length > 0)
 		return {kind: [...signs.a, ...signs.b].some(({text}) => text.startsWith('[')) ? 'modal' : 'opposite', ...signs};
 
-	const [mine, theirs] = [directionsOf(a), directionsOf(b)];
+	const mine = directionsOf(a);
+	const theirs = directionsOf(b);
 	const turned = a.filter(({id}) => mine.has(id) && theirs.has(id) && mine.get(id) !== theirs.get(id));
 	if (turned.length > 0) return {kind: 'swap', a: turned, b: turned};
 
@@ -19,10 +20,8 @@ export function changedMarks({a, b, onlyA, onlyB, shared}: Alignment): Contrast 
 		const last = tokens.findLastIndex(token => token.isTerm && !own.includes(token));
 		return own.some(token => tokens.indexOf(token) > last) ? tokens.slice(0, last + 1) : tokens;
 	};
-	const [first, second] = [
-		qualifiersOf(sharedPart(a, onlyA), ['must', 'should']),
-		qualifiersOf(sharedPart(b, onlyB), ['must', 'should']),
-	];
+	const first = qualifiersOf(sharedPart(a, onlyA), ['must', 'should']);
+	const second = qualifiersOf(sharedPart(b, onlyB), ['must', 'should']);
 	return first === second ? undefined : {kind: 'modal', a: onlyA, b: onlyB};
 }
 

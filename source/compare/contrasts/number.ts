@@ -12,11 +12,14 @@ export function isWeekday({text}: Token): boolean {
 /** A changed number, unit or date, as against a number that belongs to something else. */
 export function changedNumber(alignment: Alignment, slots: readonly Slot[]): Contrast | undefined {
 	const {a, b, onlyA, onlyB, shared} = alignment;
-	const [numbersA, numbersB] = [onlyA.filter(isQuantity), onlyB.filter(isQuantity)];
+	const numbersA = onlyA.filter(isQuantity);
+	const numbersB = onlyB.filter(isQuantity);
 	if (numbersA.length === 0 || numbersB.length === 0) return undefined;
 	const words = {a: numbersA, b: numbersB};
-	const [restA, restB] = [onlyA.filter(token => !isQuantity(token)), onlyB.filter(token => !isQuantity(token))];
-	const [numberSlots, wordSlots] = [slots.filter(holdsQuantity), slots.filter(slot => !holdsQuantity(slot))];
+	const restA = onlyA.filter(token => !isQuantity(token));
+	const restB = onlyB.filter(token => !isQuantity(token));
+	const numberSlots = slots.filter(holdsQuantity);
+	const wordSlots = slots.filter(slot => !holdsQuantity(slot));
 
 	// In "Room 12 seats 8" and "Room 14 seats 20" the first number is a name.
 	const [first] = numberSlots;
@@ -51,7 +54,8 @@ function isQuantity(token: Token): boolean {
 function measuresTheSame(x: Token, inA: readonly Token[], y: Token, inB: readonly Token[]): boolean {
 	if (isWeekday(x) && isWeekday(y)) return true;
 	if (x.kind !== 'number' || y.kind !== 'number' || isTime(x) !== isTime(y) || isDate(x) !== isDate(y)) return false;
-	const [nearX, nearY] = [neighboursOf(x, inA), neighboursOf(y, inB)];
+	const nearX = neighboursOf(x, inA);
+	const nearY = neighboursOf(y, inB);
 	const suffix = ({key}: Token): string => key.replace(/^[\d.,:+-]+/, '');
 	const haveUnits = nearX.some(({key}) => units.has(key)) && nearY.some(({key}) => units.has(key));
 	return (

@@ -7,17 +7,16 @@ import {hasKind, isNegated, isSubject} from './roles.ts';
 /** "Enabled" against "disabled", with the rest the same. */
 export function oppositeWords(alignment: Alignment, slots: readonly Slot[]): Contrast | undefined {
 	const {a, b, onlyA, onlyB, shared} = alignment;
-	const [ownA, ownB] = [
-		[...onlyA, ...extraOn(a, b)],
-		[...onlyB, ...extraOn(b, a)],
-	];
+	const ownA = [...onlyA, ...extraOn(a, b)];
+	const ownB = [...onlyB, ...extraOn(b, a)];
 	const word = ownA.find(token => ownB.some(other => areOpposites(token, other)));
 	const opposite = word && ownB.find(other => areOpposites(word, other));
 	if (!word || !opposite) return undefined;
 
 	const words = {a: [word], b: [opposite]};
 	if (isNegated(a, b, word) !== isNegated(b, a, opposite)) return {kind: 'wording', ...words};
-	const [restA, restB] = [onlyA.filter(token => token !== word), onlyB.filter(token => token !== opposite)];
+	const restA = onlyA.filter(token => token !== word);
+	const restB = onlyB.filter(token => token !== opposite);
 	const slot = slots.find(({a: own}) => own.includes(word));
 	const others = slots.filter(other => other !== slot);
 	// "Internal builds are signed" and "external builds are signed" are about two things.

@@ -14,15 +14,19 @@ export function swappedRoles({a, b, onlyA, onlyB, shared}: Alignment): Contrast 
 		isFronted(a, b)
 	)
 		return undefined;
-	const [left, right] = [skeletonOf(a, onlyA), skeletonOf(b, onlyB)];
+	const left = skeletonOf(a, onlyA);
+	const right = skeletonOf(b, onlyB);
 	const from = left.findIndex((token, index) => token.id !== right[index]?.id);
 	if (left.length !== right.length || from === -1) return undefined;
 	const to = left.findLastIndex((token, index) => token.id !== right[index]?.id) + 1;
-	const [mine, theirs] = [left.slice(from, to), right.slice(from, to)];
+	const mine = left.slice(from, to);
+	const theirs = right.slice(from, to);
 
 	for (const head of [1, 2, 3]) {
 		for (const tail of [1, 2, 3]) {
-			const [first, middle, last] = [mine.slice(0, head), mine.slice(head, -tail), mine.slice(-tail)];
+			const first = mine.slice(0, head);
+			const middle = mine.slice(head, -tail);
+			const last = mine.slice(-tail);
 			const crossed = [...last, ...middle, ...first];
 			const isCrossed = crossed.length === theirs.length && crossed.every(({id}, index) => id === theirs[index]?.id);
 			const areThings = [first, last].every(part => part[0]?.isTerm && part.at(-1)?.isTerm);

@@ -63,7 +63,8 @@ function kindOfSubject({a, b, before, after: [verb, next]}: Slot, alignment: Ali
 /** The clauses are worded differently, so each must put a value of its own in a place for one, and a name must be among them. */
 function rewordedValue(alignment: Alignment): Contrast | undefined {
 	const {a, b, onlyA, onlyB, shared} = alignment;
-	const [mine, theirs] = [valueIn(a, onlyA), valueIn(b, onlyB)];
+	const mine = valueIn(a, onlyA);
+	const theirs = valueIn(b, onlyB);
 	if (!mine || !theirs || shared < 3 || isRecord(a) || isRecord(b)) return undefined;
 	const words = {a: mine.words, b: theirs.words};
 	const rests = [onlyA.length - mine.words.length, onlyB.length - theirs.words.length];

@@ -2,6 +2,7 @@
 import type {Draft} from '../../kb/draft.ts';
 import {type Applied, editedFiles} from '../../kb/edits.ts';
 import type {Note} from '../../note/note.ts';
+import {sumBy} from '../../support/collections.ts';
 import {oneLine} from '../../support/text.ts';
 import type {Choice} from '../proposal.ts';
 import {type ClaimFates, checkClaims} from './claims-kept.ts';
@@ -10,29 +11,53 @@ import {checkLiterals} from './nothing-invented.ts';
 import {checkFollowedLinks} from './only-links-moved.ts';
 import {checkProtection} from './protection-intact.ts';
 
+/** The files that a choice takes and leaves, and how they fared. */
+type Checked = {readonly before: readonly Note[]; readonly after: readonly Note[]; readonly fates: ClaimFates};
+
+const lastChecks = new WeakMap<Choice, Checked>();
+
 /** Checks one choice by itself, before it is offered. The cost depends on its files alone. */
 export function checkChoice(draft: Draft, choice: Choice, now = 0): ClaimFates {
 	const edited = editedFiles(draft, choice.edits, now);
 	const before = [...edited.keys()].flatMap(path => draft.files.get(path) ?? []);
-	return checkFiles(
-		before,
-		[...edited.values()].filter(note => note !== undefined),
-		draft,
-		[choice],
-	);
+	const after = [...edited.values()].filter(note => note !== undefined);
+	const fates = checkFiles(before, after, draft, [choice]);
+	lastChecks.set(choice, {before, after, fates});
+	return fates;
 }
 
-/** Checks what really came of accepted choices, by comparing the drafts rather than trusting the edits. */
+/**
+ * Checks what really came of accepted choices, by comparing the drafts rather than trusting the edits. Where the very
+ * notes that a choice was checked with went and came, that check stands. The rest are checked together.
+ */
 export function checkApplied(draft: Draft, applied: Applied, choices: readonly Choice[]): ClaimFates {
-	const missingFrom = (other: Draft, files: Draft['files']): Note[] =>
-		[...files.values()].filter(note => other.files.get(note.path) !== note);
-	const fates = checkFiles(
-		missingFrom(applied.edited, draft.files),
-		missingFrom(draft, applied.edited.files),
-		draft,
-		choices,
-	);
-	return {...fates, violations: [...fates.violations, ...checkFollowedLinks(draft, applied.edited, applied.draft)]};
+	const gone = missingFrom(applied.edited, draft);
+	const come = missingFrom(draft, applied.edited);
+	const fates: ClaimFates[] = [];
+	const unchecked: Choice[] = [];
+	for (const choice of choices) {
+		const checked = lastChecks.get(choice);
+		if (checked?.before.every(note => gone.has(note)) && checked.after.every(note => come.has(note))) {
+			for (const note of checked.before) gone.delete(note);
+			for (const note of checked.after) come.delete(note);
+			fates.push(checked.fates);
+		} else {
+			unchecked.push(choice);
+		}
+	}
+	fates.push(checkFiles([...gone], [...come], draft, unchecked));
+	return {
+		covered: sumBy(fates, ({covered}) => covered),
+		removed: sumBy(fates, ({removed}) => removed),
+		violations: [
+			...fates.flatMap(({violations}) => violations),
+			...checkFollowedLinks(draft, applied.edited, applied.draft),
+		],
+	};
+}
+
+function missingFrom(other: Draft, {files}: Draft): Set<Note> {
+	return new Set([...files.values()].filter(note => other.files.get(note.path) !== note));
 }
 
 function checkFiles(
@@ -53,7 +78,7 @@ function checkFiles(
 			),
 		),
 	};
-	const fates = checkClaims(transition);
+	const {covered, removed, violations} = checkClaims(transition);
 	const others = [checkFields(transition), checkLiterals(transition), checkProtection({...transition, before, after})];
-	return {...fates, violations: [...fates.violations, ...others.flat()]};
+	return {covered, removed, violations: violations.concat(...others)};
 }

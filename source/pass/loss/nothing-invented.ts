@@ -5,14 +5,17 @@ import {leavesOf} from '../../note/yaml.ts';
 import {bareRedactionMark, redactionMark} from '../../secrets/secrets.ts';
 import {lazy} from '../../support/memoize.ts';
 import {oneLine} from '../../support/text.ts';
-import type {Transition, Violation} from './transition.ts';
+import {claimTextsOf, type Transition, type Violation} from './transition.ts';
 
 /** Fields that hold dates, slugs and dream's own marks. */
 const ownFields = /^(name|type|tags|source|pinned|created|updated|modified|timestamp|last_updated)$/;
 
+/** In a longer input, sets of its words spare most literals the search. */
+const mostToSearch = 20_000;
+
 /** Every literal in new text comes from the inputs. File names and redaction marks are dream's to make. */
 export function checkLiterals({before, after, sources}: Transition): Violation[] {
-	const oldTexts = new Set(before.flatMap(note => note.claims.map(({text}) => text)));
+	const oldTexts = claimTextsOf(before);
 	const oldValues = new Set(before.flatMap(valuesOf));
 	const inputs = lazy(() =>
 		fold(
@@ -21,20 +24,15 @@ export function checkLiterals({before, after, sources}: Transition): Violation[]
 			),
 		),
 	);
-	const inputWords = lazy(() => new Set(inputs().split(/[^\w\u00c0-\uffff]+/)));
+	const inputWords = lazy(() => new Set(inputs().match(/[\w\u00c0-\uffff]+/g)));
 	const inputNumbers = lazy(() => new Set(inputs().match(/\d+(?:\.\d+)*/g)));
 	const inputPieces = lazy(() => new Set([...inputs().split('`'), ...inputs().split(/[.,;:]?(?:[\s[\]()|"]+|$)/)]));
 	const isKnown = ({text}: Token): boolean => {
 		const literal = fold(text);
 		// A short number is inside too many others for a plain search to mean anything.
 		if (/^\d+$/.test(literal)) return inputNumbers().has(literal);
-		// The sets only spare a large input the search.
-		return (
-			inputWords().has(literal) ||
-			inputPieces().has(literal) ||
-			text.includes(bareRedactionMark) ||
-			inputs().includes(literal)
-		);
+		const isIndexed = inputs().length > mostToSearch && (inputWords().has(literal) || inputPieces().has(literal));
+		return isIndexed || text.includes(bareRedactionMark) || inputs().includes(literal);
 	};
 
 	return after.flatMap(note => {
@@ -42,8 +40,8 @@ export function checkLiterals({before, after, sources}: Transition): Violation[]
 		const inClaims = hasNewClaim
 			? statementsOf(note).flatMap(({claim, tokens}) => (oldTexts.has(claim.text) ? [] : tokens.filter(isLiteral)))
 			: [];
-		const inFields = valuesOf(note).flatMap(value => (oldValues.has(value) ? [] : tokenize(value)));
-		const invented = [...inClaims, ...inFields].filter(token => isLiteral(token) && !isKnown(token));
+		const inFields = valuesOf(note).flatMap(value => (oldValues.has(value) ? [] : tokenize(value).filter(isLiteral)));
+		const invented = [...inClaims, ...inFields].filter(token => !isKnown(token));
 		return invented.map(({text}): Violation => ({kind: 'invented', note: note.origin, text}));
 	});
 }

@@ -17,6 +17,12 @@ export type Violation = {
 	readonly text: string;
 };
 
+export function claimTextsOf(notes: readonly Note[]): Set<string> {
+	const texts = new Set<string>();
+	for (const {claims} of notes) for (const {text} of claims) texts.add(text);
+	return texts;
+}
+
 export function describeViolation({kind, note, text}: Violation): string {
 	switch (kind) {
 		case 'lost':

@@ -1,7 +1,7 @@
 import {compareClaims, diverges} from '../../compare/compare-claims.ts';
 import {CoverIndex} from '../../compare/cover.ts';
 import {factKey, isFact} from '../../compare/fingerprint.ts';
-import {profileOf} from '../../compare/profile.ts';
+import {profileOf, wordIdsOf} from '../../compare/profile.ts';
 import {relate} from '../../compare/relate.ts';
 import {environmentsIn} from '../../compare/separation.ts';
 import {
@@ -73,7 +73,7 @@ export class ItemSorter {
 
 	#nearest(item: Note): Note[] {
 		const scores = new Map<Note, number>();
-		for (const word of profileOf(item).words) {
+		for (const word of wordIdsOf(item)) {
 			const holders = this.#holders.get(word) ?? [];
 			for (const note of holders.slice(0, 500)) scores.set(note, (scores.get(note) ?? 0) + 1 + 1 / holders.length);
 		}
@@ -116,7 +116,7 @@ export class ItemSorter {
 
 	/** Only a short note with no sections takes an addition, since anywhere else the item could land under the wrong heading. */
 	#belongsIn(note: Note, item: Note): boolean {
-		const {words} = profileOf(item);
+		const words = wordIdsOf(item);
 		const shared = words.filter(id => profileOf(note).terms.includes(id));
 		const subject = new Set([...((descriptionOf(note) ?? statementsOf(note)[0])?.tokens ?? [])].map(({id}) => id));
 		const namesIt = statementsOf(item).some(({tokens}) =>

@@ -1,4 +1,4 @@
-import {countCommon, profileOf} from '../../compare/profile.ts';
+import {countCommon, wordIdsOf} from '../../compare/profile.ts';
 import {statementsOf} from '../../compare/statements.ts';
 import {Rejection} from '../../judge/checks/rejection.ts';
 import {readRewrites, spliceRewrites} from '../../judge/checks/rewrites.ts';
@@ -65,7 +65,7 @@ function groupsIn(captures: readonly Capture[]): Group[] {
 }
 
 function areAlike(a: Note, b: Note): boolean {
-	const [first, second] = [profileOf(a).words, profileOf(b).words];
+	const [first, second] = [wordIdsOf(a), wordIdsOf(b)];
 	return countCommon(first, second) >= Math.max(3, Math.min(first.length, second.length) / 2);
 }
 

@@ -75,7 +75,7 @@ function mergeEntry(base: Note, other: Note, entry: Entry): YamlFields {
 	if (theirs === undefined || (entry.key === 'source' && theirs === 'dream')) return {};
 	if (!findEntry(base.frontmatter, entry.key) && entry.key !== 'source') return {[key]: toYaml(other, entry)};
 
-	const itemsOf = (value: unknown): string[] =>
+	const itemsOf = (value: unknown): readonly string[] =>
 		entry.key === 'tags' ? readList(value, /[,;，、]|\s(?=#)/) : leavesOf(value);
 	if (itemsOf(theirs).every(item => itemsOf(mine).includes(item))) return {};
 	const isFlat = (value: unknown): boolean => !isRecord(value) && !(Array.isArray(value) && value.some(isRecord));

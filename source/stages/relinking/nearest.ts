@@ -1,4 +1,4 @@
-import {neighbourIndexOf} from '../../compare/comparison.ts';
+import {NeighbourIndex} from '../../compare/neighbours.ts';
 import type {Draft} from '../../kb/draft.ts';
 import type {Note} from '../../note/note.ts';
 import {addTo, maxBy} from '../../support/collections.ts';
@@ -14,12 +14,14 @@ const leastSimilarity = 0.12;
 export class NearestFinder {
 	readonly #draft: Draft;
 	readonly #excluded: ReadonlySet<Note>;
+	readonly #neighbours: NeighbourIndex;
 	readonly #byTag = new Map<string, Note[]>();
 	readonly #mostLinkedFirst: () => Note[];
 
 	constructor(draft: Draft, excluded: ReadonlySet<Note>) {
 		this.#draft = draft;
 		this.#excluded = excluded;
+		this.#neighbours = new NeighbourIndex(draft.notes);
 		for (const note of draft.notes) for (const tag of note.fields.tags) addTo(this.#byTag, tag, note);
 		this.#mostLinkedFirst = lazy(() => {
 			const linkers = new Map<Note | undefined, Note[]>();
@@ -37,9 +39,7 @@ export class NearestFinder {
 			other !== note &&
 			!this.#excluded.has(other) &&
 			draft.scopeOf(other.path) === draft.scopeOf(note.path);
-		const neighbours = neighbourIndexOf(draft)
-			.nearest(place, 4)
-			.filter(({similarity}) => similarity >= leastSimilarity);
+		const neighbours = this.#neighbours.nearest(place, 4).filter(({similarity}) => similarity >= leastSimilarity);
 		const byWords = neighbours.map(({index}) => draft.notes[index]).find(fits);
 		if (byWords) return {note: byWords, why: 'is the nearest by its words'};
 
