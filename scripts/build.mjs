@@ -14,6 +14,16 @@ const withoutDevtools = {
 	},
 };
 
+/** gray-matter reads only plain YAML. The parser's other schema loads a whole JavaScript parser at every start. */
+const withoutCodeInYaml = {
+	name: 'without-code-in-yaml',
+	setup(bundler) {
+		bundler.onResolve({filter: /\/schema\/default_full$/}, ({path, resolveDir, kind}) =>
+			bundler.resolve(path.replace(/full$/, 'safe'), {resolveDir, kind}),
+		);
+	},
+};
+
 /** The launcher loads the rest as it was built. */
 const withoutMain = {
 	name: 'without-main',
@@ -49,7 +59,7 @@ await build({
 	banner: {
 		js: "import {createRequire as createNodeRequire} from 'node:module'; const require = createNodeRequire(import.meta.url);",
 	},
-	plugins: [withoutDevtools],
+	plugins: [withoutDevtools, withoutCodeInYaml],
 });
 await build({...common, entryPoints: {dream: 'commands/launch.ts'}, plugins: [withoutMain]});
 fs.chmodSync(`${root}dist/dream.js`, 0o755);

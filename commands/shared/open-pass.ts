@@ -16,6 +16,7 @@ import {type Day, dayOf} from '../../source/support/days.ts';
 import {UsageError} from '../../source/support/errors.ts';
 import {findRepository} from './find-repository.ts';
 import type {KbFlags, PassFlags} from './flags.ts';
+import {fitHeapTo} from './heap.ts';
 import {embedderForPass} from './meaning.ts';
 import {warn} from './output.ts';
 import {fetcherFor} from './sources.ts';
@@ -36,7 +37,9 @@ export function readKb(root: string, {layout}: KbFlags): Draft {
 		warn(
 			'A run is being written, or was interrupted and will be finished or rolled back by the next command that writes.',
 		);
-	return loadKb(root, {layout});
+	const loaded = loadKb(root, {layout});
+	fitHeapTo(loaded);
+	return loaded;
 }
 
 export function contextFor(loaded: Draft, flags: PassFlags, embed?: Embedder): PassContext {

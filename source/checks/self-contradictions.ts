@@ -1,6 +1,13 @@
 import {contradicts} from '../compare/compare-claims.ts';
 import {type MatchedClaims, matchStatements} from '../compare/match-claims.ts';
-import {descriptionOf, isAssertion, type Statement, settingKey, statementsOf} from '../compare/statements.ts';
+import {
+	descriptionOf,
+	isAssertion,
+	newStatement,
+	type Statement,
+	settingKey,
+	statementsOf,
+} from '../compare/statements.ts';
 import {finishedWork} from '../compare/supersession.ts';
 import {isLiteral} from '../compare/tokens.ts';
 import type {Draft} from '../kb/draft.ts';
@@ -35,13 +42,17 @@ export function checkSelfContradictions({notes}: Draft): Finding[] {
 }
 
 function disagreementsIn(note: Note): [Statement, Statement][] {
-	const prose = statementsOf(note).filter(
-		statement => isAssertion(statement) && statement.claim.block.kind !== 'row' && !statement.claim.block.isStep,
-	);
-	const corrections = new Set(prose.filter(statement => isCorrection(note, statement)));
-	const later = prose.length > mostClaimsWithoutCorrection ? [...corrections] : prose.slice(1);
+	// Copies, so that what matching works out for each sentence of a KB is not kept with it.
+	const prose = statementsOf(note)
+		.filter(
+			statement => isAssertion(statement) && statement.claim.block.kind !== 'row' && !statement.claim.block.isStep,
+		)
+		.map(({claim, tokens}) => newStatement(claim, tokens));
+	const corrections = prose.filter(statement => isCorrection(note, statement));
+	const later = prose.length > mostClaimsWithoutCorrection ? corrections : prose.slice(1);
+	const corrects = new Set(corrections.map(({claim}) => claim));
 	const description = descriptionOf(note);
-	const bare = later.map(statement => (corrections.has(statement) ? withoutItsLabel(statement) : statement));
+	const bare = later.map(statement => (corrects.has(statement.claim) ? withoutItsLabel(statement) : statement));
 
 	const isDisagreement = (match: MatchedClaims): boolean => {
 		const old = match.b.claim;
@@ -65,10 +76,10 @@ function disagreementsIn(note: Note): [Statement, Statement][] {
 	};
 	const contradicted = matchStatements(
 		bare,
-		description && corrections.size > 0 ? [description, ...prose] : prose,
+		description && corrections.length > 0 ? [description, ...prose] : prose,
 	).matches.filter(isDisagreement);
 	const finished =
-		corrections.size === 0
+		corrections.length === 0
 			? []
 			: finishedWork(note, note).map(({sides: [open, done]}): [Statement, Statement] => [
 					open.statement,
@@ -76,7 +87,7 @@ function disagreementsIn(note: Note): [Statement, Statement][] {
 				]);
 	return [
 		...contradicted.map(({a, b}): [Statement, Statement] => [b, a]),
-		...finished.filter(([open, done]) => corrections.has(done) && open.claim.from < done.claim.from),
+		...finished.filter(([open, done]) => corrects.has(done.claim) && open.claim.from < done.claim.from),
 	];
 }
 
@@ -94,5 +105,8 @@ function withoutItsLabel({claim, tokens}: Statement): Statement {
 		? tokens.slice(0, 8).findIndex(({text}) => text === ':' || text === '—')
 		: -1;
 	const opening = colon === -1 && correction.test(claim.text) ? 1 : colon + 1;
-	return {claim, tokens: tokens.slice(opening).filter(({text}) => !/^(now|actually)$/.test(text))};
+	return newStatement(
+		claim,
+		tokens.slice(opening).filter(({text}) => !/^(now|actually)$/.test(text)),
+	);
 }

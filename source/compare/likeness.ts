@@ -16,7 +16,7 @@ import {
 	termIdsOf,
 	tokensOfBlock,
 } from './statements.ts';
-import {isLiteral} from './tokens.ts';
+import {isLiteral, type Token} from './tokens.ts';
 
 export type Measures = {
 	/** TF-IDF cosine. It depends on the rest of the KB, so no `safe` decision rests on it. */
@@ -49,7 +49,8 @@ export function mergeTrustOf(
 		// Two versions of one long document are worth offering even though a few lines differ.
 		return overlap > 0.85 && covered.size > 12 ? 'optional' : undefined;
 	}
-	if (overlap > 0.6 && !haveRivalNumbers(a, b) && isSafe(a, b, matching, differing)) return 'safe';
+	const numbersAgree = !haveRivalNumbers(a, b);
+	if (overlap > 0.6 && numbersAgree && isSafe(a, b, matching, differing)) return 'safe';
 
 	const [smaller, larger] = [profileOf(a).terms, profileOf(b).terms].sort((x, y) => x.length - y.length);
 	if (!smaller || !larger) return undefined;
@@ -60,8 +61,7 @@ export function mergeTrustOf(
 		smaller.length <= mostTermsOfAFact &&
 		shared / smaller.length >= 0.4 &&
 		((shared >= 7 && similarity >= 0.42) || (shared >= 4 && overlap >= 0.6 && similarity >= 0.35));
-	const mayBeTicked =
-		isComparable && languageOf(a) && languageOf(b) && !differing.some(isSubstitution) && !haveRivalNumbers(a, b);
+	const mayBeTicked = isComparable && languageOf(a) && languageOf(b) && !differing.some(isSubstitution) && numbersAgree;
 
 	// Two names in common are most of a very short note.
 	const isSubstantial =
@@ -157,9 +157,11 @@ function haveRivalNumbers(a: Note, b: Note): boolean {
 function measuresIn(note: Note): Map<string, string> {
 	const measures = new Map<string, string>();
 	for (const {tokens} of statementsOf(note)) {
-		for (const [index, token] of tokens.entries()) {
-			const unit = token.kind === 'number' ? tokens[index + 1] : undefined;
-			if (unit && (unit.isTerm || unit.text === '%')) measures.set(`${token.key} ${unit.key}`, unit.key);
+		let previous: Token | undefined;
+		for (const token of tokens) {
+			if (previous?.kind === 'number' && (token.isTerm || token.text === '%'))
+				measures.set(`${previous.key} ${token.key}`, token.key);
+			previous = token;
 		}
 	}
 	return measures;
@@ -173,7 +175,8 @@ function titlesDiffer(a: Note, b: Note): boolean {
 function captionsDiverge(a: Note, b: Note): boolean {
 	const first = descriptionOf(a);
 	const second = descriptionOf(b);
-	const match = first && second && compareClaims(first.tokens, second.tokens);
+	const match =
+		first && second && first.claim.text !== second.claim.text ? compareClaims(first.tokens, second.tokens) : undefined;
 	// "Acme billing terms" and "Globex billing terms" head two notes, even if their bodies are the same.
 	const areNames = [match?.contrast?.a, match?.contrast?.b].every(words =>
 		words?.some(word => /^\p{Lu}/u.test(word.text) && !isEveryday(word)),

@@ -1,4 +1,5 @@
 import type {Note} from '../note/note.ts';
+import {countBelow} from '../support/collections.ts';
 import {type Profile, profileOf} from './profile.ts';
 import {vocabularySize} from './tokens.ts';
 
@@ -81,8 +82,8 @@ export class NeighbourIndex {
 		}
 	}
 
-	#weightIn({terms, counts}: Profile, place: number): number {
-		return damped(int(counts, place)) * float(this.#rarity, int(terms, place));
+	#weightIn({terms, frequencies}: Profile, place: number): number {
+		return float(frequencies, place) * float(this.#rarity, int(terms, place));
 	}
 
 	/** Adds up rough scores, and gives the notes that have one. */
@@ -98,7 +99,7 @@ export class NeighbourIndex {
 			let to = int(this.#starts, int(profile.terms, i) + 1);
 			if (to - from > visits) {
 				// Too many notes have this term. Those next in path order still chain thousands of copies together.
-				from = Math.max(from, placeOf(this.#holders, from, to, index) - (visits >> 1));
+				from = Math.max(from, from + countBelow(this.#holders.subarray(from, to), index) - (visits >> 1));
 				to = Math.min(to, from + visits);
 			}
 			for (let place = from; place < to; place++) {
@@ -152,10 +153,7 @@ export class NeighbourIndex {
 		for (let i = 0; i < terms.length; i++)
 			query[int(terms, i)] = this.#weightIn(profile, i) * float(this.#rarity, int(terms, i));
 		const scored = others.map(other => {
-			const theirs = this.#profiles[other] ?? emptyProfile;
-			let product = 0;
-			for (let i = 0; i < theirs.terms.length; i++)
-				product += float(query, int(theirs.terms, i)) * damped(int(theirs.counts, i));
+			const product = dotProduct(query, this.#profiles[other] ?? emptyProfile);
 			return {index: other, similarity: product / (float(this.#norms, index) * float(this.#norms, other))};
 		});
 		for (let i = 0; i < terms.length; i++) query[int(terms, i)] = 0;
@@ -163,10 +161,12 @@ export class NeighbourIndex {
 	}
 }
 
-const emptyProfile: Profile = {terms: new Int32Array(), counts: new Int32Array()};
+const emptyProfile: Profile = {terms: new Int32Array(), frequencies: new Float32Array()};
 
-function damped(count: number): number {
-	return count === 1 ? 1 : 1 + Math.log(count);
+function dotProduct(query: Float32Array, {terms, frequencies}: Profile): number {
+	let product = 0;
+	for (let i = 0; i < terms.length; i++) product += float(query, int(terms, i)) * float(frequencies, i);
+	return product;
 }
 
 // One reader for each kind of array, since a reader of both is several times slower.
@@ -176,15 +176,4 @@ function int(numbers: Int32Array, index: number): number {
 
 function float(numbers: Float32Array, index: number): number {
 	return numbers[index] ?? 0;
-}
-
-function placeOf(sorted: Int32Array, from: number, to: number, value: number): number {
-	let low = from;
-	let high = to;
-	while (low < high) {
-		const middle = (low + high) >> 1;
-		if (int(sorted, middle) < value) low = middle + 1;
-		else high = middle;
-	}
-	return low;
 }

@@ -8,8 +8,8 @@ import {type Token, tokenize, vocabularySize} from './tokens.ts';
 export type Profile = {
 	/** The ids of the significant words of its body, description, file name and identifiers, each once. */
 	readonly terms: Int32Array;
-	/** How often each of `terms` occurs. */
-	readonly counts: Int32Array;
+	/** How often each of `terms` occurs, damped. */
+	readonly frequencies: Float32Array;
 };
 
 /** Counts terms by their id. It is all zeros between notes. */
@@ -24,14 +24,16 @@ export const profileOf = memoize((note: Note): Profile => {
 		tally[id] = (tally[id] ?? 0) + 1;
 	}
 
-	const terms = pooledIntegers(distinct.length);
-	const counts = pooledIntegers(distinct.length);
+	// Node cuts small buffers from a shared pool, which is far cheaper than an array with memory of its own.
+	const {buffer, byteOffset} = Buffer.allocUnsafe(distinct.length * 8);
+	const terms = new Int32Array(buffer, byteOffset, distinct.length);
+	const frequencies = new Float32Array(buffer, byteOffset + terms.byteLength, distinct.length);
 	distinct.forEach((id, place) => {
 		terms[place] = id;
-		counts[place] = tally[id] ?? 0;
+		frequencies[place] = 1 + Math.log(tally[id] ?? 1);
 		tally[id] = 0;
 	});
-	return {terms, counts};
+	return {terms, frequencies};
 });
 
 /** The ids of the significant words of a note's body, or else of its description, sorted. Link targets are not among them. */
@@ -57,6 +59,7 @@ export function countCommon(a: readonly number[], b: readonly number[]): number 
 
 /** The words inside an identifier or path, so that `retry_queue` is near a note about the retry queue. */
 export function partsOf(code: Token): readonly Token[] {
+	if (!/[a-z]{3}/i.test(code.text)) return none;
 	const words = code.text
 		.replace(/(?<=[a-z])(?=[A-Z])/g, ' ')
 		.toLowerCase()
@@ -76,10 +79,4 @@ function occurrencesIn(note: Note): number[] {
 	for (const {isTerm, id, text} of tokenize(note.stem.replace(/[_-]/g, ' '), languageOf(note)))
 		if (isTerm && text !== note.fields.type) ids.push(id);
 	return ids;
-}
-
-/** Not zeroed. Node cuts small buffers from a shared pool, which is far cheaper than an array with memory of its own. */
-function pooledIntegers(length: number): Int32Array {
-	const {buffer, byteOffset} = Buffer.allocUnsafe(length * Int32Array.BYTES_PER_ELEMENT);
-	return new Int32Array(buffer, byteOffset, length);
 }

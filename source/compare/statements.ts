@@ -15,13 +15,17 @@ export type Statement = {
 	termIds?: readonly number[];
 };
 
+export function newStatement(claim: Claim, tokens: readonly Token[]): Statement {
+	return {claim, tokens, termIds: undefined};
+}
+
 export const languageOf = memoize((note: Note): Language | undefined =>
 	detectLanguage(`${note.fields.description ?? ''}\n${note.text.slice(note.bodyFrom, note.bodyFrom + 800)}`),
 );
 
 export const statementsOf = memoize((note: Note): Statement[] => {
 	const language = languageOf(note);
-	return note.claims.map(claim => ({claim, tokens: tokenize(wordsOf(claim), language), termIds: undefined}));
+	return note.claims.map(claim => newStatement(claim, tokensOfClaim(claim, language)));
 });
 
 /** The note's description, as a statement that points into its frontmatter. */
@@ -43,7 +47,7 @@ export const descriptionOf = memoize((note: Note): Statement | undefined => {
 		headings: none,
 		lead: undefined,
 	};
-	return {claim: {from, to, block, text}, tokens: tokenize(text, languageOf(note)), termIds: undefined};
+	return newStatement({from, to, block, text}, tokenize(text, languageOf(note)));
 });
 
 /** What a note asserts, starting with its description. */
@@ -134,6 +138,10 @@ export function isGenericLabel(note: Note, block: Block): boolean {
 
 export function tokensOfBlock(note: Note, block: Block): Token[] {
 	return tokenize(blockText(note.text, block), languageOf(note));
+}
+
+export function tokensOfClaim(claim: Claim, language: Language | undefined): Token[] {
+	return tokenize(wordsOf(claim), language);
 }
 
 function wordsOf({text, block}: Claim): string {

@@ -1,3 +1,4 @@
+import {countBelow} from '../support/collections.ts';
 import {type Day, dayOf} from '../support/days.ts';
 import {type Block, blockText, readBlocks} from './blocks.ts';
 import {type Claim, readClaims} from './claims.ts';
@@ -41,7 +42,7 @@ export class Note implements NoteFile {
 	#links?: readonly Link[];
 	#locked?: readonly Range[];
 	#titleHeading?: Block | null;
-	#lines?: ReturnType<typeof splitLines>;
+	#lineEnds?: readonly number[];
 
 	constructor(file: NoteFile) {
 		this.path = file.path;
@@ -125,8 +126,8 @@ export class Note implements NoteFile {
 
 	/** Counted from 1. */
 	lineAt(position: number): number {
-		this.#lines ??= splitLines(this.text);
-		return rangeAt(this.#lines, position)?.number ?? Math.max(1, this.#lines.length);
+		this.#lineEnds ??= splitLines(this.text).map(({to}) => to);
+		return Math.max(1, Math.min(countBelow(this.#lineEnds, position + 1) + 1, this.#lineEnds.length));
 	}
 }
 

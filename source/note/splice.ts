@@ -57,12 +57,12 @@ export function nextLineStart(text: string, position: number): number {
 	return text.indexOf('\n', position) + 1 || text.length;
 }
 
-/** Each line with its break, numbered from 1. */
-export function splitLines(text: string): (Range & {readonly number: number})[] {
-	const lines = [];
+/** Each line with its break. */
+export function splitLines(text: string): Range[] {
+	const lines: Range[] = [];
 	for (let from = 0; from < text.length; ) {
 		const to = nextLineStart(text, from);
-		lines.push({from, to, number: lines.length + 1});
+		lines.push({from, to});
 		from = to;
 	}
 	return lines;

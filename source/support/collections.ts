@@ -59,6 +59,18 @@ export function countShared<Value>(a: ReadonlySet<Value>, b: ReadonlySet<Value>)
 	return count;
 }
 
+/** How many numbers of a sorted list are less than a value. */
+export function countBelow(sorted: ArrayLike<number>, value: number): number {
+	let low = 0;
+	let high = sorted.length;
+	while (low < high) {
+		const middle = (low + high) >> 1;
+		if ((sorted[middle] ?? value) < value) low = middle + 1;
+		else high = middle;
+	}
+	return low;
+}
+
 export function isRecord(value: unknown): value is Record<string, unknown> {
 	return typeof value === 'object' && value !== null && !Array.isArray(value) && !(value instanceof Date);
 }

@@ -1,4 +1,4 @@
-import {statementsOf} from '../../compare/statements.ts';
+import {languageOf, tokensOfClaim} from '../../compare/statements.ts';
 import {isLiteral, type Token, tokenize} from '../../compare/tokens.ts';
 import type {Note} from '../../note/note.ts';
 import {leavesOf} from '../../note/yaml.ts';
@@ -36,10 +36,9 @@ export function checkLiterals({before, after, sources}: Transition): Violation[]
 	};
 
 	return after.flatMap(note => {
-		const hasNewClaim = note.claims.some(({text}) => !oldTexts.has(text));
-		const inClaims = hasNewClaim
-			? statementsOf(note).flatMap(({claim, tokens}) => (oldTexts.has(claim.text) ? [] : tokens.filter(isLiteral)))
-			: [];
+		const inClaims = note.claims.flatMap(claim =>
+			oldTexts.has(claim.text) ? [] : tokensOfClaim(claim, languageOf(note)).filter(isLiteral),
+		);
 		const inFields = valuesOf(note).flatMap(value => (oldValues.has(value) ? [] : tokenize(value).filter(isLiteral)));
 		const invented = [...inClaims, ...inFields].filter(token => !isKnown(token));
 		return invented.map(({text}): Violation => ({kind: 'invented', note: note.origin, text}));
