@@ -1,6 +1,7 @@
 // The part of the command line that is for coding agents.
 import {type Command, Option} from 'commander';
 import {policyNames} from '../source/clients/policy.ts';
+import {defaults} from '../source/support/defaults.ts';
 import {parseCount, withKbOptions, withMeaningOptions} from './options.ts';
 
 const nearestKb = ['[path]', 'the folder of notes (default: $KB_DIR, else the nearest known one)'] as const;
@@ -25,7 +26,11 @@ export function addAgentCommands(program: Command): void {
 	)
 		.option('--cwd <dir>', 'where the agent works')
 		.option('--query <text>', 'rank by relevance to this, instead of by recency')
-		.option('--budget <tokens>', 'print at most about this many tokens (default: 4000)', parseCount)
+		.option(
+			'--budget <tokens>',
+			`print at most about this many tokens (default: ${defaults.contextTokens})`,
+			parseCount,
+		)
 		.action(async (path, flags) => (await import('./context.ts')).context(path, flags));
 
 	withMeaningOptions(

@@ -1,5 +1,6 @@
 import {resolve} from 'node:path';
-import {contextOf, defaultContextTokens} from '../source/recall/context.ts';
+import {contextOf} from '../source/recall/context.ts';
+import {defaults} from '../source/support/defaults.ts';
 import {UsageError} from '../source/support/errors.ts';
 import {isFolder} from '../source/support/files.ts';
 import {agentKb, nearestKb} from './shared/agent-kb.ts';
@@ -12,7 +13,7 @@ type ContextFlags = KbFlags & MeaningFlags & {readonly cwd?: string; readonly qu
 
 /** `dream context`: what matters here, for an agent to read. */
 export async function context(path: string | undefined, flags: ContextFlags): Promise<void> {
-	const {query, budget = defaultContextTokens} = flags;
+	const {query, budget = defaults.contextTokens} = flags;
 	const cwd = resolve(flags.cwd ?? '.');
 	if (!isFolder(cwd)) throw new UsageError(`--cwd: ${cwd} is not a folder`, 'Give the folder that the agent works in.');
 	// Like any flag, `--cwd` counts for more than $KB_DIR.

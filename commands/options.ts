@@ -1,5 +1,6 @@
 import {type Command, InvalidArgumentError, Option} from 'commander';
 import {layoutNames} from '../source/kb/layouts.ts';
+import {defaults} from '../source/support/defaults.ts';
 
 export const pathArgument = ['[path]', 'the folder of notes (default: $KB_DIR, else ask)'] as const;
 
@@ -42,8 +43,12 @@ export function withPassOptions(command: Command): Command {
 		.option('--allow-private-sources', 'let refresh fetch from private addresses')
 		.option('--agent <agent>', 'let a model judge: claude, codex, default, the URL of an API, or exec:<program>')
 		.option('--model <name>', "the agent's model (default: its cheapest)")
-		.option('--timeout <minutes>', "the time for all of the agent's calls (default: 15)", parseMinutes)
-		.option('--max-calls <count>', 'the most calls to the agent (default: 30)', parseCount)
+		.option(
+			'--timeout <minutes>',
+			`the time for all of the agent's calls (default: ${defaults.agentMinutes})`,
+			parseMinutes,
+		)
+		.option('--max-calls <count>', `the most calls to the agent (default: ${defaults.agentCalls})`, parseCount)
 		.option('--show-prompt', 'print what the agent would be sent, and call nothing')
 		.option('--allow-forget', "with --auto --agent, apply the model's removals too")
 		.option('--allow-elevated', "with --auto --agent, apply the model's changes to rules too");

@@ -12,6 +12,7 @@ import {readUserConfig} from '../../source/kb/user-config.ts';
 import type {Planner} from '../../source/pass/planner.ts';
 import type {PassContext, Stage} from '../../source/pass/stage.ts';
 import {type Hearing, JudgedPlanner} from '../../source/stages/judged/judged-planner.ts';
+import {defaults} from '../../source/support/defaults.ts';
 import type {PassFlags} from './flags.ts';
 import {tell} from './output.ts';
 
@@ -37,8 +38,8 @@ export async function agentFor(
 	const {agent, why} = await chooseAgent({...flags, agent: flags.agent ?? 'default'}, config);
 	if (why) notify(why);
 	const limits = {
-		calls: flags.maxCalls ?? config.max_calls ?? 30,
-		minutes: flags.timeout ?? config.timeout ?? 15,
+		calls: flags.maxCalls ?? config.max_calls ?? defaults.agentCalls,
+		minutes: flags.timeout ?? config.timeout ?? defaults.agentMinutes,
 		// Ollama gives a model 4,096 tokens unless told otherwise, and silently cuts a longer prompt.
 		batchTokens: config.batch_tokens ?? (agent.isLocal ? 2400 : 16_000),
 	};

@@ -8,6 +8,7 @@ import {rivalHeadline} from './rival-headlines.ts';
 import {findSeparation, isRecord} from './separation.ts';
 import {
 	captionOf,
+	describedStatementsOf,
 	descriptionOf,
 	headlineOf,
 	isAssertion,
@@ -65,8 +66,8 @@ function lessPlainly(a: Note, b: Note, {covered}: Matching): MatchedClaims[] {
 
 /** A description often states a value more plainly than the body. The dispute is then with the sentence that holds that value. */
 function throughDescriptions(a: Note, b: Note, covered: ReadonlySet<Statement>): MatchedClaims[] {
-	const [inA, inB] = [a, b].map(note => [descriptionOf(note) ?? [], ...statementsOf(note).filter(standsAlone)].flat());
-	if (!inA || !inB) return [];
+	const inA = describedStatementsOf(a, standsAlone);
+	const inB = describedStatementsOf(b, standsAlone);
 	const holderOf = (
 		values: readonly Token[] = [],
 		own: readonly Statement[],

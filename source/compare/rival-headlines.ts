@@ -6,7 +6,7 @@ import {areOpposites} from './lexicon.ts';
 import type {MatchedClaims} from './match-claims.ts';
 import {countCommon} from './profile.ts';
 import {findSeparation, isDate, isRecord} from './separation.ts';
-import {descriptionOf, headlineOf, type Statement, statementsOf, termIdsOf} from './statements.ts';
+import {describedStatementsOf, headlineOf, type Statement, termIdsOf} from './statements.ts';
 import type {Token} from './tokens.ts';
 
 /** A headline with more terms than this says several things, and a rival to one of them proves little. */
@@ -104,5 +104,5 @@ function isPlainAssertion({tokens, claim}: Statement): boolean {
 }
 
 function wordsIn(note: Note): Set<number> {
-	return new Set([...statementsOf(note), descriptionOf(note) ?? []].flat().flatMap(termIdsOf));
+	return new Set(describedStatementsOf(note).flatMap(termIdsOf));
 }

@@ -50,10 +50,13 @@ export const descriptionOf = memoize((note: Note): Statement | undefined => {
 	return newStatement({from, to, block, text}, tokenize(text, languageOf(note)));
 });
 
-/** What a note asserts, starting with its description. */
-export function assertionsOf(note: Note): Statement[] {
+/** A note's description, and then the statements of its body that pass a test. */
+export function describedStatementsOf(
+	note: Note,
+	isWanted: (statement: Statement) => boolean = () => true,
+): Statement[] {
 	const description = descriptionOf(note);
-	const inBody = statementsOf(note).filter(isAssertion);
+	const inBody = statementsOf(note).filter(isWanted);
 	return description ? [description, ...inBody] : inBody;
 }
 

@@ -7,7 +7,7 @@ import {memoize} from '../support/memoize.ts';
 import type {Dispute, Side} from './pair.ts';
 import {isTicket} from './separation.ts';
 import {
-	assertionsOf,
+	describedStatementsOf,
 	descriptionOf,
 	headlineOf,
 	isAssertion,
@@ -104,7 +104,7 @@ export type StatusClaim = {
 const mostStatusClaims = 200;
 
 export const withStatus = memoize((note: Note): StatusClaim[] =>
-	assertionsOf(note)
+	describedStatementsOf(note, isAssertion)
 		.flatMap(statement => {
 			const found = statusOf(statement.claim.text);
 			if (!found) return [];

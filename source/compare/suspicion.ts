@@ -2,7 +2,7 @@ import type {Note} from '../note/note.ts';
 import {countShared} from '../support/collections.ts';
 import {memoize} from '../support/memoize.ts';
 import {isTicket} from './separation.ts';
-import {assertionsOf, captionOf, headlineOf, keysOf, type Statement} from './statements.ts';
+import {captionOf, describedStatementsOf, headlineOf, isAssertion, keysOf, type Statement} from './statements.ts';
 import type {Token} from './tokens.ts';
 
 /** A sign that one note has been overtaken by the other. It only ranks pairs: it is too loose to propose anything. */
@@ -76,7 +76,7 @@ const exposedIn = memoize((note: Note): Cued[] => {
 });
 
 function cuedBy(pattern: RegExp, note: Note, weight: number): Cued[] {
-	const statements = pattern.test(note.text) ? assertionsOf(note) : [];
+	const statements = pattern.test(note.text) ? describedStatementsOf(note, isAssertion) : [];
 	return statements
 		.filter(({claim}) => pattern.test(claim.text))
 		.slice(0, mostCued)

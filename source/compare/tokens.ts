@@ -75,7 +75,7 @@ export function tokenize(text: string, language: Language = 'en'): Token[] {
 	let isOpening = true;
 	return tokens.map(token => {
 		const inPlace = isOpening ? (token.asOpening ?? token) : token;
-		isOpening = token.kind === 'symbol' || token.kind === 'stop' || token.text === ':';
+		isOpening = token.kind === 'symbol' || token.kind === 'stop' || (token.kind === 'comma' && token.text === ':');
 		return inPlace;
 	});
 }
@@ -113,12 +113,9 @@ class Lexicon {
 		}
 	}
 
-	/** Adds the tokens of the next chunk of a text, and gives the position after it. */
+	/** Adds the tokens of a text up to and with its next chunk that is no plain word, and gives the position after that. */
 	readNext(text: string, position: number, tokens: Token[]): number {
-		const afterWord = this.#plainWords.readAt(text, position, tokens);
-		if (afterWord !== undefined) return afterWord;
-
-		chunkPattern.lastIndex = position;
+		chunkPattern.lastIndex = this.#plainWords.readFrom(text, position, tokens);
 		const chunk = chunkPattern.exec(text)?.[0];
 		if (chunk === undefined) return text.length;
 		const end = chunkPattern.lastIndex;

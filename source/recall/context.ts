@@ -35,8 +35,6 @@ type ContextRequest = {
 	readonly meaning?: Meaning;
 };
 
-export const defaultContextTokens = 4000;
-
 /** The part of the budget that preferences, and then sources, may take before the memories have the rest. */
 const reservedShare = 0.2;
 

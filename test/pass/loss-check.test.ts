@@ -1,11 +1,12 @@
 import {expect, test} from 'vitest';
-import {create, put, remove} from '../../source/kb/edits.ts';
+import {applyEdits, create, put, remove, rewrite} from '../../source/kb/edits.ts';
 import {loadKb} from '../../source/kb/load.ts';
 import {takeTicked} from '../../source/pass/answers.ts';
 import {checkChoice} from '../../source/pass/loss/loss-check.ts';
 import {decidedIn} from '../../source/pass/plan.ts';
 import {Planner} from '../../source/pass/planner.ts';
 import {accept} from '../../source/pass/proposal.ts';
+import {takeChoices} from '../../source/pass/step.ts';
 import {writeFolder} from '../support/folders.ts';
 import {plannerFor} from '../support/run-pass.ts';
 
@@ -72,6 +73,16 @@ test('proposals that pass alone and lose a claim together stop the run', async (
 	await expect(plannerWith({'a.md': 'Jobs retry.\nJobs retry.\n'}, propose).plan({decide: takeTicked})).rejects.toThrow(
 		'The loss check stopped the run',
 	);
+});
+
+test('a choice that passed is checked again where its note has since gained a claim', () => {
+	const loaded = loadKb(writeFolder({'a.md': 'Jobs retry.\n', 'b.md': 'Jobs retry.\n'}));
+	const [kept, removed] = loaded.notes;
+	const choice = accept('', [rewrite(kept, [{from: 0, to: 0, text: '\n'}]), remove(removed, kept)]);
+	expect(checkChoice(loaded, choice).violations).toEqual([]);
+
+	const {draft} = applyEdits(loaded, [put(loaded, 'b.md', 'Jobs retry. Logs rotate daily.\n', 'note')], 0);
+	expect(() => takeChoices(draft, [choice], 0)).toThrow('b.md would lose "Logs rotate daily."');
 });
 
 test('a pass that never settles stops the run', async () => {

@@ -2,10 +2,11 @@ import * as z from 'zod';
 import type {Draft} from '../../kb/draft.ts';
 import {foldName, stemOf} from '../../note/names.ts';
 import type {Note} from '../../note/note.ts';
-import {contextOf, defaultContextTokens} from '../../recall/context.ts';
+import {contextOf} from '../../recall/context.ts';
 import {hitToJson, notesOfType, noteToJson} from '../../recall/inventory.ts';
 import {searchNotes} from '../../recall/search.ts';
 import {maskSecrets} from '../../secrets/secrets.ts';
+import {defaults} from '../../support/defaults.ts';
 import {DreamError} from '../../support/errors.ts';
 import {remember as putInInbox} from '../remember.ts';
 import {pageArguments, pageOf} from './pages.ts';
@@ -63,7 +64,7 @@ export const context = defineTool({
 		"Get what matters for a task in one call: whole notes, passages of source documents and the user's relevant preferences. Use it before starting work.",
 	input: z.object({
 		query: query.optional().describe('the task or topic; without it, the most recent notes'),
-		budget: z.int().min(1).max(20_000).default(defaultContextTokens).describe('in tokens'),
+		budget: z.int().min(1).max(20_000).default(defaults.contextTokens).describe('in tokens'),
 	}),
 	async run({query, budget}, host) {
 		const {draft} = await viewOf(host);

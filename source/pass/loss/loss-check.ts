@@ -2,7 +2,7 @@
 import type {Draft} from '../../kb/draft.ts';
 import {type Applied, editedFiles} from '../../kb/edits.ts';
 import type {Note} from '../../note/note.ts';
-import {sumBy} from '../../support/collections.ts';
+import {groupBy, sumBy, unique} from '../../support/collections.ts';
 import {oneLine} from '../../support/text.ts';
 import type {Choice} from '../proposal.ts';
 import {type ClaimFates, checkClaims} from './claims-kept.ts';
@@ -27,16 +27,21 @@ export function checkChoice(draft: Draft, choice: Choice, now = 0): ClaimFates {
 }
 
 /**
- * Checks what really came of accepted choices, by comparing the drafts rather than trusting the edits. Where the very
- * notes that a choice was checked with went and came, that check stands. The rest are checked together.
+ * Checks what really came of accepted choices, by comparing the drafts rather than trusting the edits. Where a choice
+ * has its files to itself, and the very notes that it was checked with went and came, that check stands.
  */
 export function checkApplied(draft: Draft, applied: Applied, choices: readonly Choice[]): ClaimFates {
 	const gone = missingFrom(applied.edited, draft);
 	const come = missingFrom(draft, applied.edited);
+	const editors = groupBy(
+		choices.flatMap(choice => unique(choice.edits.map(({path}) => path))),
+		path => path,
+	);
 	const fates: ClaimFates[] = [];
 	const unchecked: Choice[] = [];
 	for (const choice of choices) {
-		const checked = lastChecks.get(choice);
+		const sharesAFile = choice.edits.some(({path}) => editors.get(path)?.length !== 1);
+		const checked = sharesAFile ? undefined : lastChecks.get(choice);
 		if (checked?.before.every(note => gone.has(note)) && checked.after.every(note => come.has(note))) {
 			for (const note of checked.before) gone.delete(note);
 			for (const note of checked.after) come.delete(note);
