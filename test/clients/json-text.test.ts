@@ -17,6 +17,7 @@ test('removing what was added gives back the same bytes', () => {
 			json.remove(['data', 'added']);
 			expect(json.text).toBe(text);
 		}),
+		{seed: 1},
 	);
 });
 

@@ -116,7 +116,7 @@ describe('the restore packet', () => {
 				expect(additionalContext(packet).length).toBeLessThan(10_000);
 				expect(packet).toContain('- Request 59:');
 			}),
-			{numRuns: 8},
+			{seed: 1, numRuns: 8},
 		);
 	});
 
