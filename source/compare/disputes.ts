@@ -66,6 +66,9 @@ function lessPlainly(a: Note, b: Note, {covered}: Matching): MatchedClaims[] {
 
 /** A description often states a value more plainly than the body. The dispute is then with the sentence that holds that value. */
 function throughDescriptions(a: Note, b: Note, covered: ReadonlySet<Statement>): MatchedClaims[] {
+	const first = descriptionOf(a);
+	const second = descriptionOf(b);
+	if (!first || !second) return [];
 	const inA = describedStatementsOf(a, standsAlone);
 	const inB = describedStatementsOf(b, standsAlone);
 	const holderOf = (
@@ -77,9 +80,6 @@ function throughDescriptions(a: Note, b: Note, covered: ReadonlySet<Statement>):
 			values.filter(isLiteral).some(({id}) => tokens.some(token => token.id === id));
 		return others.some(holds) ? undefined : own.slice(1).find(statement => holds(statement) && !covered.has(statement));
 	};
-	const first = descriptionOf(a);
-	const second = descriptionOf(b);
-	if (!first || !second) return [];
 	const matches = [...matchStatements([first], inB).matches, ...matchStatements(inA.slice(1), [second]).matches];
 	return matches.flatMap(match => {
 		const mine = holderOf(match.contrast?.a, inA, inB);

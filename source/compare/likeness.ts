@@ -54,8 +54,7 @@ export function mergeTrustOf(
 
 	const [smaller, larger] = [profileOf(a).terms, profileOf(b).terms].sort((x, y) => x.length - y.length);
 	if (!smaller || !larger) return undefined;
-	const inLarger = new Set(larger);
-	const shared = smaller.reduce((count, id) => count + Number(inLarger.has(id)), 0);
+	const shared = countShared(new Set(smaller), new Set(larger));
 	const isComparable = larger.length <= smaller.length * 3;
 	const isReworded =
 		smaller.length <= mostTermsOfAFact &&

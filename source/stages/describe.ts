@@ -9,7 +9,7 @@ import type {Note} from '../note/note.ts';
 import {maskSecrets, redactionMark} from '../secrets/secrets.ts';
 import {unique} from '../support/collections.ts';
 import {memoize} from '../support/memoize.ts';
-import {shorten} from '../support/text.ts';
+import {isAscii, shorten} from '../support/text.ts';
 
 /** What a note is about, in a line. */
 export function gistOf(note: Note, length = 80): string {
@@ -54,7 +54,7 @@ export function tagsFor(draft: Draft, note: Note): string[] {
 	if (known.length > 0) return known.slice(0, 4);
 	const telling =
 		tokens.find(({kind}) => kind === 'name') ??
-		tokens.find(({kind, text: word}) => kind === 'word' && (word.length > 3 || /[^ -~]/.test(word)));
+		tokens.find(({kind, text: word}) => kind === 'word' && (word.length > 3 || !isAscii(word)));
 	return [slugify(telling?.text ?? note.fields.type)];
 }
 

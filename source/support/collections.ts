@@ -39,9 +39,10 @@ export function maxBy<Value>(values: Iterable<Value>, scoreOf: (value: Value) =>
 	let bestScore = Number.NEGATIVE_INFINITY;
 	for (const value of values) {
 		const score = scoreOf(value);
-		if (!(score > bestScore)) continue;
-		best = value;
-		bestScore = score;
+		if (score > bestScore) {
+			best = value;
+			bestScore = score;
+		}
 	}
 	return best;
 }

@@ -1,6 +1,6 @@
 import {CoverIndex} from '../../compare/cover.ts';
 import {isEveryday} from '../../compare/everyday.ts';
-import {descriptionOf, headlineOf, isAssertion, statementsOf} from '../../compare/statements.ts';
+import {describedStatementsOf, descriptionOf, headlineOf, isAssertion, statementsOf} from '../../compare/statements.ts';
 import {isLiteral} from '../../compare/tokens.ts';
 import type {Draft} from '../../kb/draft.ts';
 import type {Trust} from '../../kb/layouts.ts';
@@ -43,10 +43,8 @@ export function expired(note: Note, {kb}: Draft, today: Day): Ground | undefined
 export function vague(note: Note): Ground | undefined {
 	const {confidence, sources} = note.fields;
 	if (confidence >= 0.3 || sources.length > 0 || note.blocks.some(({kind}) => kind === 'code')) return undefined;
-	const tokens = [...statementsOf(note), descriptionOf(note)].flatMap(
-		statement =>
-			statement?.tokens.map(token => (statement.claim.block.kind === 'heading' ? (token.asOpening ?? token) : token)) ??
-			[],
+	const tokens = describedStatementsOf(note).flatMap(statement =>
+		statement.tokens.map(token => (statement.claim.block.kind === 'heading' ? (token.asOpening ?? token) : token)),
 	);
 	if (tokens.some(token => isLiteral(token) || (token.isTerm && !isEveryday(token)))) return undefined;
 	return {
