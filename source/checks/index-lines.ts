@@ -13,7 +13,8 @@ import {
 } from '../compare/statements.ts';
 import {statusOf} from '../compare/status.ts';
 import {withStatus} from '../compare/supersession.ts';
-import {type Token, tokenize} from '../compare/tokens.ts';
+import {tokenize} from '../compare/tokenize.ts';
+import type {Token} from '../compare/tokens.ts';
 import type {Draft} from '../kb/draft.ts';
 import {type Finding, quote, quotedFinding} from '../kb/finding.ts';
 import {type IndexEntry, indexEntries} from '../kb/index-entries.ts';

@@ -2,7 +2,8 @@ import type {Note} from '../note/note.ts';
 import {none} from '../support/collections.ts';
 import {memoize} from '../support/memoize.ts';
 import {descriptionOf, languageOf, sortedIds, statementsOf} from './statements.ts';
-import {type Token, tokenize, vocabularySize} from './tokens.ts';
+import {tokenize} from './tokenize.ts';
+import {type Token, vocabularySize} from './tokens.ts';
 
 /** A note as a bag of words, in the compact form that comparing many notes needs. */
 export type Profile = {

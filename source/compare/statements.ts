@@ -5,7 +5,8 @@ import {none} from '../support/collections.ts';
 import {memoize} from '../support/memoize.ts';
 import type {Language} from './grammars.ts';
 import {detectLanguage} from './languages.ts';
-import {type Token, tokenize} from './tokens.ts';
+import {tokenize} from './tokenize.ts';
+import type {Token} from './tokens.ts';
 
 /** A claim with its words. */
 export type Statement = {

@@ -1,9 +1,4 @@
-import {foldName, stemOf} from '../note/names.ts';
-import {memoizeText} from '../support/memoize.ts';
-import {isAscii, oneLine} from '../support/text.ts';
-import {splitCjk, splitKorean} from './cjk.ts';
-import {type Grammar, grammars, type Language} from './grammars.ts';
-import {PlainWords} from './plain-words.ts';
+import type {Grammar} from './grammars.ts';
 import {stemOfWord} from './stems.ts';
 
 /** `code` is a code span, path, URL or identifier. The kinds that come from a grammar are function words. */
@@ -23,61 +18,11 @@ export type Token = {
 	readonly asOpening?: Token;
 };
 
-const letter = String.raw`[\w\u00c0-\u00d6\u00d8-\u00f6\u00f8-\u1fff]`;
-const chunkPattern = new RegExp(
-	[
-		'`+[^`]{1,2000}`+',
-		String.raw`\[\[[^[\]\n]{1,500}\]\]`,
-		String.raw`\]\([^()\s]{1,500}\)`,
-		String.raw`https?://[^\s<>)\]]*[^\s<>)\].,;:!?"'*]`,
-		String.raw`\[[ xX]\]`,
-		String.raw`(?:(?<![^\s(])(?:--?|[+~.]?/|[.#@+]))?${letter}+(?:(?:['’./@-]|(?<=\d)[,:](?=\d))${letter}+){0,100}(?:\+\+|[#+](?!\w))?`,
-		String.raw`[\u3040-\u30ff\u3400-\u9fff]+`,
-		String.raw`[\uac00-\ud7af]+`,
-		String.raw`[\ud800-\udbff][\udc00-\udfff]|~~|[<>!]=|[-=]>|<-| - |[^\s!"#'*./?@[\\\]^_\x60{}&‘’“”«»。「」…\ufe0f-]`,
-	].join('|'),
-	'g',
-);
-
-const numberWords = [
-	'zero',
-	'one',
-	'two',
-	'three',
-	'four',
-	'five',
-	'six',
-	'seven',
-	'eight',
-	'nine',
-	'ten',
-	'eleven',
-	'twelve',
-];
-const contractions: Readonly<Record<string, string>> = {ca: 'can', wo: 'will', sha: 'shall'};
-
 const ids = new Map<string, number>();
-const lexiconOf = memoizeText((language: Language) => new Lexicon(language));
 
 /** How many different keys have been seen. Every token's `id` is below it. */
 export function vocabularySize(): number {
 	return ids.size;
-}
-
-export function tokenize(text: string, language: Language = 'en'): Token[] {
-	const lexicon = lexiconOf(language);
-	const composed = isAscii(text) ? text : text.normalize('NFKC');
-	const plain = composed.includes('\n') ? composed.replace(/\n[ \t>]*/g, ' ') : composed;
-	const tokens: Token[] = [];
-	for (let position = 0; position < plain.length; ) position = lexicon.readNext(plain, position, tokens);
-
-	// A copy also has no spare capacity, which over a large KB is as big as the tokens themselves.
-	let isOpening = true;
-	return tokens.map(token => {
-		const inPlace = isOpening ? (token.asOpening ?? token) : token;
-		isOpening = token.kind === 'symbol' || token.kind === 'stop' || (token.kind === 'comma' && token.text === ':');
-		return inPlace;
-	});
 }
 
 /** A number, name, path or other exact value, which no rewording may change. */
@@ -95,124 +40,7 @@ export function keySet(words: string): ReadonlySet<string> {
 	);
 }
 
-/** What a chunk of text is read as. Most are one token, which needs no list around it. */
-type Reading = Token | readonly Token[];
-
-class Lexicon {
-	readonly #language: Language;
-	readonly #functionWords = new Map<string, keyof Grammar>();
-	readonly #known = new Map<string, Reading>();
-	readonly #plainWords = new PlainWords(word => this.#read(word) as Token);
-
-	constructor(language: Language) {
-		this.#language = language;
-		// Notes in these scripts are full of English, whose function words cannot clash with theirs.
-		const borrowed: Partial<Grammar> = ['zh', 'ja', 'ko', 'ru'].includes(language) ? grammars.en : {};
-		for (const [kind, words] of [...Object.entries(borrowed), ...Object.entries(grammars[language])]) {
-			for (const word of words.split(' ')) this.#functionWords.set(word, kind as keyof Grammar);
-		}
-	}
-
-	/** Adds the tokens of a text up to and with its next chunk that is no plain word, and gives the position after that. */
-	readNext(text: string, position: number, tokens: Token[]): number {
-		chunkPattern.lastIndex = this.#plainWords.readFrom(text, position, tokens);
-		const chunk = chunkPattern.exec(text)?.[0];
-		if (chunk === undefined) return text.length;
-		const end = chunkPattern.lastIndex;
-		const read = this.#read(chunk);
-		if ('text' in read) tokens.push(read);
-		else for (const token of read) tokens.push(token);
-		return end;
-	}
-
-	#read(chunk: string): Reading {
-		let tokens = this.#known.get(chunk);
-		if (!tokens) {
-			tokens = this.#classify(chunk);
-			this.#known.set(chunk, tokens);
-		}
-		return tokens;
-	}
-
-	#classify(chunk: string): Reading {
-		if (/^[a-z]+$/i.test(chunk)) return this.#word(chunk);
-		if (chunk.startsWith('`')) return literal(oneLine(chunk.replaceAll('`', '')));
-		if (chunk.startsWith('[[')) return this.#wikiLink(chunk.slice(2, -2));
-		if (chunk.startsWith(']('))
-			return /^(?!\w+:).*\.md(#|\)$)/.test(chunk.slice(2)) ? link(chunk.slice(2, -1)) : literal(chunk.slice(2, -1));
-		if (/^[,、()]$/.test(chunk)) return makeToken(chunk, ',', 'comma');
-		if (/^([;:—–]| - )$/.test(chunk)) return makeToken(chunk, ',', chunk === ':' ? 'comma' : 'stop');
-		if (/^[\u3040-\u30ff\u3400-\u9fff]/.test(chunk)) return splitCjk(chunk).map(word => this.#word(word));
-		if (/^[\uac00-\ud7af]/.test(chunk)) return splitKorean(chunk).map(word => this.#word(word));
-		if (chunk.startsWith('[') || !/[\p{L}\p{N}]/u.test(chunk)) return makeToken(chunk, chunk.toLowerCase(), 'symbol');
-
-		const bare = chunk.replace(/^_+|_+$/g, '');
-		if (/^(e\.g|i\.e)$/i.test(bare)) return makeToken(bare, 'other', 'other');
-		if (/^\d+(-\p{Ll}{2,})+$|^\p{L}+(-\p{L}+)+$/u.test(bare)) return this.#readEach(bare.split('-'));
-		if (/^\p{L}+['’]\p{L}+$/u.test(bare)) return this.#readEach(spellOut(bare));
-		if (/^[-+v]?\d/.test(bare))
-			return makeToken(bare, bare.toLowerCase().replace(/^v|,(?=\d{3}(?!\d))/g, ''), 'number');
-		return /^[\p{L}\p{M}]+$/u.test(bare) ? this.#word(bare) : literal(bare);
-	}
-
-	#readEach(chunks: readonly string[]): Token[] {
-		return chunks.flatMap(chunk => this.#read(chunk));
-	}
-
-	#wikiLink(inside: string): Reading {
-		const [target = '', label] = inside.split('|');
-		return label ? [...tokenize(label, this.#language), link(target)] : link(target);
-	}
-
-	#word(text: string): Token {
-		const lower = text.toLowerCase();
-		const key = stemOfWord(lower, this.#language);
-		const kind = this.#functionWords.get(lower) ?? (this.#language === 'ko' ? this.#functionWords.get(key) : undefined);
-		const isCapitalised = text !== lower;
-		if (kind) {
-			const token = makeToken(text, kind, kind);
-			// "plan A", "in May", "the US" and "ask IT" are not function words.
-			return /^(A|May|Will|US|IT|AM|WHO)$/.test(text)
-				? makeToken(text, key, 'name', text.length === 2 ? undefined : token)
-				: token;
-		}
-		if (numberWords.includes(lower) && this.#language === 'en')
-			return makeToken(text, String(numberWords.indexOf(lower)), 'number');
-		if (/^[\u3040-\u309f]{1,3}$/.test(text)) return makeToken(text, 'other', 'other');
-
-		const word = makeToken(text, key, 'word');
-		if (/.\p{Lu}/u.test(text) || (/^[\u30a0-\u30ff]+$/.test(text) && text.length > 2))
-			return makeToken(text, key, this.#language === 'ja' && !isCapitalised ? 'word' : 'name');
-		if (!isCapitalised) return word;
-		// German gives every noun a capital, and a script with no capitals keeps them for foreign names.
-		if (this.#language === 'de') return word;
-		return makeToken(text, key, 'name', ['zh', 'ja', 'ko'].includes(this.#language) ? undefined : word);
-	}
-}
-
-/** "Can't" as "can" and "not". */
-function spellOut(contraction: string): string[] {
-	const [head = '', tail = ''] = contraction.split(/['’]/);
-	if (/n['’]t$/i.test(contraction)) {
-		const verb = head.slice(0, -1).toLowerCase();
-		return [contractions[verb] ?? verb, 'not'];
-	}
-	if (tail === 'll') return [head, 'will'];
-	return /^(s|re|ve|d|m)$/i.test(tail) ? [head] : [head, tail];
-}
-
-function literal(text: string): Token {
-	const lower = text.toLowerCase();
-	if (/^\d[\d.]*$/.test(text)) return makeToken(text, text, 'number');
-	return makeToken(text, /^[a-z]+$/.test(lower) ? stemOfWord(lower, 'en') : lower, 'code');
-}
-
-function link(target: string): Token {
-	const name = foldName(stemOf(target.replace(/#.*/s, '')));
-	return makeToken(target, `[[${name}]]`, 'link');
-}
-
-function makeToken(text: string, key: string, kind: TokenKind, asOpening?: Token): Token {
+export function makeToken(text: string, key: string, kind: TokenKind, asOpening?: Token): Token {
 	const isTerm = kind === 'word' || kind === 'name' || kind === 'number' || kind === 'code';
 	// The prefix keeps the function word "is" apart from a stem that is spelt the same.
 	const fullKey = isTerm ? key : `:${key}`;

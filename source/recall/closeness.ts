@@ -1,5 +1,5 @@
 import {cosine, meaningText} from '../compare/by-meaning.ts';
-import {tokenize} from '../compare/tokens.ts';
+import {tokenize} from '../compare/tokenize.ts';
 import type {Meaning} from '../meaning/meaning.ts';
 import type {Note} from '../note/note.ts';
 

@@ -3,7 +3,7 @@ import type {Language} from '../compare/grammars.ts';
 import {detectLanguage} from '../compare/languages.ts';
 import {partsOf} from '../compare/profile.ts';
 import {languageOf} from '../compare/statements.ts';
-import {tokenize} from '../compare/tokens.ts';
+import {tokenize} from '../compare/tokenize.ts';
 import type {Meaning} from '../meaning/meaning.ts';
 import type {Note} from '../note/note.ts';
 import {unique} from '../support/collections.ts';

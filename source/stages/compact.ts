@@ -2,7 +2,7 @@ import {CoverIndex} from '../compare/cover.ts';
 import {isEveryday} from '../compare/everyday.ts';
 import {countCommon} from '../compare/profile.ts';
 import {keysOf, type Statement, settingKey, statementsOf, termIdsOf} from '../compare/statements.ts';
-import {tokenize} from '../compare/tokens.ts';
+import {tokenize} from '../compare/tokenize.ts';
 import {tidy} from '../kb/edits.ts';
 import {quote} from '../kb/finding.ts';
 import type {Trust} from '../kb/layouts.ts';

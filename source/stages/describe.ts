@@ -1,6 +1,7 @@
 // Names, descriptions and tags for notes that have none. All of them are the note's own words, with secrets masked.
 import {headlineOf, languageOf} from '../compare/statements.ts';
-import {type Token, tokenize} from '../compare/tokens.ts';
+import {tokenize} from '../compare/tokenize.ts';
+import type {Token} from '../compare/tokens.ts';
 import type {Draft} from '../kb/draft.ts';
 import {isRuleLabel, labelOf} from '../note/claims.ts';
 import {withoutLinkMarkup} from '../note/links.ts';

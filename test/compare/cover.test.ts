@@ -1,7 +1,7 @@
 import {expect, test} from 'vitest';
 import {coversTokens} from '../../source/compare/cover.ts';
 import {detectLanguage} from '../../source/compare/languages.ts';
-import {tokenize} from '../../source/compare/tokens.ts';
+import {tokenize} from '../../source/compare/tokenize.ts';
 
 const covers = (fuller, claim) => coversTokens(tokenize(fuller), tokenize(claim));
 

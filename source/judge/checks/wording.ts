@@ -2,7 +2,7 @@
 import {compareClaims, contradicts} from '../../compare/compare-claims.ts';
 import {areOpposites} from '../../compare/lexicon.ts';
 import {languageOf, termsOf} from '../../compare/statements.ts';
-import {tokenize} from '../../compare/tokens.ts';
+import {tokenize} from '../../compare/tokenize.ts';
 import {findLockedRanges} from '../../note/locked.ts';
 import type {Note} from '../../note/note.ts';
 import {findSecrets, redactionMark} from '../../secrets/secrets.ts';

@@ -1,5 +1,5 @@
 import {coversTokens} from '../../compare/cover.ts';
-import {tokenize} from '../../compare/tokens.ts';
+import {tokenize} from '../../compare/tokenize.ts';
 import {readList} from '../../note/fields.ts';
 import type {Entry} from '../../note/frontmatter.ts';
 import type {Note} from '../../note/note.ts';

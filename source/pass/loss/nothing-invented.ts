@@ -1,5 +1,6 @@
 import {languageOf, tokensOfClaim} from '../../compare/statements.ts';
-import {isLiteral, tokenize} from '../../compare/tokens.ts';
+import {tokenize} from '../../compare/tokenize.ts';
+import {isLiteral} from '../../compare/tokens.ts';
 import type {Note} from '../../note/note.ts';
 import {leavesOf} from '../../note/yaml.ts';
 import {bareRedactionMark, redactionMark} from '../../secrets/secrets.ts';

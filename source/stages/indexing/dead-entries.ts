@@ -1,4 +1,5 @@
-import {isLiteral, tokenize} from '../../compare/tokens.ts';
+import {tokenize} from '../../compare/tokenize.ts';
+import {isLiteral} from '../../compare/tokens.ts';
 import type {Draft} from '../../kb/draft.ts';
 import {rewrite} from '../../kb/edits.ts';
 import {quote} from '../../kb/finding.ts';

@@ -1,5 +1,5 @@
 import {descriptionOf, keysOf, type Statement} from '../../compare/statements.ts';
-import {tokenize} from '../../compare/tokens.ts';
+import {tokenize} from '../../compare/tokenize.ts';
 import {findPassage, findQuote} from '../../judge/checks/quotes.ts';
 import {keepValid, lossChecked} from '../../judge/checks/rejection.ts';
 import {assertRewordable, readCorrection, spliceRewrites} from '../../judge/checks/rewrites.ts';

@@ -1,6 +1,6 @@
 import type {Side} from '../../compare/pair.ts';
 import {descriptionOf, type Statement, statementsOf} from '../../compare/statements.ts';
-import {tokenize} from '../../compare/tokens.ts';
+import {tokenize} from '../../compare/tokenize.ts';
 import {findQuote} from '../../judge/checks/quotes.ts';
 import {keepValid, Rejection} from '../../judge/checks/rejection.ts';
 import {readSummary} from '../../judge/checks/wording.ts';

@@ -1,5 +1,5 @@
 import {coversTokens} from '../../compare/cover.ts';
-import {tokenize} from '../../compare/tokens.ts';
+import {tokenize} from '../../compare/tokenize.ts';
 import {blockText} from '../../note/blocks.ts';
 import {readList, updatedKeys} from '../../note/fields.ts';
 import {type Entry, findEntry, findValue} from '../../note/frontmatter.ts';

@@ -7,7 +7,8 @@ import {
 	statementsOf,
 	tokensOfBlock,
 } from '../../compare/statements.ts';
-import {keySet, tokenize} from '../../compare/tokens.ts';
+import {tokenize} from '../../compare/tokenize.ts';
+import {keySet} from '../../compare/tokens.ts';
 import {type Block, blockText} from '../../note/blocks.ts';
 import {isRuleLabel, labelOf} from '../../note/claims.ts';
 import type {Note} from '../../note/note.ts';
