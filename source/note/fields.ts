@@ -17,6 +17,8 @@ export type Fields = {
 	readonly tags: readonly string[];
 	readonly aliases: readonly string[];
 	readonly sources: readonly string[];
+	/** The files that a rule applies to. With none it applies everywhere. */
+	readonly paths: readonly string[];
 	readonly supersedes: readonly string[];
 	readonly supersededBy: readonly string[];
 	readonly created?: Day;
@@ -75,6 +77,8 @@ export function readFields(frontmatter: Frontmatter | undefined): Fields {
 		tags: list('tags', /[,;，、]|\s(?=#)/).map(tag => tag.replace(/^#/, '')),
 		aliases: list('aliases'),
 		sources: list('sources', /[,;]?\s+(?=https?:)|,(?=https?:)/),
+		// A comma inside braces belongs to its glob.
+		paths: list('paths', /,(?![^{]*})/),
 		supersedes: list('supersedes'),
 		supersededBy: trimmed(list('superseded_by').concat(list('superseded-by'))),
 		created: day('created'),
@@ -91,6 +95,11 @@ export function readFields(frontmatter: Frontmatter | undefined): Fields {
 		source: word('source'),
 		doubts: trimmed(doubts),
 	};
+}
+
+/** Rules for different files are both true, whatever they say. */
+export function haveSamePaths(a: Fields, b: Fields): boolean {
+	return a.paths.length === b.paths.length && a.paths.every(path => b.paths.includes(path));
 }
 
 /** A YAML list, or one line of items with commas between them. */

@@ -1,7 +1,7 @@
-import {fingerprintOf} from '../compare/fingerprint.ts';
 import type {Draft} from '../kb/draft.ts';
 import type {Finding} from '../kb/finding.ts';
 import {lowestTrust, type Trust} from '../kb/layouts.ts';
+import {whyNeedsPerson} from '../kb/needs-person.ts';
 import {maskSecrets} from '../secrets/secrets.ts';
 import {unique} from '../support/collections.ts';
 import {digest} from '../support/hash.ts';
@@ -9,6 +9,7 @@ import {memoize} from '../support/memoize.ts';
 import {checkChoice} from './loss/loss-check.ts';
 import {describeViolation} from './loss/transition.ts';
 import {onDisk} from './on-disk.ts';
+import {historyCeiling} from './past-answers.ts';
 import type {Choice, Offer, Proposal} from './proposal.ts';
 import type {PassContext} from './stage.ts';
 
@@ -32,8 +33,10 @@ export function vetOffers(stage: string, offers: readonly Offer[], draft: Draft,
 
 		const {topic = ''} = offer;
 		const evidence = onDisk(offer.evidence ?? [], draft, loaded);
+		const caution = whyNeedsPerson(draft, first.edits);
 		const proposal: Proposal = {
 			...offer,
+			reason: caution ? `${offer.reason} ${caution}` : offer.reason,
 			id: digest(stage, topic, ...notes.toSorted()),
 			stage,
 			topic,
@@ -43,20 +46,15 @@ export function vetOffers(stage: string, offers: readonly Offer[], draft: Draft,
 		};
 		proposals.push({
 			...proposal,
-			trust: lowestTrust(offer.trust, layoutCeiling(first, draft), historyCeiling(proposal, loaded)),
+			trust: lowestTrust(
+				offer.trust,
+				caution ? 'likely' : 'safe',
+				layoutCeiling(first, draft),
+				historyCeiling(proposal, loaded),
+			),
 		});
 	}
 	return {proposals, findings};
-}
-
-/** Names a proposal for as long as its owner leaves its notes alone. */
-export function memoryKey({stage, topic, notes}: Pick<Proposal, 'stage' | 'topic' | 'notes'>, draft: Draft): string {
-	const files = notes.flatMap(origin => draft.byOrigin(origin) ?? []);
-	return digest(
-		stage,
-		topic,
-		...files.map(file => (file.role === 'note' || file.role === 'inbox' ? fingerprintOf(file) : file.path)).sort(),
-	);
 }
 
 function layoutCeiling({edits}: Choice, draft: Draft): Trust {
@@ -64,12 +62,3 @@ function layoutCeiling({edits}: Choice, draft: Draft): Trust {
 }
 
 const ownersNotes = memoize((draft: Draft) => new Set(draft.notes.map(({path}) => path)));
-
-/** A schedule must not redo what its owner undid, nor a review tick again what they unticked. */
-function historyCeiling(proposal: Proposal, loaded: Draft): Trust {
-	const {decisions} = loaded.kb;
-	if (decisions.isEmpty) return 'safe';
-	const key = memoryKey(proposal, loaded);
-	if (decisions.has('declined', key)) return 'optional';
-	return decisions.has('undone', key) ? 'likely' : 'safe';
-}
