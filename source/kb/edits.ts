@@ -11,7 +11,14 @@ export type Edit =
 	| {readonly kind: 'splice'; readonly path: string; readonly splices: readonly Splice[]; readonly keepsMtime?: boolean}
 	| {readonly kind: 'create'; readonly path: string; readonly text: string; readonly role: Role}
 	| {readonly kind: 'move'; readonly path: string; readonly to: string}
-	| {readonly kind: 'delete'; readonly path: string; readonly successor?: string; readonly isMerged?: boolean};
+	| {
+			readonly kind: 'delete';
+			readonly path: string;
+			readonly successor?: string;
+			readonly isMerged?: boolean;
+			/** For a split: the path of the new note that holds each heading, by the heading's text. */
+			readonly sections?: ReadonlyMap<string, string>;
+	  };
 
 /** A change to what a note says. */
 export function rewrite(note: Note, splices: readonly Splice[]): Edit {
