@@ -1,3 +1,4 @@
+import type {UsageError} from '../support/errors.ts';
 import type {Decisions} from './decisions.ts';
 import type {Surroundings} from './detect-layout.ts';
 import type {Finding} from './finding.ts';
@@ -17,6 +18,8 @@ export type Kb = {
 	readonly settings: Settings;
 	readonly decisions: Decisions;
 	readonly statePath: string;
+	/** Why its settings, state or decisions could not be read. While there is any, notes are read and nothing is written. */
+	readonly damage: readonly UsageError[];
 	/** Files that exist but were not read: attachments, source documents and skipped notes. */
 	readonly otherPaths: ReadonlySet<string>;
 	/** What went wrong while loading. */
