@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import {execa} from 'execa';
 import {Walker} from '../kb/walk.ts';
+import {readGit} from '../support/git.ts';
 
 /** The code that a KB is about. Paths are relative to its top, with forward slashes. */
 export type Repository = {
@@ -16,8 +16,8 @@ const mostCommits = 2000;
 
 export async function readRepository(root: string): Promise<Repository> {
 	const [listed, log] = await Promise.all([
-		git(root, ['ls-files', '-z', '--cached', '--others', '--exclude-standard']),
-		git(root, [
+		readGit(root, ['ls-files', '-z', '--cached', '--others', '--exclude-standard']),
+		readGit(root, [
 			'log',
 			`--max-count=${mostCommits}`,
 			'--diff-filter=DR',
@@ -42,14 +42,4 @@ function goneFiles(fields: readonly string[]): Map<string, string | undefined> {
 		if (!gone.has(from)) gone.set(from, to !== undefined && gone.has(to) ? gone.get(to) : to);
 	}
 	return gone;
-}
-
-async function git(cwd: string, args: readonly string[]): Promise<string | undefined> {
-	// A repository's own config must not get to run a program.
-	const {failed, stdout} = await execa(
-		'git',
-		['-c', 'core.fsmonitor=false', '-c', 'log.showSignature=false', ...args],
-		{cwd, reject: false, timeout: 20_000},
-	);
-	return failed ? undefined : stdout;
 }
