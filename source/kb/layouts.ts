@@ -18,6 +18,10 @@ export type Layout = {
 	readonly createsIndex: boolean;
 	/** The reminder of `--auto` goes under `.dream/`, not among the notes. */
 	readonly hidesReminder: boolean;
+	/** The folder among the notes that the client shares with colleagues. */
+	readonly sharedFolder?: string;
+	/** The client reads this many lines of a note in search of its frontmatter. */
+	readonly maxFrontmatterLines?: number;
 	readonly trust: {
 		/** The ceiling for any proposal that rewrites or removes a note. */
 		readonly rewrite: Trust;
@@ -65,6 +69,8 @@ export const layouts: Readonly<Record<LayoutName, Layout>> = {
 		linksBy: 'name',
 		createsIndex: true,
 		hidesReminder: false,
+		sharedFolder: 'team/',
+		maxFrontmatterLines: 30,
 		trust: {
 			rewrite: 'safe',
 			split: 'optional',

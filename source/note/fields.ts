@@ -3,10 +3,11 @@ import type {Day} from '../support/days.ts';
 import {memoizeText} from '../support/memoize.ts';
 import {oneLine, wordSet} from '../support/text.ts';
 import {readDay} from './dates.ts';
-import {type Frontmatter, findEntry, findValue} from './frontmatter.ts';
+import {type Frontmatter, findEntry, findValue, keysOf} from './frontmatter.ts';
+import {isUpdatedKey} from './keys.ts';
 import {leavesOf} from './yaml.ts';
 
-/** A value that could not be read. Its note is never merged or pruned unattended. */
+/** A value that could not be read. Its note is never repaired, merged or pruned unattended. */
 type Doubt = {readonly at: number; readonly message: string};
 
 export type Fields = {
@@ -32,7 +33,7 @@ export type Fields = {
 	readonly doubts: readonly Doubt[];
 };
 
-/** `updated`, and the keys that stand in for it. */
+/** `updated`, and the commonest keys that stand in for it. */
 export const updatedKeys = ['updated', 'modified', 'timestamp', 'last_updated'] as const;
 
 const yes = wordSet('true yes y on 1 x ja oui si sí sim wahr vrai');
@@ -43,7 +44,10 @@ const readDayOnce = memoizeText(readDay);
 export function readFields(frontmatter: Frontmatter | undefined): Fields {
 	const doubts: Doubt[] = [];
 	if (frontmatter?.problem)
-		doubts.push({at: frontmatter.from, message: `The frontmatter is broken: ${frontmatter.problem}.`});
+		doubts.push({
+			at: frontmatter.problemAt ?? frontmatter.from,
+			message: `The frontmatter is broken: ${frontmatter.problem}.`,
+		});
 
 	const text = (key: string): string | undefined => {
 		const value = findValue(frontmatter, key);
@@ -82,7 +86,8 @@ export function readFields(frontmatter: Frontmatter | undefined): Fields {
 		supersedes: list('supersedes'),
 		supersededBy: trimmed(list('superseded_by').concat(list('superseded-by'))),
 		created: day('created'),
-		updated: updatedKeys
+		updated: keysOf(frontmatter)
+			.filter(isUpdatedKey)
 			.map(day)
 			.filter(value => value !== undefined)
 			.sort()

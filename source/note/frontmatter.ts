@@ -1,6 +1,7 @@
-import {isRecord} from '../support/collections.ts';
+import {isRecord, unique} from '../support/collections.ts';
 import {memoizeText} from '../support/memoize.ts';
 import {oneLine} from '../support/text.ts';
+import {isKnownKey} from './keys.ts';
 import {nextLineStart, type Range} from './splice.ts';
 import {parseYaml} from './yaml.ts';
 
@@ -25,6 +26,8 @@ export type Frontmatter = Range & {
 	readonly metadataLine?: Range;
 	/** Why parts of it cannot be read with confidence. */
 	readonly problem?: string;
+	/** Where the line with the problem starts, if one line has it. */
+	readonly problemAt?: number;
 };
 
 export const mostFrontmatterCharacters = 64 * 1024;
@@ -65,7 +68,7 @@ export function readFrontmatter(text: string): Frontmatter | undefined {
 	}
 	const entries = topLevel.map(entry => readValue(text, entry));
 	const problem = strays.length > 0 ? `the line "${strays[0]}" is not "key: value"` : findRepeatedKey(entries);
-	return {from, to, bodyFrom, entries, metadataLine, problem};
+	return {from, to, bodyFrom, entries, metadataLine, ...(findIndentedKey(text, entries) ?? {problem})};
 }
 
 /** The entry for a key. The top level wins over `metadata:`. */
@@ -85,6 +88,13 @@ export function findValue(frontmatter: Frontmatter | undefined, key: string): un
 	if (entry) return entry.value;
 	const metadata = findEntry(frontmatter, 'metadata')?.value;
 	return isRecord(metadata) ? Object.entries(metadata).find(([name]) => name.toLowerCase() === key)?.[1] : undefined;
+}
+
+/** Every key that `findValue` can give a value for. */
+export function keysOf(frontmatter: Frontmatter | undefined): string[] {
+	const metadata = findEntry(frontmatter, 'metadata')?.value;
+	const inline = isRecord(metadata) ? Object.keys(metadata).map(key => key.toLowerCase()) : [];
+	return unique([...(frontmatter?.entries.map(({key}) => key) ?? []), ...inline]);
 }
 
 type Located = Omit<Entry, 'value' | 'fault'>;
@@ -166,6 +176,20 @@ function withValue({key, indent, from, to, valueRange}: Located, value: unknown,
 
 function startsOnNextLine(text: string, value: Range): boolean {
 	return /^[ \t\r]*(?:# .*\r?)?\n/.test(text.slice(value.from, value.to));
+}
+
+/** A field that slipped under the value above it. Quoting that value would bury the field, which may be a pin. */
+function findIndentedKey(text: string, entries: readonly Entry[]): {problem: string; problemAt: number} | undefined {
+	for (const {key, from, to, fault} of entries) {
+		if (nextLineStart(text, from) >= to) continue;
+		const lines = text.slice(from, to);
+		const isPlain = /^[^:\n]*:[ \t]*[^\s"'[{|>#&!]/.test(lines);
+		if (!fault && !isPlain) continue;
+		for (const {1: indented = '', index} of lines.matchAll(/(?<=\n)[ \t]+(\w[\w -]{0,30}):/g)) {
+			if (isKnownKey(indented)) return {problem: `"${indented}" is indented under "${key}"`, problemAt: from + index};
+		}
+	}
+	return undefined;
 }
 
 function findRepeatedKey(entries: readonly Entry[]): string | undefined {

@@ -2,6 +2,7 @@ import {countBelow} from '../support/collections.ts';
 import {type Day, dayOf} from '../support/days.ts';
 import {type Block, blockText, readBlocks} from './blocks.ts';
 import {type Claim, readClaims} from './claims.ts';
+import {findConflictMarkers} from './conflict-markers.ts';
 import type {TextFormat} from './encoding.ts';
 import {type Fields, readFields} from './fields.ts';
 import {type Frontmatter, readFrontmatter} from './frontmatter.ts';
@@ -21,6 +22,7 @@ type NoteFile = {
 	readonly role: Role;
 	readonly text: string;
 	readonly format: TextFormat;
+	/** For a note with no date that git holds unchanged, the time of its last commit. */
 	readonly mtime: number;
 	/** Why the file is never written or removed, such as "it is read-only". */
 	readonly unwritable?: string;
@@ -99,6 +101,10 @@ export class Note implements NoteFile {
 	get locked(): readonly Range[] {
 		this.#locked ??= findLockedRanges(this.text, () => this.blocks);
 		return this.#locked;
+	}
+
+	get hasConflictMarkers(): boolean {
+		return findConflictMarkers(this.text).length > 0;
 	}
 
 	/** A heading that opens the note and has no equal, so it names the note rather than a section. */

@@ -2,8 +2,8 @@ import type {Decision} from '../kb/decisions.ts';
 import type {Edit} from '../kb/edits.ts';
 import type {Evidence} from '../kb/finding.ts';
 import type {Layout, Trust} from '../kb/layouts.ts';
-import {updatedKeys} from '../note/fields.ts';
 import {findEntry} from '../note/frontmatter.ts';
+import {isUpdatedKey} from '../note/keys.ts';
 import type {Note} from '../note/note.ts';
 import {setFields, type YamlFields} from '../note/set-fields.ts';
 import type {Splice} from '../note/splice.ts';
@@ -94,7 +94,9 @@ export function changeFields(note: Note, fields: YamlFields): {splices: Splice[]
 
 /** The field that makes a note count as updated on a day. A note that has no dates goes by its mtime, and gets none. */
 export function updatedField(note: Note, day: Day, layout: Layout): YamlFields {
-	const key = updatedKeys.find(name => findEntry(note.frontmatter, name));
+	const key = (
+		findEntry(note.frontmatter, 'updated') ?? note.frontmatter?.entries.find(entry => isUpdatedKey(entry.key))
+	)?.key;
 	if (key && !layout.isManaged) return {[key]: day};
 	return note.frontmatter && (layout.isManaged || note.fields.created) ? {updated: day} : {};
 }

@@ -76,7 +76,7 @@ function lastingSuccessor(note: Note, draft: Draft, today: Day): Note | undefine
 		seen.add(next);
 		last = next;
 	}
-	if (last === note) return undefined;
+	if (last === note || last.hasConflictMarkers) return undefined;
 	const goesToo = markedObsolete(last, draft, undefined) ?? expired(last, draft, today) ?? vague(last);
 	return goesToo && goesToo.trust !== 'optional' && !last.fields.pinned ? undefined : last;
 }

@@ -1,13 +1,21 @@
 import {CoverIndex} from '../../compare/cover.ts';
 import {isEveryday} from '../../compare/everyday.ts';
-import {describedStatementsOf, descriptionOf, headlineOf, isAssertion, statementsOf} from '../../compare/statements.ts';
+import {
+	describedStatementsOf,
+	descriptionOf,
+	headlineOf,
+	isAssertion,
+	languageOf,
+	statementsOf,
+} from '../../compare/statements.ts';
 import {isLiteral} from '../../compare/tokens.ts';
 import type {Draft} from '../../kb/draft.ts';
-import type {Trust} from '../../kb/layouts.ts';
+import {lowestTrust, type Trust} from '../../kb/layouts.ts';
 import type {Note} from '../../note/note.ts';
 import type {Range} from '../../note/splice.ts';
 import {type Day, daysBetween} from '../../support/days.ts';
 import {plural} from '../../support/text.ts';
+import {mayGiveStandingOrder} from './standing-orders.ts';
 
 /** One reason to prune a note. */
 export type Ground = {
@@ -30,19 +38,24 @@ export function ageOf(note: Note, today: Day): number {
 export function expired(note: Note, {kb}: Draft, today: Day): Ground | undefined {
 	const {type, sources} = note.fields;
 	const own = kb.settings.retention;
-	const days = own?.has(type) ? own.get(type) : defaultRetention.get(type);
-	const trust = own ? kb.layout.trust.pruneByOwnRetention : kb.layout.trust.pruneByDefaultRetention;
+	const isOwn = own?.has(type) ?? false;
+	const days = isOwn ? own?.get(type) : defaultRetention.get(type);
+	const trust = isOwn ? kb.layout.trust.pruneByOwnRetention : kb.layout.trust.pruneByDefaultRetention;
 	if (days === undefined || days === null || !trust || ageOf(note, today) <= days) return undefined;
 	const reason = `It is ${plural(ageOf(note, today), 'day')} old, and ${type} notes are kept for ${days}.`;
 	// A source that still supported the note would have had it refreshed by now.
-	return sources.length > 0
-		? {trust: 'optional', reason: `${reason} Its sources did not confirm it.`}
+	if (sources.length > 0) return {trust: 'optional', reason: `${reason} Its sources did not confirm it.`};
+	return !isOwn && mayGiveStandingOrder(note)
+		? {trust: lowestTrust(trust, 'likely'), reason: `${reason} It may give a standing order, which age does not end.`}
 		: {trust, reason};
 }
 
 export function vague(note: Note): Ground | undefined {
 	const {confidence, sources} = note.fields;
 	if (confidence >= 0.3 || sources.length > 0 || note.blocks.some(({kind}) => kind === 'code')) return undefined;
+	// The everyday words are English ones, and the same letters may name something in another language.
+	if (languageOf(note) !== 'en' || /(?![a-z])\p{L}/iu.test(`${note.fields.description ?? ''}${note.body}`))
+		return undefined;
 	const tokens = describedStatementsOf(note).flatMap(statement =>
 		statement.tokens.map(token => (statement.claim.block.kind === 'heading' ? (token.asOpening ?? token) : token)),
 	);
