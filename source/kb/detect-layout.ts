@@ -5,11 +5,24 @@ import type {LayoutName} from './layouts.ts';
 export type LayoutChoice = {readonly name: LayoutName; readonly reason: string};
 
 /** What the folder itself says, apart from its notes. */
-export type Surroundings = {readonly inVault: boolean; readonly hasHouseRules: boolean; readonly hasInbox: boolean};
+export type Surroundings = {
+	/** The agent whose own memory folder this is. */
+	readonly client?: 'claude' | 'codex';
+	readonly inVault: boolean;
+	readonly hasHouseRules: boolean;
+	readonly hasInbox: boolean;
+};
+
+/** What an agent most needs comes first. */
+export const noteTypes = ['user', 'feedback', 'project', 'reference', 'tech'];
 
 const dreamKeys = ['created', 'updated', 'confidence', 'pinned', 'sources'];
 
 export function detectLayout(notes: readonly Note[], surroundings: Surroundings): LayoutChoice {
+	if (surroundings.client === 'codex')
+		return {name: 'plain', reason: "it is Codex's memory, which Codex writes itself"};
+	if (surroundings.client === 'claude' && !surroundings.hasHouseRules)
+		return {name: 'claude', reason: 'it lies where Claude Code keeps memory'};
 	if (surroundings.inVault) return {name: 'plain', reason: 'it is in an Obsidian vault'};
 	if (surroundings.hasHouseRules) return {name: 'dream', reason: 'it has a DREAM.md'};
 	if (notes.length === 0 && surroundings.hasInbox) return {name: 'dream', reason: 'it has an inbox and no notes yet'};
@@ -19,7 +32,7 @@ export function detectLayout(notes: readonly Note[], surroundings: Surroundings)
 	const isNamed = ({fields, stem}: Note): boolean => fields.name !== undefined || stem.startsWith(`${fields.type}-`);
 
 	if (
-		share(note => hasAtTop(note, 'type')) > 0.5 &&
+		share(note => hasAtTop(note, 'type') && noteTypes.includes(note.fields.type)) > 0.5 &&
 		share(note => dreamKeys.some(key => hasAtTop(note, key))) >= 0.25 &&
 		(share(note => note.path.startsWith('memory/')) === 1 || share(isNamed) > 0.5)
 	) {

@@ -1,7 +1,7 @@
 import {folderOf} from '../note/names.ts';
 import type {Note} from '../note/note.ts';
 import {byText, groupBy} from '../support/collections.ts';
-import type {Kb} from './kb.ts';
+import {type Kb, sharedFolderOf} from './kb.ts';
 import {Resolver} from './resolver.ts';
 import {indexName, isReminder} from './roles.ts';
 
@@ -76,13 +76,16 @@ export class Draft {
 		return current === undefined ? undefined : this.byOrigin(current);
 	}
 
-	/** The nearest folder above a file that has its own `MEMORY.md`, or nothing for the top. */
+	/** The nearest folder above a file that has its own `MEMORY.md` or is shared with colleagues, or nothing for the top. */
 	scopeOf(path: string): string {
 		let folder = folderOf(path);
-		while (folder !== '' && !this.files.has(folder + indexName) && !this.kb.otherPaths.has(folder + indexName)) {
-			folder = folderOf(folder.slice(0, -1));
-		}
+		while (folder !== '' && !this.#isScope(folder)) folder = folderOf(folder.slice(0, -1));
 		return folder;
+	}
+
+	#isScope(folder: string): boolean {
+		const index = folder + indexName;
+		return this.files.has(index) || this.kb.otherPaths.has(index) || folder === sharedFolderOf(this.kb);
 	}
 
 	#group(name: string): readonly Note[] {

@@ -30,3 +30,8 @@ export type Kb = {
 export function displayName(kb: Pick<Kb, 'notesFolder'>, path: string): string {
 	return path.startsWith(kb.notesFolder) ? path.slice(kb.notesFolder.length) : path;
 }
+
+/** The folder that the client syncs to colleagues, whether or not it exists. */
+export function sharedFolderOf({layout, notesFolder}: Pick<Kb, 'layout' | 'notesFolder'>): string | undefined {
+	return layout.sharedFolder && notesFolder + layout.sharedFolder;
+}

@@ -1,15 +1,13 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import type {Note} from '../note/note.ts';
-import {describeCause} from '../support/errors.ts';
 import {ancestorsOf, isFolder} from '../support/files.ts';
+import {isClaudeMemory, isCodexMemory} from './client-folders.ts';
 import {detectLayout, type LayoutChoice, type Surroundings} from './detect-layout.ts';
 import {Draft} from './draft.ts';
-import {type Finding, fileFinding} from './finding.ts';
 import {type LayoutName, layouts} from './layouts.ts';
 import {readOwnFile, readOwnFiles} from './own-files.ts';
-import {readNoteFile} from './read-file.ts';
-import {inboxFolders, indexName, isReminder, roleOf} from './roles.ts';
+import {readFiles} from './read-files.ts';
+import {inboxFolders, indexName, isReminder, roleInCodexMemory, roleOf} from './roles.ts';
 import type {Settings} from './settings.ts';
 import {type Listed, Walker} from './walk.ts';
 
@@ -19,14 +17,19 @@ export const hiddenReminderPath = '.dream/dream-auto-reminder.md';
 export function loadKb(root: string, options: {readonly layout?: LayoutName} = {}): Draft {
 	const walker = new Walker(root);
 	const {listed, notesFolder} = listFiles(root, walker);
-	const findings = [...walker.findings];
-	const files = readFiles(root, listed, notesFolder, findings);
+	const client = clientOf(root, notesFolder);
+	const {files, findings} = readFiles(
+		root,
+		listed,
+		client === 'codex' ? roleInCodexMemory : name => roleOf(name, notesFolder),
+	);
 
 	const {state, ...own} = readOwnFiles(root, files);
 	const reminder = readOwnFile(root, hiddenReminderPath, 'note');
 	for (const file of [state, reminder]) if (file) files.set(file.path, file);
 
 	const surroundings: Surroundings = {
+		client,
 		inVault: ancestorsOf(root).some(folder => isFolder(path.join(folder, '.obsidian'))),
 		hasHouseRules: listed.some(file => file.path === 'DREAM.md'),
 		hasInbox: isFolder(path.join(root, inboxFolders[0])),
@@ -42,7 +45,7 @@ export function loadKb(root: string, options: {readonly layout?: LayoutName} = {
 		layoutReason: layout.reason,
 		surroundings,
 		otherPaths: new Set(listed.map(file => file.path).filter(name => !files.has(name))),
-		findings: [...findings, ...own.findings],
+		findings: [...walker.findings, ...findings, ...own.findings],
 	};
 	return new Draft({kb, files});
 }
@@ -59,50 +62,9 @@ function listFiles(root: string, walker: Walker): {listed: Listed[]; notesFolder
 	return {listed, notesFolder: isDeclared || holdsMost ? 'memory/' : ''};
 }
 
-function readFiles(
-	root: string,
-	listed: readonly Listed[],
-	notesFolder: string,
-	findings: Finding[],
-): Map<string, Note> {
-	const files = new Map<string, Note>();
-	const aliased = new Set(listed.map(({aliasOf}) => aliasOf));
-	for (const file of listed) {
-		const role = roleOf(file.path, notesFolder);
-		// A second name for a note would look like its duplicate.
-		if (
-			!role ||
-			(file.aliasOf !== undefined && !file.aliasOf.startsWith('.') && roleOf(file.aliasOf, notesFolder) === 'note')
-		)
-			continue;
-		try {
-			const read = readNoteFile(root, file, role);
-			const note =
-				role === 'note' && aliased.has(file.path) ? read.with({unwritable: 'a symlink in the KB points at it'}) : read;
-			files.set(note.path, note);
-			if (note.unwritable && role !== 'bystander') {
-				findings.push(
-					fileFinding(
-						'never-written',
-						'info',
-						note.path,
-						`It is read but never written or removed: ${note.unwritable}.`,
-					),
-				);
-			}
-		} catch (error) {
-			const isOwnersFault = role === 'note' || role === 'index';
-			findings.push(
-				fileFinding(
-					'unreadable',
-					isOwnersFault ? 'error' : 'warning',
-					file.path,
-					`It was skipped: ${describeCause(error)}.`,
-				),
-			);
-		}
-	}
-	return files;
+function clientOf(root: string, notesFolder: string): Surroundings['client'] {
+	if (isCodexMemory(root)) return 'codex';
+	return isClaudeMemory(path.join(root, notesFolder)) ? 'claude' : undefined;
 }
 
 function chosenLayout(flag: LayoutName | undefined, settings: Settings): LayoutChoice | undefined {

@@ -7,7 +7,11 @@ export const indexName = 'MEMORY.md';
 
 export const reminderSource = 'dream-auto';
 
-const bystanderNames = wordSet('README.md AGENTS.md CLAUDE.md GEMINI.md DREAM.md index.md log.md');
+const instructionNames = 'CLAUDE.md CLAUDE.local.md AGENTS.md AGENTS.override.md GEMINI.md copilot-instructions.md';
+
+const bystanderNames = wordSet(`${instructionNames} README.md DREAM.md index.md log.md`);
+
+const generatedByCodex = /^(memory_summary\.md$|raw_memories\.md$|phase2_workspace_diff\.md$|rollout_summaries\/)/;
 
 /** What dream takes a file for, or nothing if it does not read the file. */
 export function roleOf(path: string, notesFolder: string): Role | undefined {
@@ -18,6 +22,17 @@ export function roleOf(path: string, notesFolder: string): Role | undefined {
 	if (!isAmongNotes && path !== name) return undefined;
 	if (name.startsWith('MEMORY')) return 'index';
 	return isAmongNotes && !bystanderNames.has(name) && !name.startsWith('_') ? 'note' : 'bystander';
+}
+
+/** Codex's `MEMORY.md` is a handbook that it searches, and no index. What it generates from its database is not read. */
+export function roleInCodexMemory(path: string): Role | undefined {
+	if (generatedByCodex.test(path)) return undefined;
+	return path === indexName ? 'note' : roleOf(path, '');
+}
+
+/** Claude Code takes nothing in these folders for a memory, so no index needs to list it. */
+export function isWorkingFile(path: string): boolean {
+	return /(^|\/)(logs|sessions|proposals)\//.test(path);
 }
 
 export function isSourceDocument(path: string): boolean {

@@ -1,6 +1,7 @@
 import type {Draft} from '../kb/draft.ts';
 import {type Edit, tidy} from '../kb/edits.ts';
 import {type Finding, fileFinding, quote, quotedFinding} from '../kb/finding.ts';
+import {whyNeedsPerson} from '../kb/needs-person.ts';
 import {Namer} from '../kb/new-notes.ts';
 import {mayRewrite} from '../kb/protection.ts';
 import {folderOf} from '../note/names.ts';
@@ -23,19 +24,35 @@ export const frontmatter: Stage = {
 	},
 };
 
+/** A new name that needs a person waits until the repairs are made, so that it does not hold them up. */
 function offersFor(draft: Draft, note: Note, namer: Namer): Offer[] {
+	if (!draft.kb.layout.isManaged) return repairOffers(draft, note);
+	const stem = properStem(note, namer);
+	const isRenamed = stem !== note.stem || (note.fields.name ?? stem).normalize('NFC') !== stem.normalize('NFC');
+	if (!isRenamed || !whyNeedsPerson(draft, [moveTo(note, stem)])) return repairOffers(draft, note, stem);
+	const repairs = repairOffers(draft, note);
+	if (repairs.length > 0) return repairs;
+	return repairOffers(draft, note, stem).map(offer => ({...offer, topic: 'rename', trust: 'likely'}));
+}
+
+function moveTo({path}: Note, stem: string): Edit {
+	return {kind: 'move', path, to: `${folderOf(path)}${stem}.md`};
+}
+
+/** Without `newStem`, the note keeps its file name and its `name`. */
+function repairOffers(draft: Draft, note: Note, newStem?: string): Offer[] {
 	const {isManaged} = draft.kb.layout;
 	const faulty = faultyEntries(note).filter(entry => repairEntry(note, entry));
 	const repaired = note.edited(faulty.flatMap(entry => repairEntry(note, entry) ?? []));
 	const flat = isManaged ? repaired.edited(flatten(repaired)) : repaired;
-	const stem = isManaged ? properStem(note, namer) : note.stem;
-	const fields = isManaged ? missingFields(draft, flat, stem) : {};
+	const stem = newStem ?? note.stem;
+	const fields = isManaged ? missingFields(draft, flat, newStem) : {};
 	if (flat === note && stem === note.stem && Object.keys(fields).length === 0) return [];
 
 	const {splices, removes} = changeFields(flat, fields);
 	const result = flat.edited(splices);
 	const edits: Edit[] = [tidy(note, [{from: 0, to: note.bodyFrom, text: result.text.slice(0, result.bodyFrom)}])];
-	if (stem !== note.stem) edits.push({kind: 'move', path: note.path, to: `${folderOf(note.path)}${stem}.md`});
+	if (stem !== note.stem) edits.push(moveTo(note, stem));
 	const steps = [
 		faulty.length > 0 && `repair ${faulty.map(({key}) => key).join(', ')}`,
 		flat !== repaired && 'flatten metadata',
@@ -52,7 +69,7 @@ function offersFor(draft: Draft, note: Note, namer: Namer): Offer[] {
 	];
 	return [
 		{
-			trust: 'safe',
+			trust: note.fields.doubts.length > 0 ? 'likely' : 'safe',
 			notes: [note],
 			summary: steps.filter(Boolean).join('; '),
 			reason: reasons.filter(Boolean).join(' '),
@@ -63,6 +80,8 @@ function offersFor(draft: Draft, note: Note, namer: Namer): Offer[] {
 }
 
 function findingsFor(draft: Draft, note: Note, isOpen: boolean): Finding[] {
+	// Loading and the check of fields have named the cause of whatever else is wrong with these.
+	if (note.frontmatter?.problemAt !== undefined || (note.unwritable && note.hasConflictMarkers)) return [];
 	if (!note.frontmatter)
 		return draft.kb.layout.isManaged
 			? [fileFinding('no-frontmatter', 'warning', note.origin, 'It has no frontmatter, so it is left alone.')]

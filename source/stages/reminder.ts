@@ -1,5 +1,6 @@
 import type {Draft} from '../kb/draft.ts';
 import {create, remove} from '../kb/edits.ts';
+import {sharedFolderOf} from '../kb/kb.ts';
 import {hiddenReminderPath} from '../kb/load.ts';
 import {Namer, writeNote} from '../kb/new-notes.ts';
 import {reminderSource} from '../kb/roles.ts';
@@ -28,7 +29,10 @@ export const reminder: Stage = {
 function creationOf(draft: Draft, disputed: Note, today: Day): Offer {
 	const {layout, notesFolder} = draft.kb;
 	const stem = new Namer(draft).stemFor('project', 'dream auto reminder');
-	const path = layout.hidesReminder ? hiddenReminderPath : `${draft.scopeOf(disputed.path) || notesFolder}${stem}.md`;
+	const scope = draft.scopeOf(disputed.path);
+	const shared = sharedFolderOf(draft.kb);
+	const folder = scope === '' || (shared && scope.startsWith(shared)) ? notesFolder : scope;
+	const path = layout.hidesReminder ? hiddenReminderPath : `${folder}${stem}.md`;
 	const text = writeNote(draft, {
 		stem,
 		description,

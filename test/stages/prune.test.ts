@@ -102,3 +102,33 @@ test.each([
 	expect(Object.keys(after)).toHaveLength(kept);
 	expect(findings.some(({rule}) => rule === 'prune-held')).toBe(kept > 0);
 });
+
+test('a retention for one type leaves the others at their defaults', async () => {
+	expect(await trustsOf({...old(), '.dream/config.yaml': 'retention: {project: 10}'})).toEqual([safe, optional, none]);
+});
+
+test.each([
+	['Don’t book the late ferry.', likely],
+	['Tickets **must** be printed.', likely],
+	['No calls before nine.', likely],
+	['Niemals freitags buchen.', likely],
+	['Il faut réserver le ferry la veille.', likely],
+	['Никогда не бронируй паром.', likely],
+	['周五不要订船票。', likely],
+	['Älä koskaan varaa myöhäistä lauttaa.', likely],
+	['The ferry was not on time, and all the seats were wet.', safe],
+	['Die Fähre war am Freitag sehr voll.', safe],
+])('under the default retention, pruning "%s" is %s', async (body, trust) => {
+	const files = dreamNote('feedback-ferry', body, {updated: daysAgo(400)});
+	expect((await prune(files)).proposals[0].trust).toBe(trust);
+	expect((await prune({...files, '.dream/config.yaml': 'retention: {feedback: 99}'})).proposals[0].trust).toBe(safe);
+});
+
+test('a standing order in the description counts', async () => {
+	expect((await prune(old({description: 'Always ask first'}))).proposals[0].trust).toBe(likely);
+});
+
+test('words of another language are not taken for everyday English ones', async () => {
+	const files = dreamNote('user-art', 'Die Art ist in der Hand.', {confidence: 0.1});
+	expect((await prune(files)).proposals).toEqual([]);
+});

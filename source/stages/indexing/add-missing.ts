@@ -1,6 +1,6 @@
 import type {Draft} from '../../kb/draft.ts';
 import {create, editedFiles, rewrite} from '../../kb/edits.ts';
-import {measureIndex} from '../../kb/index-budget.ts';
+import {fitsBudget} from '../../kb/index-budget.ts';
 import {indexEntries} from '../../kb/index-entries.ts';
 import {lowestTrust} from '../../kb/layouts.ts';
 import {isReminder} from '../../kb/roles.ts';
@@ -10,7 +10,8 @@ import {appendParagraph, rangeAt, type Splice} from '../../note/splice.ts';
 import {accept, type Offer} from '../../pass/proposal.ts';
 import {groupBy} from '../../support/collections.ts';
 import {plural} from '../../support/text.ts';
-import {entryLine, entrySources, linesAt, listedNotes, namesType} from './listing.ts';
+import {listedNotes} from './listed-notes.ts';
+import {entryLine, entrySources, linesAt, namesType} from './listing.ts';
 
 const otherHeading = 'Other';
 
@@ -24,7 +25,7 @@ export function addMissing(draft: Draft, path: string, notes: readonly Note[]): 
 		? rewrite(index, additions(index, missing))
 		: create(path, missing.map(note => entryLine(path, note)).join(''), 'index');
 	const result = editedFiles(draft, [edit], 0).get(path);
-	const fits = result !== undefined && measureIndex(result).cutAt === undefined;
+	const fits = result !== undefined && fitsBudget(result);
 	const inEntries = new Set(
 		draft.indexes.flatMap(file => indexEntries(file).map(({link}) => draft.resolver.noteAt(link, file.path))),
 	);

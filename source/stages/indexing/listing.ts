@@ -1,4 +1,3 @@
-import type {Draft} from '../../kb/draft.ts';
 import {type IndexEntry, indexEntries} from '../../kb/index-entries.ts';
 import {markdownTarget} from '../../kb/write-links.ts';
 import {type Block, blockText} from '../../note/blocks.ts';
@@ -7,7 +6,6 @@ import type {Note} from '../../note/note.ts';
 import {type Range, rangeAt} from '../../note/splice.ts';
 import {type Removal, removal} from '../../pass/proposal.ts';
 import {maskSecrets} from '../../secrets/secrets.ts';
-import {memoize} from '../../support/memoize.ts';
 import {shorten} from '../../support/text.ts';
 import {gistOf} from '../describe.ts';
 
@@ -18,7 +16,11 @@ export function entryLine(indexPath: string, note: Note): string {
 	const title = inert(shorten(maskSecrets(withoutLinkMarkup(note.title)), 100))
 		.replace(/`/g, '')
 		.replace(/(?<!\\)[[\]]|\\$/g, '\\$&');
-	return `- [${title || 'Note'}](${markdownTarget(indexPath, note.path)}) — ${inert(gistOf(note, longestHook))}\n`;
+	return `- [${title || 'Note'}](${markdownTarget(indexPath, note.path)}) — ${generatedHook(note)}\n`;
+}
+
+export function generatedHook(note: Note): string {
+	return inert(gistOf(note, longestHook));
 }
 
 /** A sentence of a note, fit to stand on a line of the index. */
@@ -35,28 +37,18 @@ export function entrySources(note: Note): string[] {
 	return [note.path, note.title, note.fields.type, gistOf(note, longestHook)];
 }
 
-/** The notes that some index names, in an entry or anywhere else. */
-export const listedNotes = memoize((draft: Draft): Set<Note | undefined> => {
-	const listed = new Set(
-		draft.indexes.flatMap(index => index.links.map(link => draft.resolver.noteAt(link, index.path))),
-	);
-	const unlisted = draft.kb.layout.isManaged
-		? []
-		: draft.notes.filter(note => !listed.has(note) && /[_-]/.test(note.stem));
-	const words = new Set(
-		unlisted.length > 0 ? draft.indexes.flatMap(({text}) => text.match(/[\p{L}\p{N}_-]+/gu) ?? []) : [],
-	);
-	for (const note of unlisted) if (words.has(note.stem)) listed.add(note);
-	return listed;
-});
-
 /** Entries that may be moved or dropped as a line by themselves. */
 export function looseEntries(index: Note): IndexEntry[] {
 	return indexEntries(index).filter(entry => !entry.hasChildren && !index.isLockedAt(entry.from));
 }
 
-export function headingOver(index: Note, {from}: Range): Block | undefined {
-	return rangeAt(index.blocks, from)?.headings.at(-1);
+/** What a line is read under, outermost first: its headings, then its lead-in, parent items or table header. */
+export function contextOf(index: Note, {from}: Range): Block[] {
+	const block = rangeAt(index.blocks, from);
+	const leads: Block[] = [];
+	for (let lead = block?.lead; lead; lead = lead.lead) leads.unshift(lead);
+	const title = index.titleHeading?.level === 1 ? index.titleHeading : undefined;
+	return [...(block?.headings ?? []).filter(heading => heading !== title), ...leads];
 }
 
 /** Whether a heading names a type, as "Feedback", "Projects" or "User notes" do. */

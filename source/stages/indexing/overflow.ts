@@ -4,27 +4,28 @@ import {type Finding, quote, quotedFinding} from '../../kb/finding.ts';
 import {type IndexUse, indexBudget, measureIndex} from '../../kb/index-budget.ts';
 import {type IndexEntry, indexEntries} from '../../kb/index-entries.ts';
 import {isEditable} from '../../kb/protection.ts';
-import {markdownTarget} from '../../kb/write-links.ts';
 import {removeRanges} from '../../note/claims.ts';
-import {folderOf, slugify} from '../../note/names.ts';
+import {slugify} from '../../note/names.ts';
 import type {Note} from '../../note/note.ts';
 import {appendParagraph, applySplices, nextLineStart, rangeAt} from '../../note/splice.ts';
 import {accept, type Offer} from '../../pass/proposal.ts';
 import type {StageResult} from '../../pass/stage.ts';
-import {groupBy} from '../../support/collections.ts';
+import {groupBy, unique} from '../../support/collections.ts';
 import {formatNumber, plural} from '../../support/text.ts';
-import {headingOver, looseEntries} from './listing.ts';
+import {listedNotes} from './listed-notes.ts';
+import {claimsOn, contextOf, looseEntries} from './listing.ts';
+import {isLinkedFrom, pointerLine, subIndexPath} from './sub-indexes.ts';
 
-type Movable = {readonly entry: IndexEntry; readonly type: string};
+type Movable = {readonly entry: IndexEntry; readonly type: string; readonly isOwners: boolean};
 
 /** Room is left for the next notes, so that the owner is not asked again tomorrow. */
 const headroom = 0.9;
 
 /** Reports what the agent never loads, and offers to move the overflow into linked sub-indexes. */
-export function fitBudget(draft: Draft, index: Note): Required<StageResult> {
+export function fitBudget(draft: Draft, loaded: Draft, index: Note): Required<StageResult> {
 	const use = measureIndex(index);
 	if (use.cutAt === undefined) return {offers: [], findings: []};
-	const moving = isEditable(index, draft) ? entriesToMove(draft, index, use) : [];
+	const moving = isEditable(index, draft) ? entriesToMove(draft, loaded, index, use) : [];
 	return {
 		offers: moving.length > 0 ? [offerOf(draft, index, moving)] : [],
 		findings: [findingOf(index, use, use.cutAt)],
@@ -48,19 +49,22 @@ function findingOf(index: Note, {lines, characters}: IndexUse, cutAt: number): F
 	);
 }
 
-/** From the end, and notes about the user and their feedback only when nothing else is left. */
-function entriesToMove(draft: Draft, index: Note, use: IndexUse): Movable[] {
+/** From the end and new entries first, and notes about the user and their feedback only when nothing else is left. */
+function entriesToMove(draft: Draft, loaded: Draft, index: Note, use: IndexUse): Movable[] {
+	const owners = new Set([...listedNotes(loaded)].map(({origin}) => draft.survivorOf(origin)));
 	const movable = looseEntries(index).flatMap((entry): Movable[] => {
 		const note = draft.resolver.noteAt(entry.link, index.path);
 		return note?.role === 'note' && rangeAt(index.blocks, entry.from)?.kind !== 'row'
-			? [{entry, type: note.fields.type}]
+			? [{entry, type: note.fields.type, isOwners: owners.has(note)}]
 			: [];
 	});
 	const staysInFront = ({type}: Movable): number => Number(type === 'user' || type === 'feedback');
 	const moving: Movable[] = [];
 	const types = new Set<string>();
 	let {lines, characters} = use;
-	for (const candidate of movable.reverse().sort((a, b) => staysInFront(a) - staysInFront(b))) {
+	for (const candidate of movable
+		.reverse()
+		.sort((a, b) => staysInFront(a) - staysInFront(b) || Number(a.isOwners) - Number(b.isOwners))) {
 		const share = staysInFront(candidate) ? 1 : headroom;
 		const pointers = types.size + 1;
 		if (lines + pointers <= indexBudget.lines * share && characters + pointers * 100 <= indexBudget.characters * share)
@@ -77,29 +81,20 @@ function offerOf(draft: Draft, index: Note, moving: readonly Movable[]): Offer {
 	const edits: Edit[] = [];
 	const pointers: string[] = [];
 	for (const [slug, group] of groupBy(moving, ({type}) => (type === 'unknown' ? 'other' : slugify(type)))) {
-		const path = `${folderOf(index.path)}MEMORY-${slug}.md`;
+		const path = subIndexPath(draft, index, slug);
 		const existing = draft.files.get(path);
-		const sections = [...groupBy(group, ({entry}) => headingOver(index, entry))].map(([heading, entries]) => {
-			const lines = entries.map(({entry}) => index.text.slice(entry.from, entry.to).trim()).join('\n');
-			return heading ? `${index.text.slice(heading.from, heading.to).trim()}\n\n${lines}` : lines;
-		});
-		edits.push(
-			existing
-				? rewrite(existing, [appendParagraph(existing.text, sections.join('\n\n'))])
-				: create(path, `${sections.join('\n\n')}\n`, 'index'),
+		const lines = linesInContext(
+			index,
+			group.map(({entry}) => entry),
 		);
-		const isLinked = existing && index.links.some(link => draft.resolver.noteAt(link, index.path) === existing);
-		if (!isLinked)
-			pointers.push(`- [More ${slug} notes](${markdownTarget(index.path, path)}) — the rest of this index`);
+		edits.push(
+			existing ? rewrite(existing, [appendParagraph(existing.text, lines)]) : create(path, `${lines}\n`, 'index'),
+		);
+		if (!isLinkedFrom(draft, index, path)) pointers.push(pointerLine(index, path, `More ${slug} notes`));
 	}
 
-	const thinned = applySplices(
-		index.text,
-		removeRanges(
-			index.text,
-			moving.map(({entry}) => entry),
-		),
-	);
+	const entries = moving.map(({entry}) => entry);
+	const thinned = applySplices(index.text, removeRanges(index.text, entries));
 	const text = pointers.length > 0 ? applySplices(thinned, [appendParagraph(thinned, pointers.join('\n'))]) : thinned;
 	return {
 		trust: 'likely',
@@ -108,7 +103,24 @@ function offerOf(draft: Draft, index: Note, moving: readonly Movable[]): Offer {
 		summary: `move ${plural(moving.length, 'entry', 'entries')} of ${index.path} into sub-indexes`,
 		reason: `The agent loads only ${indexBudget.lines} lines and ${formatNumber(indexBudget.characters)} characters. Linked sub-indexes keep every note reachable.`,
 		choices: [
-			accept('Move', [rewrite(index, [{from: 0, to: index.text.length, text}]), ...edits], {sources: pointers}),
+			accept('Move', [rewrite(index, [{from: 0, to: index.text.length, text}]), ...edits], {
+				removes: claimsOn(index, entries),
+				sources: pointers,
+			}),
 		],
 	};
+}
+
+/** Entries with each heading, lead-in and parent item that they stood under, so that they still mean the same. */
+function linesInContext(index: Note, entries: readonly IndexEntry[]): string {
+	const blocks = unique(
+		entries.flatMap(entry => [...contextOf(index, entry), rangeAt(index.blocks, entry.from) ?? []].flat()),
+	);
+	return blocks
+		.map((block, place) => {
+			const continuesList = block.item && blocks[place - 1]?.group === block.group;
+			return `${continuesList ? '' : '\n'}${index.text.slice(block.from, block.to).trimEnd()}`;
+		})
+		.join('\n')
+		.trim();
 }

@@ -2,24 +2,20 @@ import {staleEntries} from '../../checks/index-lines.ts';
 import type {Draft} from '../../kb/draft.ts';
 import {rewrite} from '../../kb/edits.ts';
 import {quote} from '../../kb/finding.ts';
+import {type IndexEntry, indexEntries} from '../../kb/index-entries.ts';
+import {isEditable} from '../../kb/protection.ts';
+import type {Claim} from '../../note/claims.ts';
 import type {Note} from '../../note/note.ts';
-import {replaceRange} from '../../note/splice.ts';
-import {accept, type Offer, topics} from '../../pass/proposal.ts';
-import {claimsOn, hookOf} from './listing.ts';
+import {type Range, replaceRange} from '../../note/splice.ts';
+import {yamlString} from '../../note/yaml.ts';
+import {accept, type Choice, changeFields, type Offer, removal, topics} from '../../pass/proposal.ts';
+import {claimsOn, generatedHook, hookOf} from './listing.ts';
 
-/** Offers the note's own words in place of a hook that contradicts them. Code cannot know that the note is the right one. */
+/** Asks which is right where a hook and its note contradict each other. Code cannot know: the index is often the newer. */
 export function correctHooks(draft: Draft, index: Note): Offer[] {
 	return staleEntries(draft, index).flatMap(({entry, note, rival}): Offer[] => {
-		const from = index.text.indexOf(entry.hook, entry.link.to);
-		const range = {from, to: from + entry.hook.length};
-		if (
-			from === -1 ||
-			range.to > entry.to ||
-			entry.otherLinks.length > 0 ||
-			entry.hook.includes('|') ||
-			index.isLockedAt(from)
-		)
-			return [];
+		const range = hookRange(index, entry);
+		if (!range || note.hasConflictMarkers) return [];
 		const hook = hookOf(rival.claim.text);
 		return [
 			{
@@ -27,15 +23,64 @@ export function correctHooks(draft: Draft, index: Note): Offer[] {
 				notes: [index, note],
 				topic: topics.staleHook,
 				summary: `correct the index line of ${note.stem}`,
-				reason: 'The line contradicts its note, and the agent reads it at every start.',
+				reason: 'The line and its note disagree, and either may be the newer. The agent reads the line at every start.',
 				evidence: [quote(index, entry), quote(note, rival.claim)],
 				choices: [
-					accept('Correct', [rewrite(index, [replaceRange(range, hook)])], {
+					accept('Correct the line', [rewrite(index, [replaceRange(range, hook)])], {
 						removes: claimsOn(index, [entry]),
 						sources: [hook],
 					}),
+					...(isEditable(note, draft) ? correctNote(note, rival.claim, entry.hook) : []),
 				],
 			},
 		];
 	});
+}
+
+/** A hook that only repeated a description follows it when this run changes that. A hook in the owner's words stays. */
+export function refreshHooks(draft: Draft, loaded: Draft, index: Note): Offer[] {
+	const outdated = indexEntries(index).flatMap(entry => {
+		const note = draft.resolver.noteAt(entry.link, index.path);
+		const old = note && loaded.files.get(note.origin);
+		if (!old?.fields.description || !note || old.fields.description === note.fields.description) return [];
+		const hook = generatedHook(note);
+		const range = entry.hook === generatedHook(old) && entry.hook !== hook && hookRange(index, entry);
+		return range ? [{entry, splice: replaceRange(range, hook)}] : [];
+	});
+	if (outdated.length === 0) return [];
+	const splices = outdated.map(({splice}) => splice);
+	const removes = claimsOn(
+		index,
+		outdated.map(({entry}) => entry),
+	);
+	return [
+		{
+			trust: 'safe',
+			notes: [index],
+			topic: 'hooks',
+			summary: `update hooks in ${index.path}`,
+			reason: 'They repeat descriptions that have changed.',
+			choices: [accept('Update', [rewrite(index, splices)], {removes, sources: splices.map(({text}) => text)})],
+		},
+	];
+}
+
+/** Where a hook stands, if it can be replaced by itself. */
+function hookRange(index: Note, {hook, link, otherLinks, to}: IndexEntry): Range | undefined {
+	const from = index.text.indexOf(hook, link.to);
+	const isAlone = otherLinks.length === 0 && !hook.includes('|');
+	return from !== -1 && from + hook.length <= to && isAlone && !index.isLockedAt(from)
+		? {from, to: from + hook.length}
+		: undefined;
+}
+
+/** Puts the hook in place of the description or sentence that contradicts it. */
+function correctNote(note: Note, claim: Claim, hook: string): Choice[] {
+	if (!['paragraph', 'item'].includes(claim.block.kind) || note.isLockedAt(claim.from)) return [];
+	const sentence = /[.!?。]$/.test(hook) || !claim.text.endsWith('.') ? hook : `${hook}.`;
+	const {splices, removes} =
+		claim.from < note.bodyFrom
+			? changeFields(note, {description: yamlString(hook)})
+			: {splices: [replaceRange(claim, sentence)], removes: [removal(note, claim.text)]};
+	return [{key: 'note', label: 'Correct the note instead', edits: [rewrite(note, splices)], removes, sources: [hook]}];
 }

@@ -1,16 +1,9 @@
-import {CoverIndex} from '../../compare/cover.ts';
 import {isEveryday} from '../../compare/everyday.ts';
-import {
-	describedStatementsOf,
-	descriptionOf,
-	headlineOf,
-	isAssertion,
-	languageOf,
-	statementsOf,
-} from '../../compare/statements.ts';
+import {describedStatementsOf, descriptionOf, headlineOf, languageOf} from '../../compare/statements.ts';
 import {isLiteral} from '../../compare/tokens.ts';
 import type {Draft} from '../../kb/draft.ts';
 import {lowestTrust, type Trust} from '../../kb/layouts.ts';
+import {isCoveredBy} from '../../note/coverage.ts';
 import type {Note} from '../../note/note.ts';
 import type {Range} from '../../note/splice.ts';
 import {type Day, daysBetween} from '../../support/days.ts';
@@ -78,10 +71,7 @@ export function markedObsolete(note: Note, {kb}: Draft, successor: Note | undefi
 		const trust = supersededBy.length > 0 ? 'optional' : kb.layout.trust.pruneObsolete;
 		return {trust, reason: `Its status is ${status}.`, quoted};
 	}
-	const kept = new CoverIndex(statementsOf(successor));
-	const isCovered = statementsOf(note)
-		.filter(isAssertion)
-		.every(statement => kept.find(statement));
+	const isCovered = isCoveredBy(note, successor);
 	const trust = isCovered ? kb.layout.trust.pruneCoveredBySuccessor : kb.layout.trust.pruneObsolete;
 	return {
 		trust,

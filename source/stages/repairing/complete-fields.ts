@@ -55,13 +55,14 @@ export function properStem(note: Note, namer: Namer): string {
 }
 
 /** The fields that a managed note lacks. Filling them never makes a note older or younger. */
-export function missingFields(draft: Draft, note: Note, stem: string): YamlFields {
+export function missingFields(draft: Draft, note: Note, newStem: string | undefined): YamlFields {
 	const {name, title, description, doubts} = note.fields;
+	const stem = newStem ?? name ?? note.stem;
 	const lacks = (key: string): boolean => findEntry(note.frontmatter, key)?.value === undefined;
 	const isTitle = name?.includes(' ') && foldName(name) !== foldName(note.stem);
 	const fields: Record<string, string> = {};
 	if (name !== stem.normalize('NFC')) fields.name = yamlString(stem);
-	if (name && isTitle && !title) fields.title = yamlString(name);
+	if (fields.name && name && isTitle && !title) fields.title = yamlString(name);
 	if (!description) fields.description = yamlString(openingOf(note));
 	if (lacks('type')) fields.type = typeOf(note);
 	if (lacks('tags')) fields.tags = yamlList(tagsFor(draft, note));
