@@ -140,7 +140,9 @@ function readValue(text: string, entry: Located): Entry {
 	const simple = readSimpleValue(typed);
 	if (simple) return withValue(entry, simple);
 	try {
-		return withValue(entry, Object.values(parseYaml(`${entry.indent}key:${raw}\n`))[0] ?? undefined);
+		const [value, ...others] = Object.values(parseYaml(`${entry.indent}key:${raw}\n`));
+		// This parser takes a line that is indented with a tab for a key of its own, where others fail.
+		return withValue(entry, value ?? undefined, others.length > 0 ? 'rejected' : undefined);
 	} catch {
 		return withValue(entry, oneLine(/^(["']).*\1$/s.test(typed) ? typed.slice(1, -1) : typed), 'rejected');
 	}

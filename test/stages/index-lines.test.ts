@@ -1,6 +1,9 @@
 import {describe, expect, test} from 'vitest';
+import {applyEdits} from '../../source/kb/edits.ts';
+import {loadKb} from '../../source/kb/load.ts';
 import {takeSafe} from '../../source/pass/answers.ts';
-import {claudeNote, dreamNote} from '../support/folders.ts';
+import {refreshHooks} from '../../source/stages/indexing/stale-hooks.ts';
+import {claudeNote, dreamNote, writeFolder} from '../support/folders.ts';
 import {runPass} from '../support/run-pass.ts';
 
 const index = (files, options) => runPass(files, {only: ['index'], decide: takeSafe, ...options});
@@ -33,16 +36,18 @@ describe("the owner's words in a generated index", () => {
 		);
 	});
 
-	test('a hook stays when the description changes, unless it only repeated the description', async () => {
-		const after = async hook => {
-			const files = {
-				...dreamNote('tech-glaze', 'Mix it thin.', {description: 'Recipes are on 10.4.8.15 now'}),
-				'MEMORY.md': `# Memory\n\n## Tech\n\n- [My title](memory/tech-glaze.md) — ${hook}\n`,
-			};
-			return (await index(files, {only: ['index', 'scope']})).after['MEMORY.md'];
-		};
-		expect(await after('thin is best')).toContain('[My title](memory/tech-glaze.md) — thin is best');
-		expect(await after('Recipes are on 10.4.8.15 now')).toMatch(/\[My title\].* — Recipes are on \D+ now/);
+	test.each([
+		['their own words', 'thin is best', 'thin is best'],
+		['the old description', 'Glaze recipes', 'Slip recipes'],
+	])('when a description changes, a hook in %s is true to it or kept', async (_name, hook, expected) => {
+		const line = '- [My title](memory/tech-glaze.md) — ';
+		const files = description => ({
+			...dreamNote('tech-glaze', 'Mix it thin.', {description}),
+			'MEMORY.md': `# Memory\n\n## Tech\n\n${line}${hook}\n`,
+		});
+		const [loaded, draft] = ['Glaze recipes', 'Slip recipes'].map(text => loadKb(writeFolder(files(text))));
+		const edits = refreshHooks(draft, loaded, draft.indexes[0]).flatMap(({choices}) => choices[0].edits);
+		expect(applyEdits(draft, edits, 0).draft.indexes[0].text).toContain(line + expected);
 	});
 });
 

@@ -17,7 +17,7 @@ export function repairEntry(note: Note, entry: Entry): Splice[] | undefined {
 		: [];
 	if (!entry.fault) return indentation;
 	const raw = note.text.slice(entry.valueRange.from, entry.valueRange.to);
-	if (typeof entry.value !== 'string' || /^[ \t\r]*\n|^\s*[|>]\S*\s*\n/.test(raw)) return undefined;
+	if (typeof entry.value !== 'string' || /\n\t/.test(raw) || /^[ \t\r]*\n|^\s*[|>]\S*\s*\n/.test(raw)) return undefined;
 	return [...indentation, setValue(entry, repairedValue(entry.key, entry.value, raw.trim()))];
 }
 
