@@ -19,7 +19,7 @@ const mostAttempts = 5;
 /** Applies what is `safe`, and leaves the rest for a person. */
 export async function runUnattended(root: string, flags: PassFlags): Promise<void> {
 	assertWritable(root);
-	if (flags.commit) await (await import('../source/store/git.ts')).assertInRepository(root);
+	if (flags.commit) await (await import('../source/store/git.ts')).assertCanCommit(root);
 	const {plan, applied} = await planAndApply(root, flags, mostAttempts);
 
 	warnOfSkippedFiles(plan);

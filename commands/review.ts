@@ -11,7 +11,7 @@ import {usesScreen} from './shared/terminal.ts';
 export async function review(path: string | undefined, flags: PassFlags): Promise<void> {
 	const root = await chooseKb(path, flags);
 	assertWritable(root);
-	if (flags.commit) await (await import('../source/store/git.ts')).assertInRepository(root);
+	if (flags.commit) await (await import('../source/store/git.ts')).assertCanCommit(root);
 	await recoverIfNeeded(root, warn);
 
 	await withPrompter(async prompter => {

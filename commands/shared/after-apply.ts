@@ -31,7 +31,7 @@ export async function commitRun(plan: Plan, {runId, paths}: Applied): Promise<vo
 				: 'Nothing to commit: git ignores these files or has them already.',
 		);
 	} catch (error) {
-		warn(`The run was applied, but ${describeCause(error)}`);
+		warn(`The run was applied, but git could not commit: ${describeCause(error)}`);
 	}
 }
 

@@ -2,7 +2,8 @@ import {errorCode} from './errors.ts';
 
 type GitResult = {readonly failed: boolean; readonly stdout: string; readonly stderr: string};
 
-// A git hook, or `git rebase --exec`, sets these for its own repository. They are `git rev-parse --local-env-vars`.
+// A git hook, or `git rebase --exec`, sets these for its own repository. They are `git rev-parse --local-env-vars`,
+// but for those that carry the user's `-c` settings, which git itself passes on to another repository.
 const localVariables = [
 	'GIT_ALTERNATE_OBJECT_DIRECTORIES',
 	'GIT_COMMON_DIR',
@@ -20,8 +21,13 @@ const localVariables = [
 	'GIT_WORK_TREE',
 ];
 
-// git refuses any of these beside --literal-pathspecs.
-const pathspecVariables = ['GIT_GLOB_PATHSPECS', 'GIT_NOGLOB_PATHSPECS', 'GIT_ICASE_PATHSPECS'];
+// Each changes what a path means.
+const pathspecVariables = [
+	'GIT_LITERAL_PATHSPECS',
+	'GIT_GLOB_PATHSPECS',
+	'GIT_NOGLOB_PATHSPECS',
+	'GIT_ICASE_PATHSPECS',
+];
 
 // A partial clone fetches what it lacks. A git too old for the first variable is left no protocol by the second.
 const offline = {GIT_NO_LAZY_FETCH: '1', GIT_ALLOW_PROTOCOL: ''};
@@ -34,12 +40,19 @@ const maxReadMilliseconds = 20_000;
  * hook or signature check. Ask for names and dates: comparing contents would run the repository's filters.
  */
 export async function readGit(cwd: string, args: readonly string[]): Promise<string | undefined> {
-	const flags = ['--no-optional-locks', '-c', 'core.hooksPath=/dev/null', '-c', 'log.showSignature=false'];
+	const flags = [
+		'--literal-pathspecs',
+		'--no-optional-locks',
+		'-c',
+		'core.hooksPath=/dev/null',
+		'-c',
+		'log.showSignature=false',
+	];
 	const {failed, stdout} = await runGit(cwd, [...flags, ...args], {env: offline, timeout: maxReadMilliseconds});
 	return failed ? undefined : stdout;
 }
 
-/** Runs git in the repository around `cwd`, whichever one the environment names. Paths are taken literally. */
+/** Runs git in the repository around `cwd`, whichever one the environment names. */
 export async function runGit(
 	cwd: string,
 	args: readonly string[],
@@ -47,7 +60,7 @@ export async function runGit(
 ): Promise<GitResult> {
 	const {execa} = await import('execa');
 	const cleared = Object.fromEntries([...localVariables, ...pathspecVariables].map(name => [name, undefined]));
-	const result = await execa('git', ['--literal-pathspecs', '-c', 'core.fsmonitor=false', ...args], {
+	const result = await execa('git', ['-c', 'core.fsmonitor=false', ...args], {
 		cwd,
 		input: options.input ?? '',
 		env: {...cleared, ...options.env},
