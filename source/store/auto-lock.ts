@@ -1,9 +1,11 @@
 import os from 'node:os';
 import path from 'node:path';
-import {DreamError, describeCause} from '../support/errors.ts';
+import {DreamError, describeCause, errorCode} from '../support/errors.ts';
 import {type Lock, tryLock} from './lock.ts';
 
 const tenMinutes = 10 * 60_000;
+
+const rules = {staleAfter: tenMinutes, unnamedStaleAfter: tenMinutes, trustsLiveOwner: false};
 
 /** The lock that keeps one `--auto` at a time on this machine. Other tools may make it too, with `touch`. */
 export function tryAutoLock(): Lock | undefined {
@@ -12,11 +14,21 @@ export function tryAutoLock(): Lock | undefined {
 		'dream_auto.lock',
 	);
 	try {
-		return tryLock(file, {staleAfter: tenMinutes, unnamedStaleAfter: tenMinutes, trustsLiveOwner: false});
+		return trySharedLock(file);
 	} catch (error) {
 		throw new DreamError(`${file} cannot be created: ${describeCause(error)}`, {
 			hint: 'Set TMPDIR to a folder that you can write.',
 			cause: error,
 		});
+	}
+}
+
+/** In a sticky folder only its owner can remove an abandoned lock. Until they do, each other user has a lock beside it. */
+function trySharedLock(file: string): Lock | undefined {
+	try {
+		return tryLock(file, rules);
+	} catch (error) {
+		if (errorCode(error) !== 'EPERM' || !process.getuid) throw error;
+		return tryLock(`${file}.${process.getuid()}`, rules);
 	}
 }

@@ -38,7 +38,7 @@ export function tryLock(file: string, rules: LockRules): Lock | undefined {
 		token: randomUUID(),
 	};
 	const content = `${JSON.stringify(owner)}\n`;
-	if (ageOf(takeoverOf(file)) > takeoverStaleAfter) fs.rmSync(takeoverOf(file), {force: true});
+	if (ageOf(takeoverOf(file)) > takeoverStaleAfter) removeAbandoned(takeoverOf(file));
 	if (!createExclusively(file, content) && !(clearIfAbandoned(file, rules) && createExclusively(file, content)))
 		return undefined;
 
@@ -93,10 +93,19 @@ function clearIfAbandoned(file: string, rules: LockRules): boolean {
 	const takeover = takeoverOf(file);
 	if (!createExclusively(takeover, '')) return false;
 	try {
-		if (isAbandoned(file, rules)) fs.rmSync(file, {force: true});
+		if (isAbandoned(file, rules)) removeAbandoned(file);
 		return true;
 	} finally {
 		fs.rmSync(takeover, {force: true});
+	}
+}
+
+/** `rmSync` reports a file that only its owner may remove as "not a folder". */
+function removeAbandoned(file: string): void {
+	try {
+		fs.unlinkSync(file);
+	} catch (error) {
+		if (errorCode(error) !== 'ENOENT') throw error;
 	}
 }
 

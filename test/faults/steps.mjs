@@ -3,7 +3,7 @@ import fs from 'node:fs';
 
 const reads = ['access', 'lstat', 'stat', 'realpath', 'readdir', 'readFile', 'read'];
 const writes = ['open', 'writeFile', 'appendFile', 'fchmod', 'futimes', 'fsync', 'close'];
-const names = ['mkdir', 'rmdir', 'rm', 'rename', 'link'];
+const names = ['mkdir', 'rmdir', 'rm', 'unlink', 'rename', 'link'];
 
 /**
  * Calls `onStep({number, call, args, perform})` before each file-system call in a folder, until the returned function is
