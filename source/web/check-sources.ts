@@ -36,14 +36,17 @@ export async function checkSources(note: Note, fetch: Fetcher): Promise<SourceCh
 		new Set(own.map(outcomeOf)).size === 1 ? own.slice(0, 1) : [],
 	);
 	return {
-		supported: verdicts.filter(({kind}) => kind === 'supported'),
+		supported: verdicts.filter(isSupport),
 		changed: verdicts.filter(({kind}) => kind === 'changed'),
 		unconfirmed: unsettled(claims, verdicts),
 		fetched: readings.map(({fetched}) => fetched),
 	};
 }
 
-/** The site's `llms.txt` comes first. The page is fetched only if that leaves a claim open, and then has the last word. */
+/**
+ * The site's `llms.txt` comes first, and can spare fetching the page by confirming the note. It cannot change a claim,
+ * since it may speak of another version or product than the page that the note cites.
+ */
 async function readSource(
 	url: string,
 	claims: readonly Statement[],
@@ -53,23 +56,29 @@ async function readSource(
 	const summary = await fetch(new URL('/llms.txt', url).href);
 	if (summary.kind === 'unreachable') return {fetched: {...summary, url}, verdicts: []};
 	const early = summary.kind === 'page' ? verdictsOf(claims, summary) : [];
-	if (early.length > 0 && unsettled(claims, early).length === 0) return {fetched: summary, verdicts: early};
+	const isConfirmed = early.length > 0 && early.every(isSupport) && unsettled(claims, early).length === 0;
+	if (isConfirmed) return {fetched: summary, verdicts: early};
 
 	const markdown = summary.kind === 'page' && markdownOf(url, summary);
 	const preferred = markdown ? await fetch(markdown) : undefined;
 	const page = preferred?.kind === 'page' ? preferred : await fetch(url);
 	const late = page.kind === 'page' ? verdictsOf(claims, page) : [];
 	const isOpen = ({statement}: Verdict): boolean => !late.some(verdict => verdict.statement === statement);
-	return {fetched: page, verdicts: [...late, ...early.filter(isOpen)]};
+	return {fetched: page, verdicts: [...late, ...early.filter(isSupport).filter(isOpen)]};
 }
 
 /** The markdown twin of a page, if `llms.txt` lists one. */
 function markdownOf(url: string, {text}: Page): string | undefined {
 	const {origin, pathname, search} = new URL(url);
-	const twin = `${pathname.replace(/\/$/, '')}.md`;
-	return search === '' && [`(${origin}${twin})`, `(${twin})`].some(link => text.includes(link))
-		? origin + twin
-		: undefined;
+	const twins = pathname.endsWith('/')
+		? [`${pathname}index.html.md`, `${pathname}index.md`, `${pathname.slice(0, -1)}.md`]
+		: [`${pathname}.md`];
+	const twin = twins.find(name => text.includes(`(${origin}${name})`) || text.includes(`(${name})`));
+	return search === '' && twin !== undefined ? origin + twin : undefined;
+}
+
+function isSupport({kind}: Verdict): boolean {
+	return kind === 'supported';
 }
 
 function urlsOf({fields}: Note): string[] {

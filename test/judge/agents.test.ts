@@ -135,6 +135,8 @@ test.each([
 	[{agent: 'claude', offline: true}, '--offline rules out claude'],
 	[{agent: 'https://api.example.com/v1', offline: true}, '--offline rules out api.example.com'],
 	[{agent: 'http://me:word@127.0.0.1/v1'}, 'the URL holds a login'],
+	[{agent: 'http://127.0.0.1/v1', model: 'big:120b-cloud', offline: true}, 'runs in the cloud'],
+	[{agent: 'http://127.0.0.1/v1', model: 'big:cloud', offline: true}, 'runs in the cloud'],
 	[{agent: 'gemini'}, 'no way to run gemini without tools'],
 	[{agent: 'clod'}, 'no agent called "clod"'],
 	[{agent: 'exec:./missing'}, 'no program "./missing"'],

@@ -116,6 +116,19 @@ it('reads llms.txt first, and the page or its markdown twin only if need be', as
 	expect((await refresh(kbOf(limit), listed)).asked).toEqual(['/llms.txt', '/limits.md']);
 });
 
+it('takes a change only from the page that the note cites', async () => {
+	const summary = {'/llms.txt': newLimit};
+	expect((await refresh(kbOf(limit), {...summary, '/limits': limit})).after[path]).toContain(limit);
+	expect((await refresh(kbOf(limit), {...summary, '/limits': newLimit})).after[path]).toContain(newLimit);
+	expect(await refresh(kbOf(limit), {...summary, '/limits': '# Limits'})).toMatchObject({proposals: []});
+	expect(await refresh(kbOf(limit), summary)).toMatchObject({proposals: [], rules: ['source-gone']});
+});
+
+it("finds the markdown twin of a folder's page", async () => {
+	const pages = {'/llms.txt': '- [Guide](/guide/index.html.md)', '/guide/index.html.md': limit};
+	expect((await refresh(kbOf(limit, {sources: `[${site}/guide/]`}), pages)).asked).toEqual(Object.keys(pages));
+});
+
 it.each([
 	['a recent note', {updated: daysAgo(29)}],
 	['a source that is a file', {sources: '[raw/limits.md]'}],

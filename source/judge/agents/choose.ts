@@ -79,12 +79,14 @@ function locate(typed: string): string {
 	);
 }
 
-function readUrl(typed: string, {offline}: Wish): URL {
+function readUrl(typed: string, {offline, model}: Wish): URL {
 	if (!URL.canParse(typed)) throw new UsageError(`--agent: "${typed}" is not a URL`, choices);
 	const url = new URL(typed);
 	if (url.username || url.password)
 		throw new UsageError('--agent: the URL holds a login', 'Put the key in DREAM_API_KEY instead.');
 	if (offline && !isLoopback(url)) throw needsNetwork(url.host);
+	// Ollama passes these on to its own service, through the local port.
+	if (offline && model && /[-:]cloud$/i.test(model.trim())) throw needsNetwork(`${model}, which runs in the cloud`);
 	return url;
 }
 
