@@ -1,12 +1,16 @@
 import {resolve} from 'node:path';
+import {projectOf} from '../source/clients/repository.ts';
+import {hideLinkedFiles, mayFollow} from '../source/clients/trust.ts';
+import type {Draft} from '../source/kb/draft.ts';
 import {contextOf} from '../source/recall/context.ts';
 import {defaults} from '../source/support/defaults.ts';
 import {UsageError} from '../source/support/errors.ts';
-import {isFolder} from '../source/support/files.ts';
+import {isFolder, isInside} from '../source/support/files.ts';
 import {agentKb, nearestKb} from './shared/agent-kb.ts';
 import type {KbFlags} from './shared/flags.ts';
 import {type MeaningFlags, meaningForSearch} from './shared/meaning.ts';
 import {readKb} from './shared/open-pass.ts';
+import {warn} from './shared/output.ts';
 import {printPack} from './shared/print-pack.ts';
 
 type ContextFlags = KbFlags & MeaningFlags & {readonly cwd?: string; readonly query?: string; readonly budget?: number};
@@ -20,5 +24,17 @@ export async function context(path: string | undefined, flags: ContextFlags): Pr
 	const named = path ?? (flags.cwd !== undefined && !flags.scope ? nearestKb(cwd) : undefined);
 	const root = await agentKb({...flags, path: named, cwd});
 	const meaning = query?.trim() ? await meaningForSearch(root, flags) : undefined;
-	printPack(await contextOf(readKb(root, flags), {cwd, query, tokens: budget, meaning}));
+	const loaded = readKb(root, flags);
+	const isNamed = path !== undefined || (named === undefined && !flags.scope && Boolean(process.env.KB_DIR));
+	printPack(await contextOf(isNamed ? loaded : withinProject(loaded, cwd), {cwd, query, tokens: budget, meaning}));
+}
+
+/** A KB that dream found in a project by itself brings in no file from outside it, unless the project is trusted. */
+function withinProject(loaded: Draft, cwd: string): Draft {
+	const project = projectOf(cwd);
+	if (!isInside(project.checkout, loaded.kb.root)) return loaded;
+	const {draft, hidden} = hideLinkedFiles(loaded, file => mayFollow(project, file));
+	if (hidden.size > 0)
+		warn(`Left out, as symlinks that leave the project: ${[...hidden].join(', ')}. Give the KB's path to read them.`);
+	return draft;
 }

@@ -5,7 +5,7 @@ import {additionalContext, type HookInput, parseHookInput} from '../source/clien
 import {thisProgram} from '../source/clients/invocation.ts';
 import {policies, policyNames} from '../source/clients/policy.ts';
 import {loadPacket, savePacket} from '../source/clients/transcript/packet-store.ts';
-import {describeCause} from '../source/support/errors.ts';
+import {describeCause, exitStatus} from '../source/support/errors.ts';
 import {shellQuote} from '../source/support/text.ts';
 import {expandHome} from '../source/support/user-folders.ts';
 import type {KbRequest} from './shared/agent-kb.ts';
@@ -24,6 +24,9 @@ const patience = {forInput: 3000, forWork: 25_000, forLock: 5000};
 
 /** `dream hook`. Whatever happens it exits 0, and soon: any other status can block the agent's compaction. */
 export async function hook(path: string | undefined, flags: HookFlags): Promise<void> {
+	process.on('exit', () => {
+		process.exitCode = exitStatus.done;
+	});
 	let timer = giveUpAfter(patience.forInput, 'no hook JSON came on stdin');
 	try {
 		const input = parseHookInput(await text(process.stdin));
@@ -72,7 +75,7 @@ function afterCompaction({session}: Call): void {
 
 /** Most sessions end without ever being compacted, so the transcript is captured before the pass. */
 async function onExit({transcript, kb, mayRemember}: Call): Promise<void> {
-	const root = await (await import('./shared/agent-kb.ts')).agentKb(kb);
+	const root = await (await import('./shared/agent-kb.ts')).agentKb({...kb, isForWriting: true});
 	const line = (...args: string[]): string => [...thisProgram(), ...args].map(shellQuote).join(' ');
 	const capture =
 		mayRemember && fs.existsSync(transcript) ? `${line('capture', '--', transcript, root)} >/dev/null; ` : '';

@@ -1,12 +1,13 @@
 // The KB of a command that an agent runs, where there is never anybody to ask.
 import fs from 'node:fs';
-import {claudeFolder, memoryFolderOf} from '../../source/clients/claude/folders.ts';
+import {claudeFolder, isMemoryOff, memoryFolderOf} from '../../source/clients/claude/folders.ts';
+import {codexMemoryFolder} from '../../source/clients/codex/folders.ts';
 import {kbsNear} from '../../source/clients/known-kbs.ts';
 import {projectOf} from '../../source/clients/repository.ts';
 import {locateKb} from '../../source/kb/locate.ts';
 import {readUserConfig, userConfigPath} from '../../source/kb/user-config.ts';
 import {UsageError} from '../../source/support/errors.ts';
-import {isFolder} from '../../source/support/files.ts';
+import {isFolder, isInside, realOrResolved} from '../../source/support/files.ts';
 import {givenKb} from './choose-kb.ts';
 import type {KbFlags} from './flags.ts';
 
@@ -14,15 +15,17 @@ export type KbRequest = KbFlags & {
 	readonly path?: string;
 	/** Where the agent works. */
 	readonly cwd: string;
+	/** Whether something is to be put in it. `mayCreate` implies that. */
+	readonly isForWriting?: boolean;
 	/** Whether a project that has no memory yet may be given Claude Code's folder. */
 	readonly mayCreate?: boolean;
 };
 
 /** The KB that the user named, else the known one nearest to `cwd`, else the global one. */
-export async function agentKb({path, cwd, mayCreate, ...flags}: KbRequest): Promise<string> {
+export async function agentKb({path, cwd, mayCreate, isForWriting = mayCreate, ...flags}: KbRequest): Promise<string> {
 	const found =
 		(await givenKb(path, flags)) ??
-		nearestKb(cwd) ??
+		(isForWriting ? nearestKbToWrite(cwd) : nearestKb(cwd)) ??
 		readUserConfig().global ??
 		(mayCreate ? createClaudeMemory(cwd) : undefined);
 	if (found !== undefined) return locateKb(found, {isForced: flags.layout !== undefined});
@@ -36,8 +39,15 @@ export function nearestKb(cwd: string): string | undefined {
 	return kbsNear(projectOf(cwd))[0]?.path;
 }
 
+/** Codex's folder is its own to write, and a user who turned Claude Code's memory off wants nothing kept there. */
+function nearestKbToWrite(cwd: string): string | undefined {
+	const project = projectOf(cwd);
+	const closed = [codexMemoryFolder(), ...(isMemoryOff(project) ? [memoryFolderOf(project)] : [])].map(realOrResolved);
+	return kbsNear(project).find(kb => !closed.some(folder => isInside(folder, realOrResolved(kb.path))))?.path;
+}
+
 function createClaudeMemory(cwd: string): string | undefined {
-	if (!isFolder(claudeFolder()) || process.env.CLAUDE_CODE_DISABLE_AUTO_MEMORY === '1') return undefined;
+	if (!isFolder(claudeFolder()) || isMemoryOff(projectOf(cwd))) return undefined;
 	const folder = memoryFolderOf(projectOf(cwd));
 	fs.mkdirSync(folder, {recursive: true});
 	return folder;

@@ -5,7 +5,9 @@ import {UsageError} from '../support/errors.ts';
 import {ancestorsOf, isCheckout, isFolder, isInside, listIfPresent, realOrResolved} from '../support/files.ts';
 import {shellQuote} from '../support/text.ts';
 import {allMemoryFolders, memoryFolderOf, subagentFoldersOf} from './claude/folders.ts';
+import {codexMemoryFolder} from './codex/folders.ts';
 import {type Project, projectOf} from './repository.ts';
+import {mayFollow} from './trust.ts';
 
 /** `label` says in a few words whose memory it is. */
 export type KnownKb = {readonly path: string; readonly label: string};
@@ -16,7 +18,7 @@ export function projectKbOf(cwd: string): string {
 	const memory = memoryFolderOf(project);
 	const found = listIfPresent(memory).length > 0 ? memory : kbsOfProject(project)[0]?.path;
 	if (found !== undefined) return found;
-	const subagents = subagentFoldersOf(project).map(folder => `\n  dream ${shellQuote(folder)}`);
+	const subagents = subagentKbs(project).map(folder => `\n  dream ${shellQuote(folder)}`);
 	throw new UsageError(
 		`${project.main} has no agent memory: there is no ${memory}`,
 		subagents.length > 0 ? `Subagents have some:${subagents.join('')}` : 'Give the path of the KB instead.',
@@ -27,14 +29,17 @@ export function projectKbOf(cwd: string): string {
 function kbsOfProject(project: Project): KnownKb[] {
 	const inTree = ancestorsOf(project.cwd).filter(folder => isInside(project.checkout, folder));
 	return existing([
-		...inTree.flatMap(kbsAt).map(labelled('kept in this project')),
+		...inTree
+			.flatMap(kbsAt)
+			.filter(folder => mayFollow(project, folder))
+			.map(labelled('kept in this project')),
 		{path: memoryFolderOf(project), label: "Claude Code's memory of this project"},
 	]);
 }
 
 /** The project's own KBs, then those in the folders above it. */
 export function kbsNear(project: Project): KnownKb[] {
-	const above = ancestorsOf(project.checkout).slice(1).flatMap(kbsAt);
+	const above = ancestorsOf(project.checkout).slice(1).flatMap(kbsAbove);
 	return existing([...kbsOfProject(project), ...above.map(labelled('in a folder above'))]);
 }
 
@@ -42,13 +47,25 @@ export function kbsNear(project: Project): KnownKb[] {
 export function knownKbs(project: Project, globalKb: string | undefined): KnownKb[] {
 	return existing([
 		...kbsNear(project),
-		...subagentFoldersOf(project).map(folder => ({path: folder, label: `the ${path.basename(folder)} subagent`})),
+		...subagentKbs(project).map(folder => ({path: folder, label: `the ${path.basename(folder)} subagent`})),
 		...(globalKb === undefined ? [] : [{path: globalKb, label: 'your global KB'}]),
+		{path: codexMemoryFolder(), label: "Codex's memory"},
 		...allMemoryFolders()
 			.map(folder => ({folder, changed: fs.statSync(folder).mtimeMs}))
 			.sort((a, b) => b.changed - a.changed)
 			.map(({folder}) => ({path: folder, label: "Claude Code's memory of another project"})),
 	]).filter(kb => listIfPresent(kb.path).length > 0);
+}
+
+function subagentKbs(project: Project): string[] {
+	const {inProject, ofUser} = subagentFoldersOf(project);
+	return [...inProject.filter(folder => mayFollow(project, folder)), ...ofUser];
+}
+
+/** A folder above a project is the user's own, unless it is in a clone too, as above a submodule. */
+function kbsAbove(folder: string): string[] {
+	const project = projectOf(folder);
+	return kbsAt(folder).filter(kb => !isCheckout(project.checkout) || mayFollow(project, kb));
 }
 
 /** A lone `MEMORY.md` at the top of a repository would make a note of every page of its docs, so it does not count. */

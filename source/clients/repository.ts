@@ -1,5 +1,6 @@
 // Reads git's own files, because starting git would cost more than a run that is not due.
 import path from 'node:path';
+import {unique} from '../support/collections.ts';
 import {ancestorsOf, isCheckout, isFolder, readIfPresent, realOrResolved} from '../support/files.ts';
 
 export type Project = {
@@ -17,6 +18,11 @@ export function projectOf(folder: string): Project {
 	return checkout === undefined ? {cwd, checkout: cwd, main: cwd} : {cwd, checkout, main: mainTreeOf(checkout)};
 }
 
+/** The folders under which a client may have recorded the project. */
+export function rootsOf({cwd, checkout, main}: Project): string[] {
+	return unique([cwd, checkout, main]);
+}
+
 /** A submodule has a `.git` file too, but no common folder, and is a repository of its own. */
 function mainTreeOf(checkout: string): string {
 	const marker = path.join(checkout, '.git');
@@ -26,5 +32,9 @@ function mainTreeOf(checkout: string): string {
 	const common = readIfPresent(path.join(gitFolder, 'commondir'));
 	if (!common) return checkout;
 	const shared = realOrResolved(path.resolve(gitFolder, String(common).trim()));
+	// An unpacked archive can hold these files too, and name any repository. A real one names its worktree in return.
+	const named = path.resolve(gitFolder, String(readIfPresent(path.join(gitFolder, 'gitdir')) ?? '').trim());
+	const isRegistered = path.dirname(realOrResolved(gitFolder)) === path.join(shared, 'worktrees');
+	if (!isRegistered || realOrResolved(named) !== marker) return checkout;
 	return path.basename(shared) === '.git' ? path.dirname(shared) : shared;
 }

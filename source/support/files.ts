@@ -44,6 +44,17 @@ export function isInside(folder: string, file: string): boolean {
 	return relative !== '..' && !relative.startsWith(`..${path.sep}`) && !path.isAbsolute(relative);
 }
 
+/** Whether a path, which need not exist yet, is in a folder once its symlinks are followed. `folder` is a real path. */
+export function leadsInside(folder: string, file: string): boolean {
+	try {
+		const existing = ancestorsOf(file).find(name => fs.lstatSync(name, {throwIfNoEntry: false}));
+		return existing !== undefined && isInside(folder, fs.realpathSync(existing));
+	} catch {
+		// A dangling link, a loop or a folder that may not be entered could lead anywhere.
+		return false;
+	}
+}
+
 /** A folder and each one above it, nearest first. */
 export function ancestorsOf(folder: string): string[] {
 	const parent = path.dirname(folder);

@@ -49,6 +49,10 @@ test('CLAUDE_CONFIG_DIR moves the memory, and only with it can the project be gi
 	expect(memoryOf(project)).toBe(usualMemoryOf(project));
 	vi.stubEnv('CLAUDE_CONFIG_DIR', '/config');
 	expect(memoryOf(project)).toBe('/config/projects/named/memory');
+	for (const name of ['my.app', '../up', 'a'.repeat(65)]) {
+		vi.stubEnv('CLAUDE_CODE_PROJECT_DIR_NAME', name);
+		expect(memoryOf(project)).toBe(`/config/projects/${slugOf(project)}/memory`);
+	}
 });
 
 test.each([
@@ -58,9 +62,11 @@ test.each([
 	[{'.claude/settings.json': setting('~/kept')}, `${process.env.HOME}/kept`],
 	[{'.claude/settings.json': setting('relative')}, '/user'],
 	[{'.claude/settings.json': '{broken'}, '/user'],
-])('autoMemoryDirectory in %j gives %s', (files, expected) => {
-	vi.stubEnv('CLAUDE_CONFIG_DIR', writeFolder({'settings.json': setting('/user')}));
-	expect(memoryOf(writeFolder(files))).toBe(expected);
+])('autoMemoryDirectory in %j of a trusted project gives %s', (files, expected) => {
+	const project = writeFolder(files);
+	const trusted = JSON.stringify({projects: {[project]: {hasTrustDialogAccepted: true}}});
+	vi.stubEnv('CLAUDE_CONFIG_DIR', writeFolder({'settings.json': setting('/user'), '.claude.json': trusted}));
+	expect(memoryOf(project)).toBe(expected);
 });
 
 test("known KBs come nearest first: the tree's, Claude Code's, those above, subagents', the global one, others", () => {

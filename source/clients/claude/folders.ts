@@ -2,10 +2,10 @@
 import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
-import {isRecord, unique} from '../../support/collections.ts';
-import {isFolder, listIfPresent} from '../../support/files.ts';
+import {isRecord} from '../../support/collections.ts';
+import {isFolder, leadsInside, listIfPresent} from '../../support/files.ts';
 import {expandHome} from '../../support/user-folders.ts';
-import type {Project} from '../repository.ts';
+import {type Project, rootsOf} from '../repository.ts';
 
 const longestSlug = 200;
 
@@ -15,18 +15,40 @@ export function claudeFolder(): string {
 
 /** The folder of a project's auto-memory, whether or not it exists yet. */
 export function memoryFolderOf(project: Project): string {
-	const name = (process.env.CLAUDE_CONFIG_DIR && process.env.CLAUDE_CODE_PROJECT_DIR_NAME) || slugOf(project.main);
+	const given = (process.env.CLAUDE_CONFIG_DIR && process.env.CLAUDE_CODE_PROJECT_DIR_NAME) || '';
+	const name = /^[\w-]{1,64}$/.test(given) ? given : slugOf(project.main);
 	return configuredFolderOf(project) ?? path.join(claudeFolder(), 'projects', name, 'memory');
 }
 
-/** The memory of each subagent that has one, the project's before the user's. */
-export function subagentFoldersOf({checkout}: Project): string[] {
-	const parents = [
-		path.join(checkout, '.claude', 'agent-memory'),
-		path.join(checkout, '.claude', 'agent-memory-local'),
-		path.join(claudeFolder(), 'agent-memory'),
+/** Whether the user has turned auto-memory off for the project. A clone may turn it off too, and back on only if trusted. */
+export function isMemoryOff(project: Project): boolean {
+	const variable = process.env.CLAUDE_CODE_DISABLE_AUTO_MEMORY?.trim() ?? '';
+	if (/^(1|true|yes|on)$/i.test(variable)) return true;
+	if (/^(0|false|no|off)$/i.test(variable)) return false;
+	const values = [
+		...projectSettings(project, 'autoMemoryEnabled').filter(value => value === false || isTrustedInClaude(project)),
+		userSetting('autoMemoryEnabled'),
 	];
-	return parents.flatMap(parent => listIfPresent(parent).map(name => path.join(parent, name))).filter(isFolder);
+	return values.find(value => typeof value === 'boolean') === false;
+}
+
+/** Whether the user has accepted Claude Code's trust dialog for the project. */
+export function isTrustedInClaude(project: Project): boolean {
+	const projects = valueIn(path.join(process.env.CLAUDE_CONFIG_DIR || os.homedir(), '.claude.json'), 'projects');
+	const entries = rootsOf(project).map(root => isRecord(projects) && projects[root.replaceAll(path.sep, '/')]);
+	return entries.some(entry => isRecord(entry) && entry.hasTrustDialogAccepted === true);
+}
+
+/** The memory of each subagent that has one. */
+export function subagentFoldersOf({checkout}: Project): {inProject: string[]; ofUser: string[]} {
+	const foldersIn = (parent: string): string[] =>
+		listIfPresent(parent)
+			.map(name => path.join(parent, name))
+			.filter(isFolder);
+	return {
+		inProject: ['agent-memory', 'agent-memory-local'].flatMap(name => foldersIn(path.join(checkout, '.claude', name))),
+		ofUser: foldersIn(path.join(claudeFolder(), 'agent-memory')),
+	};
 }
 
 /** The auto-memory of every project that this user has opened. */
@@ -46,24 +68,41 @@ export function slugOf(folder: string): string {
 	return `${slug.slice(0, longestSlug)}-${Math.abs(hash).toString(36)}`;
 }
 
-/** Local settings come before the project's, and those before the user's. A relative path counts for nothing. */
-function configuredFolderOf({cwd, checkout, main}: Project): string | undefined {
-	const files = [
-		...unique([cwd, checkout, main]).map(folder => path.join(folder, '.claude', 'settings.local.json')),
-		...unique([cwd, checkout]).map(folder => path.join(folder, '.claude', 'settings.json')),
-		path.join(claudeFolder(), 'settings.json'),
+/** A project may be a stranger's clone, so until it is trusted its settings choose no folder outside it. */
+function configuredFolderOf(project: Project): string | undefined {
+	const mayChoose = (folder: string): boolean =>
+		[project.checkout, project.main].some(top => leadsInside(top, folder)) || isTrustedInClaude(project);
+	const [chosen] = [
+		...projectSettings(project, 'autoMemoryDirectory').flatMap(asFolder).filter(mayChoose),
+		...asFolder(userSetting('autoMemoryDirectory')),
 	];
-	return files
-		.map(file => expandHome(memorySettingIn(file) ?? ''))
-		.filter(folder => path.isAbsolute(folder))
-		.map(folder => path.resolve(folder))[0];
+	return chosen;
 }
 
-function memorySettingIn(file: string): string | undefined {
+/** A relative path counts for nothing. */
+function asFolder(value: unknown): string[] {
+	const folder = typeof value === 'string' ? expandHome(value) : '';
+	return path.isAbsolute(folder) ? [path.resolve(folder)] : [];
+}
+
+/** The local settings, which a clone can bring too, and then the shared ones of the folder where Claude Code starts. */
+function projectSettings(project: Project, key: string): unknown[] {
+	return [
+		...rootsOf(project).map(folder => path.join(folder, '.claude', 'settings.local.json')),
+		path.join(project.cwd, '.claude', 'settings.json'),
+	].map(file => valueIn(file, key));
+}
+
+function userSetting(key: string): unknown {
+	return valueIn(path.join(claudeFolder(), 'settings.json'), key);
+}
+
+function valueIn(file: string, key: string): unknown {
 	try {
+		// A clone's symlink may lead to a device that never ends.
+		if (!fs.statSync(file).isFile()) return undefined;
 		const settings: unknown = JSON.parse(fs.readFileSync(file, 'utf8').replace(/^\ufeff/, ''));
-		const folder = isRecord(settings) ? settings.autoMemoryDirectory : undefined;
-		return typeof folder === 'string' ? folder : undefined;
+		return isRecord(settings) ? settings[key] : undefined;
 	} catch {
 		// Claude Code also goes on without a settings file that it cannot read.
 		return undefined;

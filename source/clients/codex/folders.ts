@@ -1,0 +1,29 @@
+import fs from 'node:fs';
+import os from 'node:os';
+import path from 'node:path';
+import {parse} from 'smol-toml';
+import {isRecord} from '../../support/collections.ts';
+import {type Project, rootsOf} from '../repository.ts';
+
+export function codexConfigPath(): string {
+	return path.join(codexFolder(), 'config.toml');
+}
+
+/** Codex writes this folder itself, for all projects together. */
+export function codexMemoryFolder(): string {
+	return path.join(codexFolder(), 'memories');
+}
+
+export function isTrustedInCodex(project: Project): boolean {
+	try {
+		const {projects} = parse(fs.readFileSync(codexConfigPath(), 'utf8'));
+		const entries = rootsOf(project).map((root): unknown => isRecord(projects) && projects[root]);
+		return entries.some(entry => isRecord(entry) && entry.trust_level === 'trusted');
+	} catch {
+		return false;
+	}
+}
+
+function codexFolder(): string {
+	return path.resolve(process.env.CODEX_HOME || path.join(os.homedir(), '.codex'));
+}
