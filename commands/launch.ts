@@ -3,10 +3,15 @@
 // that such a call loads no other.
 import manifest from '../package.json' with {type: 'json'};
 import {isPlainlyNotDue, skipLine} from './not-due.ts';
+import {handleStreamErrors} from './shared/streams.ts';
 
 const args = process.argv.slice(2);
 const quickAnswer =
 	args.join(' ') === '--version' ? `${manifest.version}\n` : isPlainlyNotDue(args) && skipLine('not due yet');
 
-if (quickAnswer) process.stdout.on('error', () => {}).write(quickAnswer);
-else await import('./main.ts');
+if (quickAnswer) {
+	handleStreamErrors();
+	process.stdout.write(quickAnswer);
+} else {
+	await import('./main.ts');
+}

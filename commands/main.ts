@@ -1,6 +1,7 @@
 import {CommanderError} from 'commander';
-import {DreamError, describeCause, errorCode, exitStatus} from '../source/support/errors.ts';
+import {DreamError, describeCause, exitStatus} from '../source/support/errors.ts';
 import {createProgram} from './program.ts';
+import {handleStreamErrors} from './shared/streams.ts';
 
 // chalk does not know this convention by itself.
 if (process.env.NO_COLOR) process.env.FORCE_COLOR = '0';
@@ -14,12 +15,7 @@ for (const [signal, status] of [
 	process.on(signal, () => process.exit(status));
 }
 
-// A reader such as `head` may stop listening, which is no reason to stop half way through a run.
-for (const stream of [process.stdout, process.stderr]) {
-	stream.on('error', error => {
-		if (errorCode(error) !== 'EPIPE' && errorCode(error) !== 'EIO') throw error;
-	});
-}
+handleStreamErrors();
 
 try {
 	await createProgram().parseAsync();
