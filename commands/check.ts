@@ -5,7 +5,7 @@ import {exitStatus} from '../source/support/errors.ts';
 import {plural} from '../source/support/text.ts';
 import {chooseKb} from './shared/choose-kb.ts';
 import type {PassFlags} from './shared/flags.ts';
-import {openPass} from './shared/open-pass.ts';
+import {openCheck} from './shared/open-pass.ts';
 import {print, printJson, tell} from './shared/output.ts';
 import {planQuietly} from './shared/planning.ts';
 
@@ -13,7 +13,7 @@ const colours = {error: chalk.red, warning: chalk.yellow, info: chalk.dim};
 
 /** `dream check`: a read-only health report. It fails when it finds errors, for the sake of CI. */
 export async function check(path: string | undefined, flags: PassFlags): Promise<void> {
-	const planner = await openPass(await chooseKb(path, flags), {...flags, offline: true});
+	const planner = await openCheck(await chooseKb(path, flags), flags);
 	const findings = healthOf(await planQuietly(planner, {decide: () => false}));
 	const count = (severity: Severity): number => findings.filter(finding => finding.severity === severity).length;
 	if (count('error') > 0) process.exitCode = exitStatus.failed;

@@ -8,7 +8,7 @@ import {cancelled} from '../source/pass/report.ts';
 import {type Hit, searchByWords} from '../source/recall/search.ts';
 import {forgetStage, whyNotForgettable} from '../source/stages/forget.ts';
 import {applyPlan} from '../source/store/apply.ts';
-import {purgeNotes, removedNotes} from '../source/store/purge.ts';
+import {assertAllSearched, purgeNotes, removedNotes} from '../source/store/purge.ts';
 import {assertWritable, recoverIfNeeded} from '../source/store/writer.ts';
 import {UsageError} from '../source/support/errors.ts';
 import {plural, shellQuote} from '../source/support/text.ts';
@@ -16,7 +16,7 @@ import {chooseKb} from './shared/choose-kb.ts';
 import {findNotes} from './shared/find-notes.ts';
 import type {KbFlags} from './shared/flags.ts';
 import type {MeaningFlags} from './shared/meaning.ts';
-import {contextFor, readKb} from './shared/open-pass.ts';
+import {contextFor, readKb, readKbToChange} from './shared/open-pass.ts';
 import {print, printJson, tell, warn} from './shared/output.ts';
 import {withPrompter} from './shared/prompter.ts';
 import {usesScreen} from './shared/terminal.ts';
@@ -37,7 +37,7 @@ export async function forget(query: string, path: string | undefined, flags: For
 		assertWritable(root);
 		await recoverIfNeeded(root, warn);
 	}
-	const loaded = readKb(root, flags);
+	const loaded = flags.json ? readKb(root, flags) : readKbToChange(root, flags);
 	const hits = worthAsking(await findNotes(loaded, query, flags));
 	if (flags.json) {
 		printJson({
@@ -56,6 +56,7 @@ export async function forget(query: string, path: string | undefined, flags: For
 	const inHistory = flags.purge ? searchByWords(removedNotes(root), query).filter(({isStrong}) => isStrong) : [];
 	if (hits.length + inHistory.length === 0) {
 		print(`No notes match "${query}".`);
+		if (flags.purge) assertAllSearched(root);
 		return;
 	}
 	for (const {note} of hits)

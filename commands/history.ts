@@ -1,9 +1,12 @@
 import {decisionsPath} from '../source/kb/decisions.ts';
 import {statePaths} from '../source/kb/state.ts';
-import {findRecordedPath, listRuns, loadRun, undoneRuns} from '../source/store/history.ts';
-import {noteOf, redactHistory} from '../source/store/purge.ts';
+import {damagedRuns, findRecordedPath, listRuns, loadRun, undoneRuns} from '../source/store/history.ts';
+import {redactHistory} from '../source/store/purge.ts';
+import {describeUnfinishedRun} from '../source/store/recovery.ts';
 import type {RunHeader} from '../source/store/run-record.ts';
+import {noteOf} from '../source/store/stored-snapshot.ts';
 import {groupBy} from '../source/support/collections.ts';
+import {describeError} from '../source/support/errors.ts';
 import {plural} from '../source/support/text.ts';
 import {chooseKb} from './shared/choose-kb.ts';
 import type {KbFlags} from './shared/flags.ts';
@@ -24,6 +27,11 @@ export async function history(path: string | undefined, flags: HistoryFlags): Pr
 		return;
 	}
 
+	const unfinished = describeUnfinishedRun(root);
+	if (unfinished) warn(unfinished);
+	const damaged = flags.run === undefined ? damagedRuns(root) : new Map<string, Error>();
+	for (const error of damaged.values()) warn(describeError(error));
+
 	const all = listRuns(root);
 	const undone = undoneRuns(all);
 	const note = flags.note === undefined ? undefined : findRecordedPath(all, flags.note);
@@ -31,19 +39,24 @@ export async function history(path: string | undefined, flags: HistoryFlags): Pr
 	const isDetailed = note !== undefined || flags.run !== undefined;
 	const runs = chosen
 		.filter(({files}) => note === undefined || files.some(file => file.path === note))
-		.map(run => ({run, files: isDetailed ? recordsOf(root, run, note) : undefined}));
+		.map(run => ({run, files: isDetailed && !damaged.has(run.id) ? recordsOf(root, run, note) : undefined}));
 
 	if (flags.json) {
 		printJson({
 			version: 1,
 			kb: root,
 			runs: runs.map(({run, files}) => ({...toJson(run), undone: undone.has(run.id), ...(files && {files})})),
+			...(damaged.size > 0 && {damaged: [...damaged].map(([id, {message}]) => ({id, message}))}),
 		});
 	} else {
 		const blocks = runs.map(({run, files = []}) =>
-			[describeRun(run, undone.has(run.id)), ...files.map(describeFile)].join('\n\n'),
+			[
+				describeRun(run, undone.has(run.id)) + (damaged.has(run.id) ? '  (damaged)' : ''),
+				...files.map(describeFile),
+			].join('\n\n'),
 		);
-		print(blocks.length === 0 ? 'No runs yet.' : blocks.join(isDetailed ? '\n\n' : '\n'));
+		const none = damaged.size > 0 ? 'No run can be read.' : 'No runs yet.';
+		print(blocks.length === 0 ? none : blocks.join(isDetailed ? '\n\n' : '\n'));
 	}
 }
 

@@ -8,7 +8,7 @@ import {agentKb} from './shared/agent-kb.ts';
 import {givenKb} from './shared/choose-kb.ts';
 import type {KbFlags} from './shared/flags.ts';
 import {type MeaningFlags, meaningForSearch} from './shared/meaning.ts';
-import {openPass, readKb} from './shared/open-pass.ts';
+import {openCheck, readKb} from './shared/open-pass.ts';
 import {warn} from './shared/output.ts';
 import {planQuietly} from './shared/planning.ts';
 
@@ -24,8 +24,7 @@ export async function mcp(path: string | undefined, flags: KbFlags & MeaningFlag
 		load: async options => readKb(await agentKb({...flags, ...options, path, cwd}), flags),
 		// Opened afresh each time: vectors held in memory would outlive a purge.
 		meaningOf: root => meaningForSearch(root, flags),
-		healthOf: async root =>
-			healthOf(await planQuietly(await openPass(root, {...flags, offline: true}), {decide: () => false})),
+		healthOf: async root => healthOf(await planQuietly(await openCheck(root, flags), {decide: () => false})),
 	};
 	serveStdio(() => createServer(host), {onerror: error => warn(`dream mcp: ${describeCause(error)}`)});
 }

@@ -1,7 +1,10 @@
+import {assertUndamagedOnDisk} from '../source/kb/own-files.ts';
 import {cancelled} from '../source/pass/report.ts';
-import {actionOf} from '../source/store/apply.ts';
+import {damagedRuns} from '../source/store/history.ts';
+import {actionOf} from '../source/store/run-record.ts';
 import {applyUndo, planUndo, type UndoPlan, type UndoTarget} from '../source/store/undo.ts';
 import {recoverIfNeeded} from '../source/store/writer.ts';
+import {describeError} from '../source/support/errors.ts';
 import {plural} from '../source/support/text.ts';
 import {chooseKb} from './shared/choose-kb.ts';
 import type {KbFlags} from './shared/flags.ts';
@@ -19,6 +22,9 @@ const verbs = {create: 'bring back', update: 'restore', delete: 'remove'} as con
 export async function undo(path: string | undefined, flags: UndoFlags): Promise<void> {
 	const root = await chooseKb(path, flags);
 	await recoverIfNeeded(root, warn);
+	assertUndamagedOnDisk(root);
+	// The note may be in a run that cannot be read.
+	if (flags.note !== undefined) for (const error of damagedRuns(root).values()) warn(describeError(error));
 	const plan = planUndo(root, flags);
 	const say = flags.json ? tell : print;
 	if (!plan || !(await confirm(plan, flags, say))) {

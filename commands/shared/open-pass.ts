@@ -6,14 +6,16 @@ import {answersFile} from '../../source/judge/folder.ts';
 import type {JudgeListener} from '../../source/judge/listener.ts';
 import type {Draft} from '../../source/kb/draft.ts';
 import {loadKb} from '../../source/kb/load.ts';
+import {assertUndamaged} from '../../source/kb/own-files.ts';
 import {readDay} from '../../source/note/dates.ts';
 import {Planner} from '../../source/pass/planner.ts';
 import type {PassContext, Stage} from '../../source/pass/stage.ts';
 import {pipeline} from '../../source/stages/pipeline.ts';
-import {hasUnfinishedRun} from '../../source/store/writer.ts';
+import {withRecordedHolds} from '../../source/store/holds.ts';
+import {describeUnfinishedRun} from '../../source/store/recovery.ts';
 import {unique} from '../../source/support/collections.ts';
 import {type Day, dayOf} from '../../source/support/days.ts';
-import {UsageError} from '../../source/support/errors.ts';
+import {describeError, UsageError} from '../../source/support/errors.ts';
 import {findRepository} from './find-repository.ts';
 import type {KbFlags, PassFlags} from './flags.ts';
 import {fitHeapTo} from './heap.ts';
@@ -23,20 +25,41 @@ import {fetcherFor} from './sources.ts';
 
 /** Loads a KB and hands the stages everything that they may know of the world. */
 export async function openPass(root: string, flags: PassFlags, listener?: JudgeListener): Promise<Planner> {
+	return plannerFor(readKbToChange(root, flags), flags, listener);
+}
+
+/** A pass that only reports, and so can go on without a damaged file. That may hold the retention, so no note is called stale. */
+export async function openCheck(root: string, flags: PassFlags): Promise<Planner> {
+	const loaded = load(root, flags);
+	const skip = [...(flags.skip ?? []), ...(loaded.kb.damage.length > 0 ? ['prune'] : [])];
+	return plannerFor(loaded, {...flags, skip, offline: true});
+}
+
+/** For a command that only reads notes. */
+export function readKb(root: string, flags: KbFlags): Draft {
+	const loaded = load(root, flags);
+	for (const error of loaded.kb.damage) warn(describeError(error));
+	return loaded;
+}
+
+export function readKbToChange(root: string, flags: KbFlags): Draft {
+	const loaded = load(root, flags);
+	assertUndamaged(loaded.kb);
+	return withRecordedHolds(loaded);
+}
+
+async function plannerFor(loaded: Draft, flags: PassFlags, listener?: JudgeListener): Promise<Planner> {
+	const {root} = loaded.kb;
 	const stages = stagesFor(flags.skip ?? []);
-	const loaded = readKb(root, flags);
 	const context = contextFor(loaded, flags, await embedderForPass(loaded, flags));
 	const findings = flags.auto ? [] : inspect(loaded, context.today, await findRepository(root, flags.repo));
-	if (flags.agent === undefined && !fs.existsSync(answersFile(loaded.kb.root)))
-		return new Planner(stages, context, findings);
+	if (flags.agent === undefined && !fs.existsSync(answersFile(root))) return new Planner(stages, context, findings);
 	return (await import('./open-judge.ts')).openJudgedPass([stages, context, findings], flags, listener);
 }
 
-export function readKb(root: string, {layout}: KbFlags): Draft {
-	if (hasUnfinishedRun(root))
-		warn(
-			'A run is being written, or was interrupted and will be finished or rolled back by the next command that writes.',
-		);
+function load(root: string, {layout}: KbFlags): Draft {
+	const unfinished = describeUnfinishedRun(root);
+	if (unfinished) warn(unfinished);
 	const loaded = loadKb(root, {layout});
 	fitHeapTo(loaded);
 	return loaded;

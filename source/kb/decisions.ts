@@ -1,6 +1,6 @@
 import * as z from 'zod/mini';
 import {byText, uniqueBy} from '../support/collections.ts';
-import {parseFile, validate} from '../support/schema.ts';
+import {parseFile, typedVersion, validate} from '../support/schema.ts';
 
 export const decisionsPath = '.dream/decisions.json';
 
@@ -12,7 +12,7 @@ export const decisionSchema = z.object({
 /** An answer that outlives its run. The key is a hash of the text concerned, so it lapses when that text changes. */
 export type Decision = z.infer<typeof decisionSchema>;
 
-const fileSchema = z.object({version: z.literal(1), decisions: z.array(decisionSchema)});
+const fileSchema = z.object({version: typedVersion, decisions: z.array(decisionSchema)});
 
 export class Decisions {
 	readonly #all: readonly Decision[];

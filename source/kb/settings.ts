@@ -23,7 +23,7 @@ export type Settings = {
 };
 
 /** A file's name and the settings found in it, not yet checked. */
-type SettingsSource = {readonly file: string; readonly data: Record<string, unknown>};
+export type SettingsSource = {readonly file: string; readonly data: Record<string, unknown>};
 
 export const configPath = '.dream/config.yaml';
 

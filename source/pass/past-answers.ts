@@ -1,7 +1,10 @@
 import {fingerprintOf} from '../compare/fingerprint.ts';
+import type {Decision} from '../kb/decisions.ts';
 import type {Draft} from '../kb/draft.ts';
 import type {Trust} from '../kb/layouts.ts';
+import type {Note} from '../note/note.ts';
 import {digest} from '../support/hash.ts';
+import {changesBetween, type Plan} from './plan.ts';
 import type {Proposal} from './proposal.ts';
 
 /** Names a proposal for as long as its owner leaves its notes alone. */
@@ -14,11 +17,36 @@ export function memoryKey({stage, topic, notes}: Pick<Proposal, 'stage' | 'topic
 	);
 }
 
-/** A schedule must not redo what its owner undid, nor a review tick again what they unticked. */
+/** A schedule must not redo what its owner undid or remove its notes some other way, nor a review tick again what they unticked. */
 export function historyCeiling(proposal: Proposal, loaded: Draft): Trust {
 	const {decisions} = loaded.kb;
 	if (decisions.isEmpty) return 'safe';
 	const key = memoryKey(proposal, loaded);
 	if (decisions.has('declined', key)) return 'optional';
-	return decisions.has('undone', key) ? 'likely' : 'safe';
+	const isUndone = decisions.has('undone', key) || removedBy(proposal, loaded).some(note => isHeld(note, loaded));
+	return isUndone ? 'likely' : 'safe';
+}
+
+/** Keeps a note that an undo concerned from being removed unattended, for as long as it says the same. */
+export function holdOn(note: Note): Decision {
+	return {kind: 'undone', key: digest('note', fingerprintOf(note))};
+}
+
+/** Only the owner's edit ends a hold, so a held note that the plan rewords is held anew. */
+export function holdsToRenew({before: loaded, after: result}: Plan): Decision[] {
+	if (loaded.kb.decisions.isEmpty) return [];
+	return changesBetween(loaded, result).flatMap(({before, after}) =>
+		before && after && isHeld(before, loaded) && !isHeld(after, loaded) ? [holdOn(after)] : [],
+	);
+}
+
+function isHeld(note: Note, {kb}: Draft): boolean {
+	return (note.role === 'note' || note.role === 'inbox') && kb.decisions.has('undone', holdOn(note).key);
+}
+
+/** A path that the proposal does not name is one that this pass has given to a note, which may be any of them. */
+function removedBy({notes, choices: [{edits}]}: Proposal, loaded: Draft): Note[] {
+	const paths = edits.filter(({kind}) => kind === 'delete').map(({path}) => path);
+	const origins = paths.every(path => notes.includes(path)) ? paths : [...paths, ...notes];
+	return origins.flatMap(origin => loaded.byOrigin(origin) ?? []);
 }

@@ -3,7 +3,7 @@ import {detectLayout} from '../kb/detect-layout.ts';
 import {newStateText, setStateKey} from '../kb/state.ts';
 import {encode} from '../note/encoding.ts';
 import type {Note} from '../note/note.ts';
-import {memoryKey} from '../pass/past-answers.ts';
+import {holdsToRenew, memoryKey} from '../pass/past-answers.ts';
 import {acceptedIn, changesBetween, decidedIn, type Plan} from '../pass/plan.ts';
 import {maskSecrets} from '../secrets/secrets.ts';
 import type {Day} from '../support/days.ts';
@@ -12,7 +12,7 @@ import {haveSameBytes, type Snapshot, takeSnapshot} from './disk.ts';
 import {nextRunId} from './history.ts';
 import {writablePath} from './paths.ts';
 import {expireHistory} from './retention.ts';
-import type {RunHeader, Write} from './run-record.ts';
+import {actionOf, type RunHeader, type Write} from './run-record.ts';
 import {StalePlanError} from './swap.ts';
 import {transact} from './transaction.ts';
 import {asWriter, type Notify} from './writer.ts';
@@ -83,6 +83,7 @@ function decisionsOf(plan: Plan, command: ApplyOptions['command']): Decision[] {
 	);
 	return [
 		...acceptedIn(plan).flatMap(({choice}) => choice.remembers ?? []),
+		...holdsToRenew(plan),
 		...unticked.map(({proposal}): Decision => ({kind: 'declined', key: memoryKey(proposal, plan.after)})),
 	];
 }
@@ -122,8 +123,4 @@ function headerOf(
 			replacedBy: write.after ? undefined : plan.after.survivorOf(write.path)?.path,
 		})),
 	};
-}
-
-export function actionOf({before, after}: Write): RunHeader['files'][number]['action'] {
-	return before ? (after ? 'update' : 'delete') : 'create';
 }

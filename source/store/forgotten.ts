@@ -1,5 +1,6 @@
+import fs from 'node:fs';
 import {stemOf} from '../note/names.ts';
-import {listRuns, undoneRuns, withPredecessors} from './history.ts';
+import {listRuns, runIds, undoneRuns, withPredecessors} from './history.ts';
 import type {RunHeader} from './run-record.ts';
 
 /**
@@ -8,7 +9,9 @@ import type {RunHeader} from './run-record.ts';
  */
 export function runsWithoutForgotten(root: string): RunHeader[] {
 	const runs = listRuns(root);
-	const forgotten = withPredecessors(runs, forgottenPaths(runs));
+	// A run whose header is lost may have been a `forget`.
+	const hasGaps = runs.length < runIds(root).length;
+	const forgotten = withPredecessors(runs, [...forgottenPaths(runs), ...(hasGaps ? vanishedPaths(root, runs) : [])]);
 	const stems = [...forgotten].map(stemOf);
 	const isTold = (path: string | undefined): boolean => path === undefined || !forgotten.has(path);
 	const isClear = ({notes, summary, reason}: RunHeader['proposals'][number]): boolean =>
@@ -33,4 +36,14 @@ function forgottenPaths(runs: readonly RunHeader[]): string[] {
 		.filter(({command}) => command === 'forget')
 		.flatMap(({id, files}) => files.filter(({path, action}) => action === 'delete' && !isRestored(id, path)))
 		.map(({path}) => path);
+}
+
+/** The notes that history names and that are gone, though the last run to name them did not remove them. */
+function vanishedPaths(root: string, runs: readonly RunHeader[]): string[] {
+	const wasRemoved = new Map<string, boolean>();
+	for (const {proposals, files} of runs.toReversed()) {
+		for (const path of proposals.flatMap(({notes}) => notes)) wasRemoved.set(path, false);
+		for (const {path, action} of files) wasRemoved.set(path, action === 'delete');
+	}
+	return [...wasRemoved.keys()].filter(path => !wasRemoved.get(path) && !fs.existsSync(`${root}/${path}`));
 }

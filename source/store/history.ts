@@ -1,7 +1,7 @@
 import path from 'node:path';
 import {foldName, stemOf} from '../note/names.ts';
 import {unique} from '../support/collections.ts';
-import {DreamError, UsageError} from '../support/errors.ts';
+import {DreamError, describeCause, UsageError} from '../support/errors.ts';
 import {listIfPresent} from '../support/files.ts';
 import {historyFolder, runFile} from './paths.ts';
 import {type Run, type RunHeader, readHeader, readRun} from './run-record.ts';
@@ -16,11 +16,41 @@ export function nextRunId(root: string): string {
 	return String(Number(runIds(root).at(-1) ?? 0) + 1);
 }
 
-/** Newest first. A run's id is its file's name, whatever its header says. */
+/** Newest first, without those whose header cannot be read. A run's id is its file's name, whatever its header says. */
 export function listRuns(root: string): RunHeader[] {
 	return runIds(root)
 		.reverse()
-		.map(id => ({...readHeader(runFile(root, id)), id}));
+		.flatMap(id => {
+			try {
+				return {...readHeader(runFile(root, id)), id};
+			} catch {
+				// `damagedRuns` says why.
+				return [];
+			}
+		});
+}
+
+/** Why each run that cannot be read in full cannot, by id. */
+export function damagedRuns(root: string, ids: readonly string[] = runIds(root)): Map<string, DreamError> {
+	const damaged = new Map<string, DreamError>();
+	for (const id of ids) {
+		try {
+			readRun(runFile(root, id));
+		} catch (error) {
+			const unreadable = `${path.join(root, historyFolder, id)}.jsonl cannot be read: ${describeCause(error)}`;
+			damaged.set(
+				id,
+				error instanceof DreamError ? error : new UsageError(unreadable, 'Correct that, or move it away.'),
+			);
+		}
+	}
+	return damaged;
+}
+
+/** Each run that can be read in full, oldest first and one at a time. */
+export function* intactRuns(root: string): Generator<Run> {
+	const damaged = damagedRuns(root);
+	for (const id of runIds(root)) if (!damaged.has(id)) yield loadRun(root, id);
 }
 
 export function loadRun(root: string, id: string): Run {

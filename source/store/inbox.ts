@@ -3,6 +3,7 @@ import path from 'node:path';
 import * as z from 'zod/mini';
 import type {Kb} from '../kb/kb.ts';
 import type {LayoutName} from '../kb/layouts.ts';
+import {assertUndamaged} from '../kb/own-files.ts';
 import {inboxFolders} from '../kb/roles.ts';
 import {configPath} from '../kb/settings.ts';
 import {yamlList, yamlString} from '../note/yaml.ts';
@@ -12,10 +13,9 @@ import {readIfPresent} from '../support/files.ts';
 import {digest} from '../support/hash.ts';
 import {parseFile, validate} from '../support/schema.ts';
 import {oneLine} from '../support/text.ts';
-import {actionOf} from './apply.ts';
 import {changeText} from './bookkeeping.ts';
 import {nextRunId} from './history.ts';
-import type {Write} from './run-record.ts';
+import {actionOf, type Write} from './run-record.ts';
 import {transact} from './transaction.ts';
 import {asWriter, type Notify} from './writer.ts';
 
@@ -41,6 +41,7 @@ const capturedSchema = z.object({version: z.literal(1), keys: z.array(z.string()
 export async function addToInbox(kb: Kb, items: readonly InboxItem[], options: InboxOptions): Promise<string[]> {
 	const {root} = kb;
 	if (unseen(root, items).length === 0) return [];
+	assertUndamaged(kb);
 	const folder = inboxFolders[kb.surroundings.hasInbox || kb.layout.isManaged ? 0 : 1];
 
 	return asWriter(root, options.notify, () => {

@@ -1,15 +1,18 @@
 import fs from 'node:fs';
 import {roleOf} from '../kb/roles.ts';
-import {decode, encode} from '../note/encoding.ts';
+import {encode} from '../note/encoding.ts';
 import {stemOf} from '../note/names.ts';
-import {Note} from '../note/note.ts';
+import type {Note} from '../note/note.ts';
 import {maskSecrets} from '../secrets/secrets.ts';
 import {unique} from '../support/collections.ts';
+import {UsageError} from '../support/errors.ts';
 import {kbCacheFolder} from '../support/user-folders.ts';
+import {journalsSetAside} from './damaged-journal.ts';
 import type {Snapshot} from './disk.ts';
-import {listRuns, loadRun, runIds, withPredecessors} from './history.ts';
-import {originalsFolder, runFile, writablePath} from './paths.ts';
+import {damagedRuns, intactRuns, listRuns, withPredecessors} from './history.ts';
+import {historyFolder, originalsFolder, runFile, writablePath} from './paths.ts';
 import {type Run, writeRun} from './run-record.ts';
+import {noteOf} from './stored-snapshot.ts';
 import {asWriter, type Notify} from './writer.ts';
 
 /** A shorter line may well stand in other notes for its own reasons. */
@@ -18,8 +21,8 @@ const shortestTrace = 12;
 /** The last version of each note that is now only in history. */
 export function removedNotes(root: string): Note[] {
 	const notes = new Map<string, Note>();
-	for (const id of runIds(root)) {
-		for (const {path, before, after} of loadRun(root, id).writes) {
+	for (const {writes} of intactRuns(root)) {
+		for (const {path, before, after} of writes) {
 			const note = before && !after && roleOf(path, '') === 'note' ? noteOf(path, before) : undefined;
 			if (note && !fs.existsSync(`${root}/${path}`)) notes.set(path, note);
 		}
@@ -72,17 +75,29 @@ export function redactHistory(root: string, notify: Notify): Promise<void> {
 }
 
 function rewriteHistory(root: string, change: (run: Run) => Run): void {
-	for (const id of runIds(root)) writeRun(runFile(root, id), change(loadRun(root, id)));
+	for (const run of intactRuns(root)) writeRun(runFile(root, run.header.id), change(run));
 	fs.rmSync(writablePath(root, originalsFolder), {recursive: true, force: true});
 	fs.rmSync(kbCacheFolder(root), {recursive: true, force: true});
+	assertAllSearched(root);
+}
+
+/** A record that cannot be read can be neither searched nor rewritten, and may hold what was to be erased. */
+export function assertAllSearched(root: string): void {
+	const unread = [...damagedRuns(root).keys()].map(id => `${historyFolder}/${id}.jsonl`);
+	const files = [...unread, ...journalsSetAside(root)].map(name => `${root}/${name}`);
+	if (files.length === 0) return;
+	throw new UsageError(
+		`What was to be erased may still be in ${files.join(' and ')}, which dream cannot read`,
+		'The rest of history is clear. Delete what is damaged to finish.',
+	);
 }
 
 function tracesOf(root: string, paths: ReadonlySet<string>): string[] {
-	const versions = runIds(root).flatMap(id =>
-		loadRun(root, id).writes.flatMap(({path, before, after}) =>
-			paths.has(path) ? [before, after].flatMap(snapshot => (snapshot && noteOf(path, snapshot)) ?? []) : [],
-		),
-	);
+	const versions: Note[] = [];
+	for (const {writes} of intactRuns(root)) {
+		for (const {path, before, after} of writes.filter(write => paths.has(write.path)))
+			versions.push(...[before, after].flatMap(snapshot => (snapshot && noteOf(path, snapshot)) ?? []));
+	}
 	const lines = versions.flatMap(note => [
 		note.fields.description ?? '',
 		...note.claims.flatMap(({text}) => text.split('\n')),
@@ -104,13 +119,4 @@ function withoutTraces(path: string, text: string, traces: readonly string[], st
 function changeText(snapshot: Snapshot | undefined, change: (text: string) => string): Snapshot | undefined {
 	const note = snapshot && noteOf('', snapshot);
 	return snapshot && note ? {...snapshot, bytes: encode({text: change(note.text), format: note.format})} : snapshot;
-}
-
-/** A recorded file as a note, unless it is not text. */
-export function noteOf(path: string, {bytes, mtime}: Snapshot): Note | undefined {
-	try {
-		return new Note({path, origin: path, role: 'note', mtime, ...decode(bytes)});
-	} catch {
-		return undefined;
-	}
 }

@@ -3,6 +3,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import {listIfPresent, readIfPresent} from '../support/files.ts';
+import {setAsideIfDamaged} from './damaged-journal.ts';
 import {haveSameBytes, isSideFile, sideFile, syncFolder, syncFoldersOf, writeDurably} from './disk.ts';
 import {nextRunId} from './history.ts';
 import {committedPath, historyFolder, journalPath, runFile, writablePath} from './paths.ts';
@@ -23,11 +24,28 @@ type Leftovers = {
 };
 
 export function hasUnfinishedRun(root: string): boolean {
-	return [journalPath, committedPath].some(name => fs.existsSync(path.join(root, name)));
+	return unfinishedJournal(root) !== undefined;
+}
+
+/** For a command that only reads, and so leaves the journal alone. */
+export function describeUnfinishedRun(root: string): string | undefined {
+	const journal = unfinishedJournal(root);
+	return (
+		journal &&
+		`A run is being written, or was interrupted and will be finished or rolled back by the next command that writes: ${journal}`
+	);
+}
+
+function unfinishedJournal(root: string): string | undefined {
+	return [journalPath, committedPath].map(name => path.join(root, name)).find(file => fs.existsSync(file));
 }
 
 /** Finishes a run that had committed, or rolls back one that had not, and says which. */
 export function recover(root: string, notify: Notify): void {
+	for (const name of [committedPath, journalPath]) {
+		const notice = setAsideIfDamaged(root, name);
+		if (notice) notify(notice);
+	}
 	const committed = writablePath(root, committedPath);
 	const tell = (outcome: string, leftovers: Leftovers): void =>
 		notify(`An interrupted run was ${outcome}. ${describeLeftovers(leftovers) ?? ''}`.trim());

@@ -1,8 +1,8 @@
 import fs from 'node:fs';
 import {millisecondsPerDay} from '../support/days.ts';
-import {describeCause} from '../support/errors.ts';
+import {describeCause, describeError} from '../support/errors.ts';
 import {plural} from '../support/text.ts';
-import {listRuns, undoneRuns} from './history.ts';
+import {damagedRuns, listRuns, undoneRuns} from './history.ts';
 import {originalsFolder, runFile, writablePath} from './paths.ts';
 import type {Notify} from './writer.ts';
 
@@ -11,15 +11,17 @@ const defaultHistoryDays = 365;
 /** However old they are, the latest runs can always be undone. */
 const alwaysKept = 10;
 
-/** Drops old runs, and first names each removed note whose last copy goes with them. */
+/** Drops old runs, and first names each removed note whose last copy goes with them. A damaged run is named, and stays. */
 export function expireHistory(root: string, days: number | null = defaultHistoryDays, notify: Notify): void {
-	if (days === null) return;
 	try {
+		const damaged = damagedRuns(root);
+		for (const error of damaged.values()) notify(describeError(error));
+		if (days === null) return;
 		const runs = listRuns(root);
 		const undone = undoneRuns(runs);
 		const expired = runs
 			.slice(alwaysKept)
-			.filter(({time}) => Date.now() - Date.parse(time) >= days * millisecondsPerDay);
+			.filter(({id, time}) => !damaged.has(id) && Date.now() - Date.parse(time) >= days * millisecondsPerDay);
 		for (const {id, files, time} of expired.toReversed()) {
 			const removed = undone.has(id)
 				? []

@@ -4,8 +4,11 @@ import {isUtf8} from 'node:buffer';
 import fs from 'node:fs';
 import * as z from 'zod/mini';
 import {decisionSchema} from '../kb/decisions.ts';
-import {parseFile, validate} from '../support/schema.ts';
+import {isRecord} from '../support/collections.ts';
+import {NewerVersionError, UsageError} from '../support/errors.ts';
+import {parseJson} from '../support/text.ts';
 import {type Snapshot, sideFile, writeDurably} from './disk.ts';
+import {restoreSnapshot, snapshotSchema, storeSnapshot} from './stored-snapshot.ts';
 
 const headerSchema = z.object({
 	version: z.literal(1),
@@ -29,13 +32,6 @@ const headerSchema = z.object({
 	isRecorded: z.optional(z.literal(false)),
 });
 
-const snapshotSchema = z.object({
-	text: z.optional(z.string()),
-	base64: z.optional(z.base64()),
-	mode: z.int(),
-	mtime: z.number(),
-});
-
 const writeSchema = z.object({path: z.string(), before: z.optional(snapshotSchema), after: z.optional(snapshotSchema)});
 
 export type RunHeader = z.infer<typeof headerSchema>;
@@ -44,6 +40,17 @@ export type RunHeader = z.infer<typeof headerSchema>;
 export type Write = {readonly path: string; readonly before?: Snapshot; readonly after?: Snapshot};
 
 export type Run = {readonly header: RunHeader; readonly writes: readonly Write[]};
+
+/** A record that is empty, garbled or incomplete. Nothing is restored from it, and it is never rewritten. */
+export class DamagedRecordError extends UsageError {
+	constructor(file: string, why: string) {
+		super(`${file} is damaged: ${why}`, 'Restore it from a backup, or move it away.');
+	}
+}
+
+export function actionOf({before, after}: Write): RunHeader['files'][number]['action'] {
+	return before ? (after ? 'update' : 'delete') : 'create';
+}
 
 /** The file appears whole or not at all, readable by its owner only. */
 export function writeRun(file: string, run: Run): void {
@@ -54,37 +61,55 @@ export function writeRun(file: string, run: Run): void {
 function* serializeRun({header, writes}: Run): Generator<string> {
 	yield `${JSON.stringify(header)}\n`;
 	for (const {path, before, after} of writes) {
-		yield `${JSON.stringify({path, before: before && store(before), after: after && store(after)})}\n`;
+		yield `${JSON.stringify({path, before: before && storeSnapshot(before), after: after && storeSnapshot(after)})}\n`;
 	}
 }
 
+/** Throws unless the record holds every file that its header lists, each as it was stored. */
 export function readRun(file: string): Run {
-	const [header, ...writes] = parseFile(file, () => parseLines(fs.readFileSync(file)));
-	return {
-		header: validate(headerSchema, header, file),
-		writes: writes.map(line => {
-			const {path, before, after} = validate(writeSchema, line, file);
-			return {path, before: before && restore(before), after: after && restore(after)};
-		}),
-	};
+	const [first, ...lines] = splitLines(fs.readFileSync(file));
+	const header = parseHeader(file, first);
+	const writes = lines.map((line, index): Write => {
+		const stored = writeSchema.safeParse(parseLine(line)).data;
+		const [before, after] = [stored?.before, stored?.after].map(snapshot => snapshot && restoreSnapshot(snapshot));
+		if (!stored || (stored.before && !before) || (stored.after && !after) || !(before ?? after))
+			throw new DamagedRecordError(file, `line ${index + 2} is garbled or cut short`);
+		return {path: stored.path, before, after};
+	});
+	const actions = new Map(writes.map(write => [write.path, actionOf(write)]));
+	const held = header.files.filter(({path, action}) => actions.get(path) === action).length;
+	if (held < header.files.length)
+		throw new DamagedRecordError(file, `it holds only ${held} of the ${header.files.length} files of its run`);
+	if (writes.length > held) throw new DamagedRecordError(file, 'it holds more files than its run changed');
+	return {header, writes};
 }
 
 /** Reads no further than the first line. */
 export function readHeader(file: string): RunHeader {
-	return validate(
-		headerSchema,
-		parseFile(file, () => parseLines(readFirstLine(file))[0]),
-		file,
-	);
+	return parseHeader(file, splitLines(readFirstLine(file))[0]);
 }
 
-/** Line by line, since a large run is longer than a string can be. */
-function parseLines(bytes: Buffer): unknown[] {
-	const lines: unknown[] = [];
+function parseHeader(file: string, line: Buffer | undefined): RunHeader {
+	if (!line) throw new DamagedRecordError(file, 'it is empty');
+	const data = parseLine(line);
+	if (isRecord(data) && Number(data.version) > 1)
+		throw new NewerVersionError(`${file} has an unknown version`, 'A newer dream may have written it: upgrade dream.');
+	const header = headerSchema.safeParse(data).data;
+	if (!header) throw new DamagedRecordError(file, 'line 1 is garbled or cut short');
+	return header;
+}
+
+function parseLine(line: Buffer): unknown {
+	return isUtf8(line) ? parseJson(line.toString()) : undefined;
+}
+
+/** As bytes, since a large run is longer than a string can be. */
+function splitLines(bytes: Buffer): Buffer[] {
+	const lines: Buffer[] = [];
 	for (let from = 0, to = 0; from < bytes.length; from = to + 1) {
 		to = bytes.indexOf('\n', from);
 		if (to === -1) to = bytes.length;
-		lines.push(JSON.parse(bytes.toString('utf8', from, to)));
+		if (to > from) lines.push(bytes.subarray(from, to));
 	}
 	return lines;
 }
@@ -103,17 +128,4 @@ function readFirstLine(file: string): Buffer {
 	} finally {
 		fs.closeSync(descriptor);
 	}
-}
-
-/** Text stays text, so that an original can be found with grep. */
-function store({bytes, mode, mtime}: Snapshot): z.infer<typeof snapshotSchema> {
-	return {...(isUtf8(bytes) ? {text: bytes.toString()} : {base64: bytes.toString('base64')}), mode, mtime};
-}
-
-function restore({text, base64, mode, mtime}: z.infer<typeof snapshotSchema>): Snapshot {
-	return {
-		bytes: text === undefined ? Buffer.from(base64 ?? '', 'base64') : Buffer.from(text),
-		mode: mode & 0o777,
-		mtime,
-	};
 }

@@ -2,15 +2,24 @@ import fs from 'node:fs';
 import path from 'node:path';
 import {type Decision, decisionsPath} from '../kb/decisions.ts';
 import {statePaths} from '../kb/state.ts';
-import {DreamError} from '../support/errors.ts';
+import {DreamError, UsageError} from '../support/errors.ts';
 import {listIfPresent} from '../support/files.ts';
-import {actionOf} from './apply.ts';
 import {changeDecisions} from './bookkeeping.ts';
 import {type Snapshot, takeSnapshot, writeDurably} from './disk.ts';
-import {findRecordedPath, lastUndoableRun, listRuns, loadRun, nextRunId, undoneRuns} from './history.ts';
+import {
+	damagedRuns,
+	findRecordedPath,
+	lastUndoableRun,
+	listRuns,
+	loadRun,
+	nextRunId,
+	runIds,
+	undoneRuns,
+} from './history.ts';
+import {holdsAfterUndo, undoneProposals} from './holds.ts';
 import {originalsFolder, writablePath} from './paths.ts';
 import {reverse} from './reverse.ts';
-import type {RunHeader, Write} from './run-record.ts';
+import {actionOf, type RunHeader, type Write} from './run-record.ts';
 import {removeEmptyFolders} from './side-files.ts';
 import {transact} from './transaction.ts';
 import {twinsIn} from './twins.ts';
@@ -38,6 +47,7 @@ export function planUndo(root: string, target: UndoTarget): UndoPlan | undefined
 	const runs = listRuns(root);
 	const note = target.note === undefined ? undefined : findRecordedPath(runs, target.note);
 	const id = target.run ?? (note === undefined ? lastUndoableRun(runs) : lastRunThatHad(runs, note))?.id;
+	if (target.run === undefined) assertNoneSkipped(root, runs, id);
 	if (id === undefined) return undefined;
 
 	const {header, writes} = loadRun(root, id);
@@ -67,9 +77,12 @@ export function applyUndo(root: string, plan: UndoPlan, notify: Notify): Promise
 		const {run, note} = plan;
 		// The plan was made before the lock was taken, and another undo may have come first.
 		if (note === undefined) assertNotUndone(listRuns(root), run.id);
-		const undone = run.proposals.filter(({notes}) => note === undefined || notes.includes(note));
 		const [restored = [], withdrawn = []] = note === undefined ? [run.withdrawn, run.remembered] : [];
-		const remembered = [...undone.map(({key}): Decision => ({kind: 'undone', key})), ...restored];
+		const remembered = [
+			...undoneProposals(run, note).map(({key}): Decision => ({kind: 'undone', key})),
+			...holdsAfterUndo(root, plan),
+			...restored,
+		];
 		const writes = [...plan.writes, ...changeDecisions(root, remembered, withdrawn)];
 		const header: RunHeader = {
 			version: 1,
@@ -91,6 +104,18 @@ export function applyUndo(root: string, plan: UndoPlan, notify: Notify): Promise
 		}
 		return {runId: header.id, left};
 	});
+}
+
+/** The run that is meant may be a damaged one, and an older one must not be undone in its place. */
+function assertNoneSkipped(root: string, runs: readonly RunHeader[], chosen = '0'): void {
+	const known = new Set(runs.map(({id}) => id));
+	const candidates = runIds(root).filter(id => id === chosen || (Number(id) > Number(chosen) && !known.has(id)));
+	const [id, error] = [...damagedRuns(root, candidates)].at(-1) ?? [];
+	if (!error) return;
+	throw new UsageError(
+		error.message,
+		`Run ${id} cannot be undone. ${error.hint} dream history lists the others, and --run <id> undoes one.`,
+	);
 }
 
 function assertNotUndone(runs: readonly RunHeader[], id: string): void {

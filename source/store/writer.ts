@@ -1,13 +1,14 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import {setTimeout as sleep} from 'node:timers/promises';
+import {assertUndamagedOnDisk} from '../kb/own-files.ts';
 import {DreamError, describeCause} from '../support/errors.ts';
 import {readIfPresent} from '../support/files.ts';
 import {type Lock, tryLock} from './lock.ts';
 import {historyFolder, ownFolder, writablePath} from './paths.ts';
 import {hasUnfinishedRun, type Notify, recover} from './recovery.ts';
 
-export {hasUnfinishedRun, type Notify};
+export type {Notify};
 
 const lockRules = {staleAfter: 10 * 60_000, unnamedStaleAfter: 2000, trustsLiveOwner: true};
 const longestWait = 30_000;
@@ -23,6 +24,7 @@ export async function asWriter<Result>(root: string, notify: Notify, write: () =
 			prepareOwnFolder(root);
 			recover(root, notify);
 		});
+		assertUndamagedOnDisk(root);
 		return write();
 	} finally {
 		lock.release();

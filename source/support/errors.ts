@@ -24,12 +24,16 @@ export class UsageError extends DreamError {
 	}
 }
 
+/** A file that is sound, in a format that this release does not know. */
+export class NewerVersionError extends UsageError {}
+
 const systemCauses: Readonly<Record<string, string>> = {
 	EACCES: 'permission denied',
 	EPERM: 'permission denied',
 	EROFS: 'the file system is read-only',
 	ENOSPC: 'the disk is full',
 	EDQUOT: 'the disk quota is used up',
+	EFBIG: 'the file is too large',
 	ENOENT: 'no such file or folder',
 	ENOTDIR: 'part of the path is not a folder',
 	EISDIR: 'it is a folder',
@@ -46,4 +50,10 @@ export function errorCode(error: unknown): string | undefined {
 export function describeCause(error: unknown): string {
 	const message = error instanceof Error ? error.message : String(error);
 	return systemCauses[errorCode(error) ?? ''] ?? message.split('\n', 1)[0] ?? message;
+}
+
+/** The cause and the next step, as one line. */
+export function describeError(error: unknown): string {
+	const hint = error instanceof DreamError && error.hint ? ` ${error.hint}` : '';
+	return `${describeCause(error)}.${hint}`;
 }

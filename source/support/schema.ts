@@ -1,9 +1,13 @@
 import {en} from 'zod/locales';
 import * as z from 'zod/mini';
-import {describeCause, UsageError} from './errors.ts';
+import {isRecord} from './collections.ts';
+import {describeCause, NewerVersionError, UsageError} from './errors.ts';
 
 // The mini build starts several times faster than the full one, and has no messages until it is given some.
 z.config(en());
+
+/** The version of a file that people edit, who may put it in quotes. */
+export const typedVersion = z.literal([1, '1'], 'expected 1');
 
 /** Checks data from a file. The error names the file, the key and what was expected. */
 export function validate<Value>(schema: z.ZodMiniType<Value>, data: unknown, file: string): Value {
@@ -11,9 +15,10 @@ export function validate<Value>(schema: z.ZodMiniType<Value>, data: unknown, fil
 	if (result.success) return result.data;
 	const [issue] = result.error.issues;
 	const key = issue?.path.join('.');
-	const hint =
-		key === 'version' ? 'A newer dream may have written it: upgrade dream.' : 'Correct that value and run again.';
-	throw new UsageError(`${file}: ${key ? `${key}: ` : ''}${issue?.message}`, hint);
+	const message = `${file}: ${key ? `${key}: ` : ''}${issue?.message}`;
+	if (key === 'version' && isRecord(data) && Number(data.version) > 1)
+		throw new NewerVersionError(message, 'A newer dream may have written it: upgrade dream.');
+	throw new UsageError(message, 'Correct that value and run again.');
 }
 
 /** Runs a parser on a file's text, and names the file if it fails. */

@@ -218,3 +218,11 @@ test('it exits 2 for a wrong path, and 0 when stdin closes', async () => {
 	expect((await dream(['mcp', 'missing'])).exitCode).toBe(2);
 	expect(await dream(['mcp', writeFolder(files)])).toMatchObject({exitCode: 0, stdout: ''});
 });
+
+test('with damaged files it still reads and says what is wrong, and does not write', async () => {
+	const {call} = await connect([writeFolder({...files, '.dream/decisions.json': '{', '.dream/history/1.jsonl': ''})]);
+	const warning = expect.stringContaining('.dream/decisions.json cannot be read');
+	expect(await call('list')).toMatchObject({total: 4, warnings: [warning]});
+	expect((await call('history')).warnings).toEqual([warning, expect.stringContaining('1.jsonl is damaged')]);
+	await expect(call('remember', {text: 'The shop closes in August.'})).rejects.toThrow('decisions.json');
+});

@@ -1,8 +1,8 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import {actionOf} from '../../source/store/apply.ts';
 import {takeSnapshot} from '../../source/store/disk.ts';
 import {nextRunId} from '../../source/store/history.ts';
+import {actionOf} from '../../source/store/run-record.ts';
 import {transact} from '../../source/store/transaction.ts';
 import {applyUndo, planUndo} from '../../source/store/undo.ts';
 import {asWriter} from '../../source/store/writer.ts';

@@ -85,9 +85,7 @@ describe('settings', () => {
 
 	test.each([
 		[{'.dream/config.yaml': 'retention:\n  tech: soon'}, '.dream/config.yaml: retention.tech'],
-		[{'.dream/config.yaml': 'retention: [1'}, '.dream/config.yaml cannot be read'],
 		[{'.dream/config.yaml': 'version: 2'}, '.dream/config.yaml: version'],
-		[{'state.json': '{oops'}, 'state.json cannot be read'],
 		[{'DREAM.md': '---\nlayout: tidy\n---\n'}, 'DREAM.md: layout'],
 	])('that are bad name their file: %j', (files, message) => {
 		expect(() => load(files)).toThrow(message);

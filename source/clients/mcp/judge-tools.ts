@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import {assertUndamaged} from '../../kb/own-files.ts';
 import {listOpenQuestions, submitAnswers} from '../../stages/judged/open-questions.ts';
 import {digest} from '../../support/hash.ts';
 import {pageArguments, pageOf} from './pages.ts';
@@ -33,7 +34,9 @@ export const answer = defineTool({
 			.max(50),
 	}),
 	async run({answers}, host, client) {
-		const receipts = await submitAnswers((await viewOf(host)).draft, Date.now(), `${client} (MCP)`, answers);
+		const {draft} = await viewOf(host);
+		assertUndamaged(draft.kb);
+		const receipts = await submitAnswers(draft, Date.now(), `${client} (MCP)`, answers);
 		return {results: receipts.map(({id, isAccepted, problems}) => ({id, accepted: isAccepted, problems}))};
 	},
 });

@@ -7,7 +7,7 @@ import {
 import type * as z from 'zod';
 import {maskSecrets} from '../../secrets/secrets.ts';
 import {isRecord} from '../../support/collections.ts';
-import {DreamError, describeCause} from '../../support/errors.ts';
+import {describeError} from '../../support/errors.ts';
 import {type ToolName, toolsFor} from '../policy.ts';
 import type {Host} from './host.ts';
 
@@ -38,18 +38,35 @@ export function defineTool<Input>({name, description, input, run}: Definition<In
 			{description, inputSchema: input, annotations},
 			async (given, context): Promise<CallToolResult> => {
 				try {
-					const result = await run(given, host, clientNameOf(server, context));
+					const result = await withWarnings(host, watched => run(given, watched, clientNameOf(server, context)));
 					const text = JSON.stringify(result, (_key, value: unknown) =>
 						typeof value === 'string' ? maskSecrets(value) : value,
 					);
 					return {content: [{type: 'text', text}]};
 				} catch (error) {
-					const hint = error instanceof DreamError && error.hint ? ` ${error.hint}` : '';
-					return {isError: true, content: [{type: 'text', text: maskSecrets(`${describeCause(error)}.${hint}`)}]};
+					return {isError: true, content: [{type: 'text', text: maskSecrets(describeError(error))}]};
 				}
 			},
 		);
 	};
+}
+
+/** A model never sees stderr, so what the call had to go without is added to its result. */
+async function withWarnings(host: Host, run: (host: Host) => Promise<object>): Promise<object> {
+	const warnings: string[] = [];
+	const result = await run({
+		...host,
+		async load(options) {
+			const loaded = await host.load(options);
+			warnings.push(...loaded.kb.damage.map(describeError));
+			return loaded;
+		},
+		notify(message) {
+			warnings.push(message);
+			host.notify(message);
+		},
+	});
+	return warnings.length > 0 ? {...result, warnings} : result;
 }
 
 /** Newer versions of the protocol name the client in each request, and older ones once, at the start. */

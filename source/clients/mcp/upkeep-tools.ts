@@ -1,5 +1,8 @@
 import * as z from 'zod';
 import {runsWithoutForgotten} from '../../store/forgotten.ts';
+import {damagedRuns} from '../../store/history.ts';
+import {describeUnfinishedRun} from '../../store/recovery.ts';
+import {describeError} from '../../support/errors.ts';
 import {digest} from '../../support/hash.ts';
 import {pageArguments, pageOf} from './pages.ts';
 import {defineTool} from './tool.ts';
@@ -39,7 +42,11 @@ export const history = defineTool({
 		...pageArguments(5, 20),
 	}),
 	async run({note, ...request}, host) {
-		const all = runsWithoutForgotten((await host.load()).kb.root);
+		const {root} = (await host.load()).kb;
+		for (const error of damagedRuns(root).values()) host.notify(describeError(error));
+		const unfinished = describeUnfinishedRun(root);
+		if (unfinished) host.notify(unfinished);
+		const all = runsWithoutForgotten(root);
 		const concerns = (path: string): boolean => note === undefined || `/${path}`.endsWith(`/${note}`);
 		const runs = all.flatMap(({id, time, command, undoes, proposals, files: everyFile}) => {
 			const files = everyFile.filter(({path}) => concerns(path) && !path.startsWith('.dream/'));
