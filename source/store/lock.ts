@@ -4,6 +4,7 @@ import os from 'node:os';
 import * as z from 'zod/mini';
 import {errorCode} from '../support/errors.ts';
 import {readIfPresent} from '../support/files.ts';
+import {isRunning, processNamespace, startOf} from './processes.ts';
 
 export type Lock = {readonly release: () => void};
 
@@ -131,34 +132,6 @@ function ageOf(file: string): number {
 function readOwner(file: string): z.infer<typeof ownerSchema> | undefined {
 	try {
 		return ownerSchema.parse(JSON.parse(fs.readFileSync(file, 'utf8')));
-	} catch {
-		return undefined;
-	}
-}
-
-function isRunning(pid: number): boolean {
-	try {
-		process.kill(pid, 0);
-		return true;
-	} catch (error) {
-		return errorCode(error) === 'EPERM';
-	}
-}
-
-/** When a process started, where the system tells. Process ids are used again, and a killed child lingers until it is reaped. */
-function startOf(pid: number): string | undefined {
-	try {
-		const fields = fs.readFileSync(`/proc/${pid}/stat`, 'utf8').split(') ').at(-1)?.split(' ') ?? [];
-		return fields[0] === 'Z' ? undefined : fields[19];
-	} catch {
-		return undefined;
-	}
-}
-
-/** A container can share its host's name and still number its processes apart, so that a live owner would look dead. */
-function processNamespace(): string | undefined {
-	try {
-		return fs.readlinkSync('/proc/self/ns/pid');
 	} catch {
 		return undefined;
 	}
