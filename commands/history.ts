@@ -1,12 +1,11 @@
 import {decisionsPath} from '../source/kb/decisions.ts';
 import {statePaths} from '../source/kb/state.ts';
-import {damagedRuns, findRecordedPath, listRuns, loadRun, undoneRuns} from '../source/store/history.ts';
+import {findRecordedPath, listRuns, loadRun, reportDamagedRuns, undoneRuns} from '../source/store/history.ts';
 import {redactHistory} from '../source/store/purge.ts';
 import {describeUnfinishedRun} from '../source/store/recovery.ts';
 import type {RunHeader} from '../source/store/run-record.ts';
 import {noteOf} from '../source/store/stored-snapshot.ts';
 import {groupBy} from '../source/support/collections.ts';
-import {describeError} from '../source/support/errors.ts';
 import {plural} from '../source/support/text.ts';
 import {chooseKb} from './shared/choose-kb.ts';
 import type {KbFlags} from './shared/flags.ts';
@@ -29,8 +28,7 @@ export async function history(path: string | undefined, flags: HistoryFlags): Pr
 
 	const unfinished = describeUnfinishedRun(root);
 	if (unfinished) warn(unfinished);
-	const damaged = flags.run === undefined ? damagedRuns(root) : new Map<string, Error>();
-	for (const error of damaged.values()) warn(describeError(error));
+	const damaged = flags.run === undefined ? reportDamagedRuns(root, warn) : new Map<string, Error>();
 
 	const all = listRuns(root);
 	const undone = undoneRuns(all);

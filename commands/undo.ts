@@ -1,10 +1,9 @@
 import {assertUndamagedOnDisk} from '../source/kb/own-files.ts';
 import {cancelled} from '../source/pass/report.ts';
-import {damagedRuns} from '../source/store/history.ts';
+import {reportDamagedRuns} from '../source/store/history.ts';
 import {actionOf} from '../source/store/run-record.ts';
 import {applyUndo, planUndo, type UndoPlan, type UndoTarget} from '../source/store/undo.ts';
 import {recoverIfNeeded} from '../source/store/writer.ts';
-import {describeError} from '../source/support/errors.ts';
 import {plural} from '../source/support/text.ts';
 import {chooseKb} from './shared/choose-kb.ts';
 import type {KbFlags} from './shared/flags.ts';
@@ -24,7 +23,7 @@ export async function undo(path: string | undefined, flags: UndoFlags): Promise<
 	await recoverIfNeeded(root, warn);
 	assertUndamagedOnDisk(root);
 	// The note may be in a run that cannot be read.
-	if (flags.note !== undefined) for (const error of damagedRuns(root).values()) warn(describeError(error));
+	if (flags.note !== undefined) reportDamagedRuns(root, warn);
 	const plan = planUndo(root, flags);
 	const say = flags.json ? tell : print;
 	if (!plan || !(await confirm(plan, flags, say))) {

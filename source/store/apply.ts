@@ -9,7 +9,7 @@ import {maskSecrets} from '../secrets/secrets.ts';
 import type {Day} from '../support/days.ts';
 import {changeDecisions, changeText, newFileMode} from './bookkeeping.ts';
 import {haveSameBytes, type Snapshot, takeSnapshot} from './disk.ts';
-import {nextRunId} from './history.ts';
+import {nextRunId, reportDamagedRuns} from './history.ts';
 import {writablePath} from './paths.ts';
 import {expireHistory} from './retention.ts';
 import {actionOf, type RunHeader, type Write} from './run-record.ts';
@@ -30,6 +30,7 @@ export type Applied = {readonly runId?: string; readonly paths: readonly string[
 export function applyPlan(plan: Plan, {command, today, notify}: ApplyOptions): Promise<Applied> {
 	const {root, settings} = plan.before.kb;
 	return asWriter(root, notify, () => {
+		reportDamagedRuns(root, notify);
 		assertUnchanged(plan);
 		const remembered = decisionsOf(plan, command);
 		const changes = [...writesOf(plan), ...changeDecisions(root, remembered)];

@@ -1,7 +1,7 @@
 import path from 'node:path';
 import {foldName, stemOf} from '../note/names.ts';
 import {unique} from '../support/collections.ts';
-import {DreamError, describeCause, UsageError} from '../support/errors.ts';
+import {DreamError, describeCause, describeError, UsageError} from '../support/errors.ts';
 import {listIfPresent} from '../support/files.ts';
 import {historyFolder, runFile} from './paths.ts';
 import {type Run, type RunHeader, readHeader, readRun} from './run-record.ts';
@@ -44,6 +44,12 @@ export function damagedRuns(root: string, ids: readonly string[] = runIds(root))
 			);
 		}
 	}
+	return damaged;
+}
+
+export function reportDamagedRuns(root: string, notify: (message: string) => void): Map<string, DreamError> {
+	const damaged = damagedRuns(root);
+	for (const error of damaged.values()) notify(describeError(error));
 	return damaged;
 }
 

@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import {millisecondsPerDay} from '../support/days.ts';
-import {describeCause, describeError} from '../support/errors.ts';
+import {describeCause} from '../support/errors.ts';
 import {plural} from '../support/text.ts';
 import {damagedRuns, listRuns, undoneRuns} from './history.ts';
 import {originalsFolder, runFile, writablePath} from './paths.ts';
@@ -11,17 +11,16 @@ const defaultHistoryDays = 365;
 /** However old they are, the latest runs can always be undone. */
 const alwaysKept = 10;
 
-/** Drops old runs, and first names each removed note whose last copy goes with them. A damaged run is named, and stays. */
+/** Drops old runs, and first names each removed note whose last copy goes with them. A damaged run stays. */
 export function expireHistory(root: string, days: number | null = defaultHistoryDays, notify: Notify): void {
+	if (days === null) return;
 	try {
-		const damaged = damagedRuns(root);
-		for (const error of damaged.values()) notify(describeError(error));
-		if (days === null) return;
 		const runs = listRuns(root);
 		const undone = undoneRuns(runs);
 		const expired = runs
 			.slice(alwaysKept)
-			.filter(({id, time}) => !damaged.has(id) && Date.now() - Date.parse(time) >= days * millisecondsPerDay);
+			.filter(({time}) => Date.now() - Date.parse(time) >= days * millisecondsPerDay)
+			.filter(({id}) => damagedRuns(root, [id]).size === 0);
 		for (const {id, files, time} of expired.toReversed()) {
 			const removed = undone.has(id)
 				? []

@@ -63,12 +63,10 @@ describe.each(damages)('a run that is %s', (_name, damage) => {
 		}
 	});
 
-	test('is named and kept by expiry, which drops the others', async () => {
-		const {root, file} = await kbWith(damage);
+	test('is kept by expiry, which drops the others', async () => {
+		const {root} = await kbWith(damage);
 		for (let count = 0; count < 10; count++) await writeRun(root, {'pond.md': `${count}\n`});
-		const said = [];
-		expireHistory(root, 0, message => said.push(message));
-		expect(said[0]).toContain(file);
+		expireHistory(root, 0, () => {});
 		expect(runIds(root).slice(0, 2)).toEqual(['2', '4']);
 	});
 });
@@ -78,6 +76,15 @@ test('history lists the other runs, and names the damaged one', async () => {
 	const {stdout, stderr, exitCode} = await dream(['history', '--json', root]);
 	expect(JSON.parse(stdout)).toMatchObject({runs: [{id: '3'}, {id: '1'}], damaged: [{id: '2'}]});
 	expect([stderr, exitCode]).toEqual([expect.stringContaining(`${file} is damaged: it is empty`), 0]);
+});
+
+test('--auto names a damaged run, even when it has nothing to change', async () => {
+	const {root, file} = await kbWith(text => text.slice(0, -30));
+	await dream(['--auto', '--offline', root]);
+	expect(await dream(['--auto', '--offline', root])).toMatchObject({
+		exitCode: 0,
+		stderr: expect.stringContaining(file),
+	});
 });
 
 test('a record with other line ends, or no last one, is whole', async () => {

@@ -1,8 +1,7 @@
 import * as z from 'zod';
 import {runsWithoutForgotten} from '../../store/forgotten.ts';
-import {damagedRuns} from '../../store/history.ts';
+import {reportDamagedRuns} from '../../store/history.ts';
 import {describeUnfinishedRun} from '../../store/recovery.ts';
-import {describeError} from '../../support/errors.ts';
 import {digest} from '../../support/hash.ts';
 import {pageArguments, pageOf} from './pages.ts';
 import {defineTool} from './tool.ts';
@@ -43,7 +42,7 @@ export const history = defineTool({
 	}),
 	async run({note, ...request}, host) {
 		const {root} = (await host.load()).kb;
-		for (const error of damagedRuns(root).values()) host.notify(describeError(error));
+		reportDamagedRuns(root, host.notify);
 		const unfinished = describeUnfinishedRun(root);
 		if (unfinished) host.notify(unfinished);
 		const all = runsWithoutForgotten(root);
