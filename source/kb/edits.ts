@@ -5,6 +5,7 @@ import {groupBy, uniqueBy} from '../support/collections.ts';
 import {memoize} from '../support/memoize.ts';
 import type {Draft} from './draft.ts';
 import {followLinks} from './follow-links.ts';
+import {losesName} from './moves.ts';
 
 /** One change to one file. `path` is the file's path in the draft that the edit was made for. */
 export type Edit =
@@ -79,11 +80,13 @@ export function applyEdits(draft: Draft, proposed: readonly Edit[], now: number)
 	const removed = new Map(draft.removed);
 	const affected = new Set<string>();
 	const merged = new Set<string>();
+	const sections = new Map<string, ReadonlyMap<string, string>>();
+	const partOf = new Map<string, string>();
 
 	for (const path of edited.keys()) files.delete(path);
 	for (const [path, note] of edited) {
 		const old = draft.files.get(path);
-		if (old?.role === 'note' && (!note || namesOf(note) !== namesOf(old))) affected.add(old.origin);
+		if (old?.role === 'note' && losesName(old, note)) affected.add(old.origin);
 		if (!note) continue;
 		if (files.has(note.path)) throw new Error(`two files would be written to ${note.path}`);
 		files.set(note.path, note);
@@ -94,9 +97,11 @@ export function applyEdits(draft: Draft, proposed: readonly Edit[], now: number)
 		if (edit.kind !== 'delete' || !old) continue;
 		removed.set(old.origin, edit.successor && (draft.files.get(edit.successor)?.origin ?? edit.successor));
 		if (edit.isMerged) merged.add(old.origin);
+		if (edit.sections) sections.set(old.origin, edit.sections);
+		for (const path of edit.sections?.values() ?? []) partOf.set(path, old.origin);
 	}
 	const after = draft.with({files, removed});
-	return {edited: after, draft: followLinks(draft, after, {affected, merged})};
+	return {edited: after, draft: followLinks(draft, after, {affected, merged, sections, partOf})};
 }
 
 function editFile(old: Note | undefined, edits: readonly Edit[], now: number): Note | undefined {
@@ -123,10 +128,6 @@ function editFile(old: Note | undefined, edits: readonly Edit[], now: number): N
 /** Two proposals may ask for the very same change, such as today's date on a note that wins twice. */
 function withoutRepeats(splices: readonly Splice[]): readonly Splice[] {
 	return splices.length < 2 ? splices : uniqueBy(splices, ({from, to, text}) => `${from} ${to} ${text}`);
-}
-
-function namesOf(note: Note): string {
-	return [note.path, note.fields.name, note.title, ...note.fields.aliases].join('\n');
 }
 
 /** When A loses to B, B to C and C to A, one of them must stay. */

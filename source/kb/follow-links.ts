@@ -1,76 +1,109 @@
+import {posix} from 'node:path';
+import {foldHeading, hasAnchor} from '../note/anchors.ts';
 import {removeRanges} from '../note/claims.ts';
-import type {Link} from '../note/links.ts';
+import {isUrl, type Link} from '../note/link.ts';
+import {readOwnHeadingLinks} from '../note/links.ts';
+import {folderOf} from '../note/names.ts';
 import type {Note} from '../note/note.ts';
 import {applySplices, rangeAt, type Splice} from '../note/splice.ts';
-import {lazy} from '../support/memoize.ts';
+import {groupBy, none} from '../support/collections.ts';
 import type {Draft} from './draft.ts';
-import {type IndexEntry, indexEntries} from './index-entries.ts';
-import {retarget, unlink} from './write-links.ts';
-
-/** The origins of the notes that moved, went or changed their name, and of those among them that were merged. */
-export type Moves = {readonly affected: ReadonlySet<string>; readonly merged: ReadonlySet<string>};
-
-type Removals = Pick<Moves, 'merged'> & {
-	readonly before: Draft;
-	readonly after: Draft;
-	readonly listed: () => Set<string | undefined>;
-};
+import {entryDropper} from './drop-entries.ts';
+import {dropListItems} from './drop-list-items.ts';
+import type {Change, Followed, Moves} from './moves.ts';
+import {outsideOf} from './outside.ts';
+import {repath, retarget, unlink} from './write-links.ts';
 
 /**
- * Makes the links in `after` follow the notes that moved, went or changed their name since `before`. This is part of
+ * Makes the links in `after` follow the notes that moved, went or lost a name since `before`. This is part of
  * applying an edit rather than a proposal of its own, so no choice of proposals can leave a stale link.
  */
-export function followLinks(before: Draft, after: Draft, {affected, merged}: Moves): Draft {
-	if (affected.size === 0) return after;
-	const listed = lazy(
-		() =>
-			new Set(
-				after.indexes.flatMap(index =>
-					indexEntries(index).map(({link}) => before.resolver.noteAt(link, index.path)?.origin),
-				),
-			),
+export function followLinks(before: Draft, after: Draft, moves: Moves): Draft {
+	if (moves.affected.size === 0) return after;
+	const change = {before, after, ...moves};
+	const entriesToDrop = entryDropper(change);
+	const absorbedBy = groupBy(
+		[...moves.merged].flatMap(origin => before.byOrigin(origin) ?? []),
+		({origin}) => after.survivorOf(origin)?.origin,
 	);
 	const files = new Map(after.files);
 	const relinked = new Set(after.relinked);
 	for (const note of after.files.values()) {
-		if ((note.role !== 'note' && note.role !== 'index') || note.unwritable) continue;
-		const targets = new Map<Link, Note>();
-		for (const link of note.links) {
-			const target = before.resolver.noteAt(link, note.path);
-			if (target && affected.has(target.origin) && !note.isLockedAt(link.from)) targets.set(link, target);
-		}
-		if (targets.size === 0) continue;
+		if (note.role === 'state' || note.unwritable) continue;
+		const absorbed = absorbedBy.get(note.origin) ?? none;
+		const links = traceLinks(change, note, absorbed);
+		if (links.length === 0) continue;
 
-		const dropped = note.role === 'index' ? entriesToDrop(note, {before, after, merged, listed}) : [];
-		const splices = [...targets].flatMap(([link, target]) =>
-			rangeAt(dropped, link.from) ? [] : follow(after, note, link, target),
-		);
+		const dropped = note.role === 'index' ? entriesToDrop(note, links) : dropListItems(change, note, links);
+		const splices = links.flatMap(each => (rangeAt(dropped, each.link.from) ? [] : follow(change, note, each)));
 		const text = applySplices(note.text, [...removeRanges(note.text, dropped), ...splices]);
 		if (text === note.text) continue;
 		files.set(note.path, note.with({text}));
-		if (note.role === 'note') relinked.add(note.origin);
+		if (note.role !== 'index') relinked.add(note.origin);
 	}
 	return after.with({files, relinked});
 }
 
-function follow(after: Draft, note: Note, link: Link, target: Note): Splice[] {
-	const survivor = after.survivorOf(target.origin);
-	const nowPointsAtItself = survivor?.origin === note.origin && target.origin !== note.origin;
-	if (!survivor || nowPointsAtItself) return note.fields.pinned ? [] : unlink(link);
-	const stillReaches = survivor.path === target.path && after.resolver.noteAt(link, note.path) === survivor;
-	return stillReaches ? [] : [retarget(after, note, link, survivor)];
+/** The links of a note that may have to change: their target has moved, or they have themselves. */
+function traceLinks(change: Change, note: Note, absorbed: readonly Note[]): Followed[] {
+	const {before, after, affected} = change;
+	const sourceOf = sourceFinder(before.byOrigin(note.origin) ?? note, note, absorbed);
+	const followed = note.links.flatMap((written): Followed | [] => {
+		const source = sourceOf(written);
+		const target = before.resolver.noteAt(written, source);
+		const hasMoved =
+			folderOf(source) !== folderOf(note.path) || (target?.origin === note.origin && absorbed.length > 0);
+		if (note.isLockedAt(written.from) || !(hasMoved || (target && affected.has(target.origin)))) return [];
+		const link = before.resolver.withWholeName(written);
+		const section = target && sectionOf(change, target.origin, link.part);
+		return {link, source, target, section, survivor: section ?? (target && after.survivorOf(target.origin))};
+	});
+	return [...followed, ...traceOwnHeadingLinks(change, note)];
 }
 
-/** A removed note's line goes with it, unless it is the only line that its merged successor would have. */
-function entriesToDrop(index: Note, {before, after, merged, listed}: Removals): IndexEntry[] {
-	const originAt = (link: Link): string => before.resolver.noteAt(link, index.path)?.origin ?? '';
-	const isListedAnyway = (link: Link): boolean =>
-		link.form === 'mention' || after.removed.has(originAt(link)) || listed().has(originAt(link));
-	return indexEntries(index).filter(({link, hasChildren, otherLinks}) => {
-		if (!after.removed.has(originAt(link)) || hasChildren || index.isLockedAt(link.from)) return false;
-		const heir = merged.has(originAt(link)) ? after.survivorOf(originAt(link)) : undefined;
-		if (!heir || listed().has(heir.origin)) return otherLinks.every(isListedAnyway);
-		listed().add(heir.origin);
-		return false;
+/** Gives the path of the file in which a link was written, which for a merged note may be one that it absorbed. */
+function sourceFinder(old: Note, note: Note, absorbed: readonly Note[]): (link: Link) => string {
+	if (absorbed.length === 0) return () => old.path;
+	const sources = new Map(
+		[...absorbed, old].flatMap(({links, text, path}) => links.map(({from, to}) => [text.slice(from, to), path])),
+	);
+	return ({from, to}) => sources.get(note.text.slice(from, to)) ?? old.path;
+}
+
+/** After a split, `[[#Rollback]]` may stand in one new note and its heading in another. */
+function traceOwnHeadingLinks(change: Change, note: Note): Followed[] {
+	const split = change.partOf.get(note.path);
+	if (split === undefined) return [];
+	return readOwnHeadingLinks(note.text, note.blocks).flatMap(link => {
+		const section = hasAnchor(note, link.part ?? '') ? undefined : sectionOf(change, split, link.part);
+		const target = change.before.byOrigin(split);
+		return section ? {link, source: note.path, target, section, survivor: section} : [];
 	});
+}
+
+/** The new note that holds a part of one that was split. */
+function sectionOf({after, sections}: Change, origin: string, part: string | undefined): Note | undefined {
+	if (!part) return undefined;
+	const paths = [...(sections.get(origin) ?? none)];
+	const named = paths.find(([heading]) => foldHeading(heading) === foldHeading(part.split('#', 1)[0] ?? ''));
+	const notes = (named ? [named] : paths).flatMap(([, path]) => after.files.get(path) ?? []);
+	return named ? notes[0] : notes.find(note => hasAnchor(note, part));
+}
+
+function follow({after}: Change, note: Note, {link, source, target, survivor}: Followed): Splice[] {
+	if (!target) return keepPath(after, note, link, source);
+	const nowPointsAtItself = survivor?.origin === note.origin && target.origin !== note.origin && !link.part;
+	if (!survivor || (nowPointsAtItself && unlink(link).length > 0)) return note.fields.pinned ? [] : unlink(link);
+	// A client reads a path from the link's own folder, and knows none of the looser ways to a note.
+	const hasStayed = survivor.path === target.path && (!isUrl(link) || folderOf(source) === folderOf(note.path));
+	return hasStayed && after.resolver.noteAt(link, note.path) === survivor
+		? []
+		: [retarget(after, note, link, survivor)];
+}
+
+/** A path to an image or to a file outside the KB, in text that has moved to another folder. */
+function keepPath({kb}: Draft, note: Note, link: Link, source: string): Splice[] {
+	if ((!isUrl(link) && link.form !== 'import') || /^~?\//.test(link.target)) return [];
+	const path = posix.join(folderOf(source), link.target);
+	return kb.otherPaths.has(path) || outsideOf(kb).has(path) ? [repath(note, link, path)] : [];
 }

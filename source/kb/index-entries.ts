@@ -1,4 +1,4 @@
-import type {Link} from '../note/links.ts';
+import {isUrl, type Link} from '../note/link.ts';
 import type {Note} from '../note/note.ts';
 import {type Range, rangeAt} from '../note/splice.ts';
 import {groupBy} from '../support/collections.ts';
@@ -17,7 +17,7 @@ export type IndexEntry = Range & {
 /** A bullet of the owner's prose that happens to hold a link is no entry, and is never dropped with the note. */
 export const indexEntries = memoize((index: Note): IndexEntry[] => {
 	const parents = new Set(index.blocks.map(({lead}) => lead));
-	const linksByBlock = groupBy(index.links, link => rangeAt(index.blocks, link.from));
+	const linksByBlock = groupBy(index.links.filter(mayNameNote), link => rangeAt(index.blocks, link.from));
 	return [...linksByBlock].flatMap(([block, [link, ...otherLinks]]) => {
 		if (!block || !link) return [];
 		const before = index.text.slice(block.content.from, link.from);
@@ -33,3 +33,8 @@ export const indexEntries = memoize((index: Note): IndexEntry[] => {
 		return [{from: block.from, to: block.to, link, otherLinks, hook, hasChildren: parents.has(block)}];
 	});
 });
+
+/** Not a link in a comment, nor one to a folder, an image or a file of code. */
+function mayNameNote(link: Link): boolean {
+	return !link.isHidden && !(isUrl(link) && /\/$|\.(?!md$)[a-z]\w*$/i.test(link.target));
+}

@@ -1,16 +1,30 @@
-import {memoize} from '../support/memoize.ts';
+import {foldName, stemOf} from '../note/names.ts';
 import type {Draft} from './draft.ts';
 import type {Edit} from './edits.ts';
+import {type FixedLink, fixedLinksOf, isShared} from './fixed-links.ts';
+import {sharedFolderOf} from './kb.ts';
+import {losesName} from './moves.ts';
 
 /** Why some edits are never made unattended, as a sentence for the owner, or nothing if they may be. */
 export function whyNeedsPerson(draft: Draft, edits: readonly Edit[]): string | undefined {
-	const leaving = edits.filter(({kind}) => kind === 'move' || kind === 'delete').map(({path}) => path);
-	const path = leaving.find(each => linkersOf(draft).has(each));
-	return path && `${linkersOf(draft).get(path)} links to ${path}.`;
+	if (edits.some(edit => isShared(draft, edit.path) || (edit.kind === 'move' && isShared(draft, edit.to))))
+		return `${sharedFolderOf(draft.kb)} is shared with your colleagues.`;
+	for (const edit of edits) {
+		const fixed = findLinkAtRisk(draft, edit);
+		if (fixed) return `${fixed.file.origin} ${fixed.link.form === 'import' ? 'imports' : 'links to'} ${edit.path}.`;
+	}
+	return undefined;
 }
 
-/** The notes that a file which is no note links to, each with that file's path. */
-const linkersOf = memoize(
-	({bystanders, resolver}: Draft) =>
-		new Map(bystanders.flatMap(file => file.links.map(link => [resolver.noteAt(link, file.path)?.path, file.path]))),
-);
+function findLinkAtRisk(draft: Draft, edit: Edit): FixedLink | undefined {
+	const note = draft.files.get(edit.path);
+	if (note?.role !== 'note' || edit.kind === 'create') return undefined;
+	const hasNoSuccessor = edit.kind === 'delete' && edit.successor === undefined;
+	const links = (fixedLinksOf(draft).get(note.path) ?? []).filter(({followsMoves}) => hasNoSuccessor || !followsMoves);
+	if (edit.kind !== 'splice') return links[0];
+	// A note that stays in its place can still lose the `name`, title or alias that a link calls it by.
+	const byOtherName = links.find(
+		({link}) => foldName(stemOf(draft.resolver.withWholeName(link).target)) !== foldName(note.stem),
+	);
+	return byOtherName && losesName(note, note.edited(edit.splices)) ? byOtherName : undefined;
+}

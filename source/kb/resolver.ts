@@ -1,73 +1,59 @@
 import {posix} from 'node:path';
-import type {Link} from '../note/links.ts';
-import {folderOf, foldName, stemOf, withoutTypePrefix} from '../note/names.ts';
+import {isUrl, type Link} from '../note/link.ts';
+import {folderOf, foldName, stemOf} from '../note/names.ts';
 import type {Note} from '../note/note.ts';
-import {addTo, maxBy, unique} from '../support/collections.ts';
+import {maxBy, none} from '../support/collections.ts';
 import {lazy} from '../support/memoize.ts';
 import {isAscii} from '../support/text.ts';
+import {expandHome} from '../support/user-folders.ts';
 import type {Kb} from './kb.ts';
+import {NoteNames} from './note-names.ts';
+import {type Outside, outsideOf} from './outside.ts';
+import {withWholeName} from './whole-names.ts';
 
 /** `elsewhere` is a file that dream does not read, or a place outside the KB. Such a link is never broken. */
 type Resolution = Note | 'elsewhere' | 'broken';
 
-type Reference = Pick<Link, 'form' | 'target' | 'decomposed'>;
+type Found = Note | 'elsewhere' | undefined;
 
-type Table = () => Map<string, Note[]>;
+/** A link in a text, or one that is about to be written. */
+type Reference = Link | Pick<Link, 'form' | 'target'>;
 
-/** Finds what a link points at. Each way of naming a note is indexed only when an earlier way has failed. */
+/** Thousands of folders may each have a file of one name, and every link to it would weigh them all. */
+const maxNamesakes = 500;
+
+/** Finds what a link points at: first as a client would, by its path or the end of one, and then by any other name. */
 export class Resolver {
 	readonly #kb: Kb;
+	readonly #root: string;
 	readonly #files: ReadonlyMap<string, Note>;
-	readonly #byPath: Table;
-	readonly #byStem: Table;
-	readonly #exact: readonly Table[];
-	readonly #folded: Table;
-	readonly #unprefixed: Table;
-	readonly #types: () => string[];
+	readonly #names: NoteNames;
+	readonly #outside: Outside;
 	readonly #otherNames: () => Set<string>;
 
 	constructor(kb: Kb, files: ReadonlyMap<string, Note>) {
-		const targets = lazy(() => [...files.values()].filter(({role}) => role !== 'inbox' && role !== 'state'));
-		const table = (namesOf: (note: Note) => readonly (string | undefined)[]): Table =>
-			lazy(() => {
-				const notes = new Map<string, Note[]>();
-				for (const note of targets())
-					for (const name of namesOf(note)) if (name) addTo(notes, name.normalize('NFC'), note);
-				return notes;
-			});
-		const titlesOf = (note: Note): string[] => [note.title, ...note.fields.aliases];
-		const shortNamesOf = ({stem, fields}: Note): string[] => [stem, fields.name ?? stem];
-
 		this.#kb = kb;
+		this.#root = kb.root.replaceAll('\\', '/');
 		this.#files = files;
-		this.#byPath = table(note => [note.path]);
-		this.#byStem = table(note => [note.stem]);
-		this.#exact = [this.#byStem, table(note => [note.fields.name]), table(titlesOf)];
-		this.#folded = table(note => [...shortNamesOf(note), ...titlesOf(note)].map(foldName));
-		this.#unprefixed = table(note =>
-			shortNamesOf(note).map(name => foldName(withoutTypePrefix(name, note.fields.type))),
-		);
-		this.#types = lazy(() => unique(targets().map(note => note.fields.type)));
-		this.#otherNames = lazy(() => new Set([...kb.otherPaths].flatMap(path => [path, foldName(stemOf(path))])));
+		this.#names = new NoteNames(files);
+		this.#outside = outsideOf(kb);
+		this.#otherNames = lazy(() => new Set([...kb.otherPaths].map(path => foldName(stemOf(path)))));
 	}
 
-	resolve({form, target, decomposed}: Reference, fromPath: string): Resolution {
-		const twin = decomposed && this.#files.get(pathFrom(fromPath, withExtension(decomposed)));
-		if (twin) return twin;
+	resolve(reference: Reference, fromPath: string): Resolution {
+		const link: Reference & Partial<Link> = 'from' in reference ? this.withWholeName(reference) : reference;
+		const {form, target, decomposed, isTentative, isHidden} = link;
 		const file = withExtension(target);
-		const relative = pathFrom(fromPath, file);
-		const byPath = this.#atPath(relative) ?? this.#atPath(file) ?? this.#atPath(this.#kb.notesFolder + file);
-		if (byPath) return byPath;
-
-		const stem = stemOf(file);
-		const isBareName = !target.includes('/');
-		if (form === 'mention') return (isBareName && this.#nearest(this.#byStem().get(stem), fromPath)) || 'elsewhere';
+		const twin = decomposed && this.#files.get(this.#pathFrom(fromPath, withExtension(decomposed)));
+		const found = twin || this.#byPath(form, file, fromPath) || this.#byEnding(form, file, fromPath);
+		if (found) return found;
 
 		const isByName = form === 'wiki' || form === 'field';
-		if (!(isByName && isBareName) && this.#leavesKb(relative, target, fromPath)) return 'elsewhere';
-		const found = (isByName && this.#byName(target.replace(/\.md$/, ''), fromPath)) || this.#byName(stem, fromPath);
-		if (found) return found;
-		return form === 'field' || this.#otherNames().has(foldName(stem)) ? 'elsewhere' : 'broken';
+		if (!isByName && (isTentative || !isUrl(link))) return 'elsewhere';
+		if (!(isByName && !target.includes('/')) && this.#leavesKb(file, fromPath)) return 'elsewhere';
+		const named = (isByName && this.#names.bestFor(file.slice(0, -3))) || this.#names.bestFor(stemOf(file));
+		if (named) return this.#nearest(named, fromPath) ?? 'elsewhere';
+		return isTentative || isHidden || this.isOtherFile(file) ? 'elsewhere' : 'broken';
 	}
 
 	/** The note that a link points at, if it is one that dream has read. */
@@ -76,54 +62,103 @@ export class Resolver {
 		return typeof resolution === 'string' ? undefined : resolution;
 	}
 
+	/** The link as it reads in this KB, where a name may hold a `#` or a space. */
+	withWholeName(link: Link): Link {
+		return withWholeName(link, this.#names);
+	}
+
 	/** The files that already answer to a name, in any letter case or Unicode form. */
 	isNameTaken(name: string, except?: Note): boolean {
-		const folded = foldName(name);
-		return this.#otherNames().has(folded) || (this.#folded().get(folded) ?? []).some(note => note !== except);
-	}
-
-	#atPath(path: string): Note | 'elsewhere' | undefined {
-		const note = this.#files.get(path) ?? (isAscii(path) ? undefined : this.#byPath().get(path)?.[0]);
-		return note ?? (this.#kb.otherPaths.has(path) ? 'elsewhere' : undefined);
-	}
-
-	#byName(name: string, fromPath: string): Note | undefined {
-		for (const table of this.#exact) {
-			const notes = table().get(name);
-			if (notes) return this.#nearest(notes, fromPath);
-		}
-		const folded = foldName(name);
-		const bare =
-			this.#types()
-				.map(type => withoutTypePrefix(folded, type))
-				.find(other => other !== folded) ?? folded;
-		return this.#nearest(
-			this.#folded().get(folded) ?? this.#unprefixed().get(folded) ?? this.#unprefixed().get(bare),
-			fromPath,
+		const isInVault = this.#outside.vault !== undefined && this.#outside.pathsNamed(name).length > 0;
+		return (
+			isInVault || this.#otherNames().has(foldName(name)) || this.#names.answeringTo(name).some(note => note !== except)
 		);
 	}
 
-	#nearest(notes: readonly Note[] | undefined, fromPath: string): Note | undefined {
-		const from = folderOf(fromPath).split('/');
-		return maxBy(notes?.slice(0, 500) ?? [], note => {
-			const folders = folderOf(note.path).split('/');
+	/** Whether a client could take a note's file name for another file's. */
+	hasNamesake({path}: Note): boolean {
+		return this.#names.namesakesOf(path).length + this.#inVault(path).length > 1;
+	}
+
+	/** Whether a file that was not read, in the KB or around it, is called so. */
+	isOtherFile(file: string): boolean {
+		const stem = stemOf(file);
+		return (
+			this.#otherNames().has(foldName(stem)) ||
+			this.#outside.pathsNamed(stem).length > 0 ||
+			this.#fromTops(file) === 'elsewhere'
+		);
+	}
+
+	#byPath(form: Link['form'], file: string, fromPath: string): Found {
+		if (/^~?\//.test(file)) return this.#at(this.#outside.locate(expandHome(file))) ?? this.#fromTops(file);
+		const {vault} = this.#outside;
+		// Obsidian tries the top of the vault before the link's own folder.
+		const fromVault = vault && form === 'wiki' && !file.startsWith('.') && this.#at(this.#under(vault, file));
+		const found = fromVault || this.#at(this.#pathFrom(fromPath, file));
+		if (found || (form === 'import' && this.#files.get(fromPath)?.role !== 'note')) return found;
+		const isFromTop = file.includes('/') && !/^\.\.?\//.test(file);
+		return this.#at(file) ?? this.#at(this.#kb.notesFolder + file) ?? (isFromTop ? this.#fromTops(file) : undefined);
+	}
+
+	#byEnding(form: Link['form'], file: string, fromPath: string): Found {
+		if (form === 'import' || /^(~|\.\.?)?\//.test(file)) return undefined;
+		const namesakes = [...this.#names.namesakesOf(file).slice(0, maxNamesakes), ...this.#inVault(file)];
+		const endingIn = (fold: (text: string) => string): typeof namesakes =>
+			namesakes.filter(({path}) => fold(this.#absolute(path).normalize('NFC')).endsWith(fold(`/${file}`)));
+		const exact = endingIn(text => text);
+		const matches = exact.length > 0 || form === 'mention' ? exact : endingIn(text => text.toLowerCase());
+		const nearest = this.#nearest(matches, fromPath);
+		return nearest && (this.#files.get(nearest.path) ?? 'elsewhere');
+	}
+
+	#inVault(file: string): readonly {path: string}[] {
+		return this.#outside.vault ? this.#outside.pathsNamed(stemOf(file)).map(path => ({path})) : none;
+	}
+
+	#fromTops(file: string): Found {
+		return this.#outside
+			.tops()
+			.map(top => this.#at(this.#under(top, file)))
+			.find(Boolean);
+	}
+
+	#at(path: string): Found {
+		const note = this.#files.get(path) ?? (isAscii(path) ? undefined : this.#names.atComposedPath(path));
+		return note ?? (this.#kb.otherPaths.has(path) || this.#outside.has(path) ? 'elsewhere' : undefined);
+	}
+
+	#nearest<File extends {path: string}>(files: readonly File[], fromPath: string): File | undefined {
+		if (files.length < 2) return files[0];
+		const from = folderOf(this.#absolute(fromPath)).split('/');
+		return maxBy(files.slice(0, maxNamesakes), ({path}) => {
+			const folders = folderOf(this.#absolute(path)).split('/');
 			const shared = from.findIndex((folder, index) => folder !== folders[index]);
-			return (shared === -1 ? from.length : shared) - (note.path === fromPath ? 0.5 : 0);
+			return (shared === -1 ? from.length : shared) - (path === fromPath ? 0.5 : 0) - folders.length / 1000;
 		});
 	}
 
-	#leavesKb(relative: string, target: string, fromPath: string): boolean {
-		if (/^[/~]/.test(target) || /(^|\/)(\.[^/]+|node_modules)\//.test(relative)) return true;
+	#leavesKb(file: string, fromPath: string): boolean {
+		const relative = this.#pathFrom(fromPath, file);
+		if (/^[/~]/.test(file) || /(^|\/)(\.[^/]+|node_modules)\//.test(relative)) return true;
 		const isAtTop = !relative.includes('/') && !fromPath.includes('/');
 		return !isAtTop && !relative.startsWith(this.#kb.notesFolder);
+	}
+
+	#pathFrom(fromPath: string, file: string): string {
+		const path = folderOf(fromPath) + file;
+		return /^[./]|\/[./]/.test(path) ? this.#outside.locate(path) : path;
+	}
+
+	#under(top: string, file: string): string {
+		return this.#outside.locate(`${top}/${file}`);
+	}
+
+	#absolute(path: string): string {
+		return path.startsWith('../') ? posix.join(this.#root, path) : `${this.#root}/${path}`;
 	}
 }
 
 function withExtension(target: string): string {
 	return target.endsWith('.md') ? target : `${target}.md`;
-}
-
-function pathFrom(fromPath: string, file: string): string {
-	const needsTidying = /^[./]|\/[./]/.test(file);
-	return needsTidying ? posix.join(folderOf(fromPath), file) : folderOf(fromPath) + file;
 }

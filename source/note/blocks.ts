@@ -24,8 +24,11 @@ export type Block = Range & {
 	readonly lead?: Block;
 };
 
-// Inline markup is most of the parser's time, and `links.ts` finds the little of it that matters.
-const parser = Object.assign(commonMark.configure([Table, {remove: ['LinkReference']}]), {parseInline: () => []});
+// Inline markup is most of the parser's time, so `inline.ts` reads it later, in the few blocks that may hold a link.
+const parser = commonMark.configure([
+	Table,
+	{remove: ['LinkReference'], parseInline: [{name: 'Unread', before: 'Escape', parse: context => context.end}]},
+]);
 
 type SyntaxNode = ReturnType<typeof parser.parse>['topNode'];
 

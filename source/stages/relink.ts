@@ -1,5 +1,6 @@
 import type {Stage} from '../pass/stage.ts';
 import {mendLinks} from './relinking/broken-links.ts';
+import {findDeadImports, findMissingFiles, findMissingHeadings} from './relinking/dead-ends.ts';
 import {findLinksLeftBehind} from './relinking/left-behind.ts';
 import {linkOrphans} from './relinking/orphans.ts';
 import {foldTags} from './relinking/tags.ts';
@@ -16,7 +17,13 @@ export const relink: Stage = {
 			: [];
 		return {
 			offers: [...mended.flatMap(({offers}) => offers), ...tidied],
-			findings: [...mended.flatMap(({findings}) => findings), ...findLinksLeftBehind(context.loaded, draft)],
+			findings: [
+				...mended.flatMap(({findings}) => findings),
+				...findLinksLeftBehind(context.loaded, draft),
+				...findDeadImports(context.loaded),
+				...draft.indexes.flatMap(index => findMissingFiles(draft, index)),
+				...[...draft.notes, ...draft.indexes].flatMap(note => findMissingHeadings(draft, note)),
+			],
 		};
 	},
 };

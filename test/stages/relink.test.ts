@@ -1,5 +1,5 @@
 import {expect, test} from 'vitest';
-import {daysAgo, dreamNote} from '../support/folders.ts';
+import {daysAgo, dreamNote, writeFolder} from '../support/folders.ts';
 import {bodyOf, fieldsOf} from '../support/notes.ts';
 import {runPass} from '../support/run-pass.ts';
 
@@ -55,11 +55,93 @@ test('tag variants fold into the vocabulary, or else into the usual spelling', a
 	expect(fieldsOf(after['memory/user-a.md']).tags).toEqual(['deploy', 'testing', 'api', 'css']);
 });
 
-test('a file that dream may not change, and that names a moved note, is reported', async () => {
-	const files = {'README.md': 'Start at memory/steps.md', ...dreamNote('steps', 'Text.', {type: 'tech'})};
+test('a locked section that names a moved note is reported', async () => {
+	const files = {
+		...dreamNote('user-a', '## Start (locked)\n\nRead memory/steps.md'),
+		...dreamNote('steps', 'Text.', {type: 'tech'}),
+	};
 	const {after, findings} = await runPass(files, {only: ['frontmatter', 'relink']});
-	expect(after['README.md']).toBe(files['README.md']);
+	expect(after['memory/user-a.md']).toContain('Read memory/steps.md');
 	expect(findings).toMatchObject([
 		{rule: 'link-left-behind', message: expect.stringContaining('memory/tech-steps.md')},
+	]);
+});
+
+test.each([
+	['[[Ticket #88 follow-up]]', 'Ticket #88 follow-up'],
+	['[[tech-migration #2]]', 'tech-migration #2'],
+	['![[gone#Costs]]', 'gone#Costs'],
+	['[the *old* plan](gone.md "from May")', 'the *old* plan (from May)'],
+	['<a href="gone.md">the plan</a>', 'the plan'],
+])('unlinking %s keeps what a reader saw', async (link, words) => {
+	const {after} = await relink(linking(`See [[tech-migrations]] and ${link}.`));
+	expect(bodyOf(after['memory/user-a.md'])).toBe(`See [[tech-migrations]] and ${words}.`);
+});
+
+test.each([
+	'%% [[gone]] %%',
+	'%%\n\n[[gone]]\n\n%%',
+	'<!-- [a](gone.md) -->',
+	'[[1]](https://example.com/a)',
+	'if [[ -f lock ]]',
+	'[[:alpha:]]',
+	'[a folder](tools) and ![a chart](chart.png)',
+	'[[handbook]] and [it](docs/handbook.md)',
+	'[a rule](.claude/rule.md)',
+])('%j is neither broken nor repaired', async text => {
+	const files = {'DREAM.md': '', 'docs/handbook.md': 'A', '.claude/rule.md': 'B'};
+	const {proposals, findings} = await relink({...files, ...linking(`See [[tech-migrations]].\n\n${text}`)});
+	expect([...proposals, ...findings]).toEqual([]);
+});
+
+test('a link after a comment has closed is broken', async () => {
+	const {findings} = await relink({'a.md': '%% [[one]] %% [[two]] `<!--` [[three]]'});
+	expect(findings.map(({evidence}) => evidence[0].text)).toEqual(['[[two]]', '[[three]]']);
+});
+
+test('a link to the rest of the vault is not taken for a slip', async () => {
+	const vault = writeFolder({
+		'.obsidian/app.json': '{}',
+		'Kitchen/Starter.md': 'Feed it daily.',
+		'Kitchen/Menu.md': 'See [[Starters]] and [[Startr]].',
+		'Parties/Starters.md': 'Soup.',
+	});
+	expect((await relink(`${vault}/Kitchen`)).after['Menu.md']).toBe('See [[Starters]] and [[Starter]].');
+});
+
+test('only a heading that is really missing is reported', async () => {
+	const {findings} = await relink({
+		'oven.md': '# Oven\n\n## Pre-heat: `220 °C`\n\nWait. ^wait\n\n### Steam\n\n<a id="tray"></a>',
+		'a.md':
+			'[[oven#Pre-heat 220 °C]] [a](oven.md#pre-heat-220-c) [[oven#Oven#Steam]] [[oven#^wait]] [b](oven.md#tray) [c](oven.md#L3) [[oven#Cooling]]',
+	});
+	expect(findings).toMatchObject([{rule: 'missing-heading', message: 'oven.md has no "#Cooling".'}]);
+});
+
+test("a file name in the index that leads nowhere is reported, unless it may be the project's", async () => {
+	const project = writeFolder({
+		'.git/HEAD': '',
+		'docs/tides.md': 'A',
+		'.claude/memory/Sail plan.md': 'B',
+		'.claude/memory/MEMORY.md': [
+			'- Knots are in `mooring.md`, and sails in Sail plan.md',
+			'- [Sails](Sail%20plan.md) — written to log-entry.md',
+			'- Read CHANGELOG.md, tides.md and src/api.md, then run `cat crew.md`',
+		].join('\n'),
+	});
+	const {findings} = await relink(`${project}/.claude/memory`);
+	expect(findings.map(({message}) => message)).toEqual(['It names "mooring.md", which does not exist.']);
+});
+
+test("a dead import is reported, in the project's instructions only if it leads into the KB", async () => {
+	const project = writeFolder({
+		'CLAUDE.md': '@notes/here.md @notes/gone.md @docs/other.md `@notes/code.md` <!-- @notes/off.md --> me@notes.md',
+		'notes/AGENTS.md': 'Read @lost.md.',
+		'notes/here.md': 'A',
+	});
+	const {findings} = await relink(`${project}/notes`);
+	expect(findings.map(({notes, evidence}) => [notes[0], evidence[0].text])).toEqual([
+		['AGENTS.md', '@lost.md'],
+		['../CLAUDE.md', '@notes/gone.md'],
 	]);
 });

@@ -1,4 +1,5 @@
 import type {Draft} from '../../kb/draft.ts';
+import {readOwnHeadingLinks} from '../../note/links.ts';
 import type {Note} from '../../note/note.ts';
 import {type Range, rangeAt} from '../../note/splice.ts';
 import {groupBy} from '../../support/collections.ts';
@@ -22,14 +23,38 @@ export function checkFollowedLinks(start: Draft, edited: Draft, followed: Draft)
 			sources: [],
 			unpinned: new Set([note.origin]),
 		};
-		return [...lostAroundLinks(note, result?.text ?? '', isEntryOfRemoved), ...checkProtection(transition)];
+		const links = [
+			...note.links.map(link => start.resolver.withWholeName(link)),
+			...(start.byOrigin(note.origin) ? [] : readOwnHeadingLinks(note.text, note.blocks)),
+		];
+		const byBlock = groupBy(links, link => rangeAt(note.blocks, link.from));
+		const holes = [
+			...[...byBlock].flatMap(([block, own]): Range[] => (block && isEntryOfRemoved(own) ? [block] : own)),
+			...listMarkupOf(note),
+		];
+		return [...lostAround(holes, note, result?.text ?? ''), ...checkProtection(transition)];
 	});
 }
 
-/** Walks both texts once: each stretch between links must come next in the result. */
-function lostAroundLinks(note: Note, result: string, mayGo: (links: Note['links']) => boolean): Violation[] {
-	const byBlock = groupBy(note.links, link => rangeAt(note.blocks, link.from));
-	const holes = [...byBlock].flatMap(([block, links]): Range[] => (block && mayGo(links) ? [block] : links));
+/** A link in a frontmatter list may go with its quotes and comma, and the key with a list that holds nothing but links. */
+function listMarkupOf({text, frontmatter, links}: Note): Range[] {
+	const byEntry = groupBy(links, link => rangeAt(frontmatter?.entries ?? [], link.from));
+	return [...byEntry].flatMap(([entry, own]) => {
+		if (!entry) return [];
+		const gaps = [...own, {from: entry.to}].map(({from}, index) => ({
+			from: own[index - 1]?.to ?? entry.valueRange.from,
+			to: from,
+		}));
+		if (gaps.every(({from, to}) => /^[\s,"'[\]-]*$/.test(text.slice(from, to)))) return [entry];
+		return [...text.slice(entry.valueRange.from, entry.to).matchAll(/[,"']|\s- /g)].map(({0: mark, index}) => ({
+			from: entry.valueRange.from + index,
+			to: entry.valueRange.from + index + mark.length,
+		}));
+	});
+}
+
+/** Walks both texts once: each stretch between holes must come next in the result. */
+function lostAround(holes: readonly Range[], note: Note, result: string): Violation[] {
 	let [read, found] = [0, 0];
 	for (const hole of [...holes, {from: note.text.length, to: note.text.length}].sort((a, b) => a.from - b.from)) {
 		const stretch = note.text.slice(read, Math.max(read, hole.from)).trim();

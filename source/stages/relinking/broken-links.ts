@@ -5,6 +5,7 @@ import {type Finding, quote, quotedFinding} from '../../kb/finding.ts';
 import {indexEntries} from '../../kb/index-entries.ts';
 import {mayRewrite} from '../../kb/protection.ts';
 import {retarget, unlink} from '../../kb/write-links.ts';
+import {hasAnchor} from '../../note/anchors.ts';
 import type {Link} from '../../note/links.ts';
 import {foldName, stemOf, withoutTypePrefix} from '../../note/names.ts';
 import type {Note} from '../../note/note.ts';
@@ -91,7 +92,8 @@ export function intendedTarget(draft: Draft, link: Link): Note | undefined {
 		}
 	}
 	const [target, ...rivals] = unique(near);
-	return rivals.length === 0 ? target : undefined;
+	// In `[[Issue #12 notes]]` the `#` may belong to the name, so only a note with that heading will do.
+	return target && rivals.length === 0 && (!link.part || hasAnchor(target, link.part)) ? target : undefined;
 }
 
 const namesByShape = memoize((draft: Draft) => {

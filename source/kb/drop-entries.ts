@@ -1,0 +1,34 @@
+import type {Link} from '../note/links.ts';
+import type {Note} from '../note/note.ts';
+import {lazy} from '../support/memoize.ts';
+import {type IndexEntry, indexEntries} from './index-entries.ts';
+import type {Change, Followed} from './moves.ts';
+
+/**
+ * Gives the entries that go from each index in turn. A removed note's line goes with it, unless it is the only line
+ * that its merged successor would have, or names a heading that lives on.
+ */
+export function entryDropper({
+	before,
+	after,
+	merged,
+}: Change): (index: Note, links: readonly Followed[]) => IndexEntry[] {
+	const originAt = (link: Link, index: Note): string => before.resolver.noteAt(link, index.path)?.origin ?? '';
+	const listed = lazy(
+		() => new Set(after.indexes.flatMap(index => indexEntries(index).map(({link}) => originAt(link, index)))),
+	);
+	return (index, links) => {
+		const toSections = new Set(links.filter(({section}) => section).map(({link}) => link.to));
+		const isListedAnyway = (link: Link): boolean =>
+			link.form === 'mention' || after.removed.has(originAt(link, index)) || listed().has(originAt(link, index));
+		return indexEntries(index).filter(({link, hasChildren, otherLinks}) => {
+			const origin = originAt(link, index);
+			if (!after.removed.has(origin) || hasChildren || index.isLockedAt(link.from) || toSections.has(link.to))
+				return false;
+			const heir = merged.has(origin) ? after.survivorOf(origin) : undefined;
+			if (!heir || listed().has(heir.origin)) return otherLinks.every(isListedAnyway);
+			listed().add(heir.origin);
+			return false;
+		});
+	};
+}

@@ -1,0 +1,74 @@
+import {foldName, stemOf, withoutTypePrefix} from '../note/names.ts';
+import type {Note} from '../note/note.ts';
+import {addTo, none, unique} from '../support/collections.ts';
+import {lazy} from '../support/memoize.ts';
+
+type Table = () => Map<string, Note[]>;
+
+/** Every name that a link may call a file by. Each way of naming is indexed only when an earlier way has failed. */
+export class NoteNames {
+	readonly #byPath: Table;
+	readonly #byStem: Table;
+	readonly #byLastWord: Table;
+	readonly #exact: readonly Table[];
+	readonly #folded: Table;
+	readonly #unprefixed: Table;
+	readonly #types: () => string[];
+
+	constructor(files: ReadonlyMap<string, Note>) {
+		const targets = lazy(() => [...files.values()].filter(({role}) => role !== 'inbox' && role !== 'state'));
+		const table = (namesOf: (note: Note) => readonly (string | undefined)[]): Table =>
+			lazy(() => {
+				const notes = new Map<string, Note[]>();
+				for (const note of targets())
+					for (const name of namesOf(note)) if (name) addTo(notes, name.normalize('NFC'), note);
+				return notes;
+			});
+		const titlesOf = (note: Note): string[] => [note.title, ...note.fields.aliases];
+		const shortNamesOf = ({stem, fields}: Note): string[] => [stem, fields.name ?? stem];
+
+		this.#byPath = table(note => [note.path]);
+		this.#byStem = table(note => [note.stem.toLowerCase()]);
+		this.#byLastWord = table(({path}) => (path.includes(' ') ? [path.slice(path.lastIndexOf(' ') + 1)] : none));
+		this.#exact = [table(note => [note.fields.name]), table(titlesOf)];
+		this.#folded = table(note => [...shortNamesOf(note), ...titlesOf(note)].map(foldName));
+		this.#unprefixed = table(note =>
+			shortNamesOf(note).map(name => foldName(withoutTypePrefix(name, note.fields.type))),
+		);
+		this.#types = lazy(() => unique(targets().map(note => note.fields.type)));
+	}
+
+	/** The file whose path is this one once its accents are composed. */
+	atComposedPath(path: string): Note | undefined {
+		return this.#byPath().get(path)?.[0];
+	}
+
+	/** The files that are called as a path's last part is, in any letter case. */
+	namesakesOf(path: string): readonly Note[] {
+		return this.#byStem().get(stemOf(path).toLowerCase()) ?? none;
+	}
+
+	/** The files with a space in their path, after the last of which this comes. */
+	withLastWord(word: string): readonly Note[] {
+		return this.#byLastWord().get(word) ?? none;
+	}
+
+	/** By stem, `name`, title or alias, ignoring case and `_` against `-`. */
+	answeringTo(name: string): readonly Note[] {
+		return this.#folded().get(foldName(name)) ?? none;
+	}
+
+	/** By `name`, title or alias; then as `answeringTo` does; then ignoring the type prefix too. */
+	bestFor(name: string): readonly Note[] | undefined {
+		for (const table of this.#exact) {
+			const notes = table().get(name);
+			if (notes) return notes;
+		}
+		const folded = foldName(name);
+		const bare =
+			this.#types()
+				.map(type => withoutTypePrefix(folded, type))
+				.find(other => other !== folded) ?? folded;
+		return this.#folded().get(folded) ?? this.#unprefixed().get(folded) ?? this.#unprefixed().get(bare);
+	}
+}

@@ -1,0 +1,96 @@
+import path from 'node:path';
+import type {Link} from '../note/links.ts';
+import type {Note} from '../note/note.ts';
+import {unique} from '../support/collections.ts';
+import {isInside} from '../support/files.ts';
+import {lazy, memoize} from '../support/memoize.ts';
+import {expandHome} from '../support/user-folders.ts';
+import type {Draft} from './draft.ts';
+import {findProjectInstructions, findUserInstructions} from './instruction-files.ts';
+import type {Kb} from './kb.ts';
+import {type Outside, outsideOf} from './outside.ts';
+import {readNoteFile} from './read-file.ts';
+
+/** A file that was not loaded with the KB, and those of its links that may lead there. It is never written. */
+export type OutsideFile = {readonly file: Note; readonly links: readonly Link[]};
+
+type Readers = {readonly instructions: () => OutsideFile[]; readonly documents: () => OutsideFile[]};
+
+/** The instruction files of the KB's project and of the user, with the files that they import. */
+export function outsideInstructions(draft: Draft): OutsideFile[] {
+	return unloaded(draft, readersOf(draft.kb).instructions());
+}
+
+/** Those, the project's README, source documents, and the rest of the vault. */
+export function outsideFiles(draft: Draft): OutsideFile[] {
+	return [...outsideInstructions(draft), ...unloaded(draft, readersOf(draft.kb).documents())];
+}
+
+function unloaded(draft: Draft, files: readonly OutsideFile[]): OutsideFile[] {
+	return files.filter(({file}) => !draft.byOrigin(file.path) && !draft.removed.has(file.path));
+}
+
+const slotOf = memoize((_outside: Outside): {readers?: Readers} => ({}));
+
+function readersOf(kb: Kb): Readers {
+	const slot = slotOf(outsideOf(kb));
+	slot.readers ??= {instructions: lazy(() => readInstructions(kb)), documents: lazy(() => readDocuments(kb))};
+	return slot.readers;
+}
+
+function readInstructions(kb: Kb): OutsideFile[] {
+	const outside = outsideOf(kb);
+	const ofUser = findUserInstructions();
+	const ofProject = unique([kb.root, ...outside.projects()].flatMap(findProjectInstructions));
+	// The user's files speak of every project, so a bare name in them is not about this one.
+	const isPath = ({form, target}: Link): boolean => form === 'import' || target.includes('/');
+	// A project may be a stranger's, so an import that leaves it is not read.
+	const isInProject = (file: string): boolean => outside.tops().some(top => isInside(top, file));
+	return [
+		...readWithImports(kb, ofUser, () => true).map(file => ({file, links: file.links.filter(isPath)})),
+		...readWithImports(
+			kb,
+			ofProject.filter(file => !ofUser.includes(file)),
+			isInProject,
+		).map(file => ({file, links: file.links})),
+	];
+}
+
+function readWithImports(kb: Kb, files: readonly string[], mayRead: (file: string) => boolean): Note[] {
+	const queue = new Set(files);
+	const notes: Note[] = [];
+	for (const absolute of queue) {
+		const note = read(kb, path.relative(kb.root, absolute).replaceAll(path.sep, '/'));
+		if (!note) continue;
+		notes.push(note);
+		for (const {form, target} of note.links) {
+			if (form !== 'import') continue;
+			const imported = path.resolve(kb.root, outsideOf(kb).locate(importedPath(absolute, target)));
+			if (mayRead(imported)) queue.add(imported);
+		}
+	}
+	return notes;
+}
+
+/** The absolute path that an import in a file leads to. */
+export function importedPath(file: string, target: string): string {
+	return path.resolve(path.dirname(file), expandHome(target));
+}
+
+function readDocuments(kb: Kb): OutsideFile[] {
+	const outside = outsideOf(kb);
+	const readmes = outside.projects().map(project => outside.locate(path.join(project, 'README.md')));
+	return unique([...kb.otherPaths, ...outside.paths(), ...readmes])
+		.flatMap(name => (name.endsWith('.md') && read(kb, name)) || [])
+		.map(file => ({file, links: file.links}))
+		.filter(({links}) => links.length > 0);
+}
+
+function read({root}: Kb, name: string): Note | undefined {
+	try {
+		return readNoteFile(root, {path: name, isOutside: true}, 'bystander');
+	} catch {
+		// It is missing, or no text, and so holds no link.
+		return undefined;
+	}
+}
