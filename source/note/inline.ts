@@ -11,10 +11,11 @@ export type Span = Range & {
 	readonly title?: Range;
 };
 
-/** Lezer's time can grow with the square of a paragraph's length, so a long one is read in windows that overlap. */
-const windowLength = 3000;
-/** The overlap: longer markup may be missed where a window ends. */
+// From each bracket that never closes, Lezer scans to the end of the paragraph. So a long one is read in windows, of
+// bounded length and with a bounded number of brackets, whose last third is read again.
 const maxSpanLength = 1000;
+const maxWindowLength = 3 * maxSpanLength;
+const maxBrackets = /^(?:[^[<]*[[<]){120}/;
 
 // `[[1]](https://…)` is a markdown link whose label is in brackets.
 const wikiLink = /^!?\[\[[^[\]\n]{1,800}\]\](?!\([^\s()]{0,200}[/#.][^\s()]{0,300}\))/;
@@ -40,8 +41,9 @@ type SyntaxNode = ReturnType<typeof parser.parse>['topNode'];
 export function readInline(text: string, range: Range): Span[] {
 	const spans: Span[] = [];
 	for (let from = range.from; from < range.to; ) {
-		const to = Math.min(from + windowLength, range.to);
-		let next = to === range.to ? to : to - maxSpanLength;
+		const rest = text.slice(from, Math.min(from + maxWindowLength, range.to));
+		const to = from + (maxBrackets.exec(rest)?.[0] ?? rest).length;
+		let next = to === range.to ? to : to - Math.floor((to - from) / 3);
 		for (const span of readWindow(text, {from, to})) {
 			if (span.from >= next) break;
 			spans.push(span);
@@ -102,7 +104,7 @@ function readMarkdownLink(node: SyntaxNode, source: string): Span | undefined {
 	const label = opening && closing && {from: opening.to, to: closing.from};
 	if (node.getChild('URL')) return {kind: 'markdown', from, to, label, ...destinationAndTitle(node)};
 	// CommonMark allows no space in a bare path, but agents write one and follow it.
-	const [spaced] = /^\((?:[^()\n"]|\([^()\n]*\))+\.md(?:#[^()\n"]*)?\)/.exec(source.slice(to, to + 500)) ?? [];
+	const [spaced] = /^\((?:[^()\n"]|\([^()\n]*\))+\.md(?:#[^()\n"]*)?\)/.exec(source.slice(to, to + 300)) ?? [];
 	const end = to + (spaced?.length ?? 0);
 	return spaced ? {kind: 'markdown', from, to: end, label, destination: {from: to + 1, to: end - 1}} : undefined;
 }

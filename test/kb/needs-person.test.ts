@@ -85,7 +85,7 @@ test('in a review an import in the KB follows, and one outside it is named', asy
 	const project = writeFolder({'CLAUDE.md': '@kb/memory/steps.md'});
 	writeFolder({'AGENTS.md': '@memory/steps.md', ...dreamNote('steps', 'Text.', {type: 'tech'})}, `${project}/kb`);
 	const {after, proposals, findings} = await runPass(`${project}/kb`, {only: ['frontmatter', 'relink']});
-	expect(proposals[0].trust).toBe('likely');
+	expect(proposals.find(({summary}) => summary.includes('rename')).trust).toBe('likely');
 	expect(after['AGENTS.md']).toBe('@memory/tech-steps.md');
 	expect(findings).toMatchObject([{rule: 'link-left-behind', notes: ['../CLAUDE.md']}]);
 });
