@@ -7,6 +7,7 @@ import {losesName} from './moves.ts';
 
 /** Why some edits are never made unattended, as a sentence for the owner, or nothing if they may be. */
 export function whyNeedsPerson(draft: Draft, edits: readonly Edit[]): string | undefined {
+	if (draft.kb.surroundings.client === 'codex') return 'Codex takes any change to its memory for your wish.';
 	if (edits.some(edit => isShared(draft, edit.path) || (edit.kind === 'move' && isShared(draft, edit.to))))
 		return `${sharedFolderOf(draft.kb)} is shared with your colleagues.`;
 	for (const edit of edits) {
