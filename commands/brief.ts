@@ -10,5 +10,5 @@ type BriefFlags = KbFlags & {readonly budget: number};
 /** `dream brief`: the user's preferences, from the given or the global KB. */
 export async function brief(path: string | undefined, {scope, ...flags}: BriefFlags): Promise<void> {
 	const named = (await givenKb(path, {scope})) ?? readUserConfig().global;
-	printPack(briefOf(readKb(await chooseKb(named, flags), flags).notes, flags.budget));
+	printPack(briefOf((await readKb(await chooseKb(named, flags), flags)).notes, flags.budget));
 }

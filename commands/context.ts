@@ -24,7 +24,7 @@ export async function context(path: string | undefined, flags: ContextFlags): Pr
 	const named = path ?? (flags.cwd !== undefined && !flags.scope ? nearestKb(cwd) : undefined);
 	const root = await agentKb({...flags, path: named, cwd});
 	const meaning = query?.trim() ? await meaningForSearch(root, flags) : undefined;
-	const loaded = readKb(root, flags);
+	const loaded = await readKb(root, flags);
 	const isNamed = path !== undefined || (named === undefined && !flags.scope && Boolean(process.env.KB_DIR));
 	printPack(await contextOf(isNamed ? loaded : withinProject(loaded, cwd), {cwd, query, tokens: budget, meaning}));
 }

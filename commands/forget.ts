@@ -37,7 +37,7 @@ export async function forget(query: string, path: string | undefined, flags: For
 		assertWritable(root);
 		await recoverIfNeeded(root, warn);
 	}
-	const loaded = flags.json ? readKb(root, flags) : readKbToChange(root, flags);
+	const loaded = await (flags.json ? readKb(root, flags) : readKbToChange(root, flags));
 	const hits = worthAsking(await findNotes(loaded, query, flags));
 	if (flags.json) {
 		printJson({

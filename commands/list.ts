@@ -11,7 +11,7 @@ type ListFlags = KbFlags & {readonly type?: string; readonly offset?: number; re
 
 /** `dream list`: the inventory, in path order. */
 export async function list(path: string | undefined, {type, offset = 0, limit, ...flags}: ListFlags): Promise<void> {
-	const {kb, notes} = readKb(await chooseKb(path, flags), flags);
+	const {kb, notes} = await readKb(await chooseKb(path, flags), flags);
 	warnOfSkippedFiles(kb);
 	const matching = notesOfType(notes, type);
 	const page = matching.slice(offset, limit === undefined ? undefined : offset + limit);

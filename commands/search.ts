@@ -15,7 +15,7 @@ type SearchFlags = KbFlags & MeaningFlags & {readonly limit: number};
 export async function search(query: string, path: string | undefined, flags: SearchFlags): Promise<void> {
 	if (query.trim() === '')
 		throw new UsageError('The query is empty', 'Say what to look for: dream search "deploy steps"');
-	const loaded = readKb(await chooseKb(path, flags), flags);
+	const loaded = await readKb(await chooseKb(path, flags), flags);
 	const hits = await findNotes(loaded, query, flags);
 	const shown = hits.slice(0, flags.limit);
 

@@ -4,6 +4,7 @@ import type {Embedder} from '../../source/compare/by-meaning.ts';
 import {createComparer} from '../../source/compare/comparison.ts';
 import {answersFile} from '../../source/judge/folder.ts';
 import type {JudgeListener} from '../../source/judge/listener.ts';
+import {withCommitDates} from '../../source/kb/commit-dates.ts';
 import type {Draft} from '../../source/kb/draft.ts';
 import {loadKb} from '../../source/kb/load.ts';
 import {assertUndamaged} from '../../source/kb/own-files.ts';
@@ -25,25 +26,25 @@ import {fetcherFor} from './sources.ts';
 
 /** Loads a KB and hands the stages everything that they may know of the world. */
 export async function openPass(root: string, flags: PassFlags, listener?: JudgeListener): Promise<Planner> {
-	return plannerFor(readKbToChange(root, flags), flags, listener);
+	return plannerFor(await readKbToChange(root, flags), flags, listener);
 }
 
 /** A pass that only reports, and so can go on without a damaged file. That may hold the retention, so no note is called stale. */
 export async function openCheck(root: string, flags: PassFlags): Promise<Planner> {
-	const loaded = load(root, flags);
+	const loaded = await load(root, flags);
 	const skip = [...(flags.skip ?? []), ...(loaded.kb.damage.length > 0 ? ['prune'] : [])];
 	return plannerFor(loaded, {...flags, skip, offline: true});
 }
 
 /** For a command that only reads notes. */
-export function readKb(root: string, flags: KbFlags): Draft {
-	const loaded = load(root, flags);
+export async function readKb(root: string, flags: KbFlags): Promise<Draft> {
+	const loaded = await load(root, flags);
 	for (const error of loaded.kb.damage) warn(describeError(error));
 	return loaded;
 }
 
-export function readKbToChange(root: string, flags: KbFlags): Draft {
-	const loaded = load(root, flags);
+export async function readKbToChange(root: string, flags: KbFlags): Promise<Draft> {
+	const loaded = await load(root, flags);
 	assertUndamaged(loaded.kb);
 	return withRecordedHolds(loaded);
 }
@@ -57,10 +58,10 @@ async function plannerFor(loaded: Draft, flags: PassFlags, listener?: JudgeListe
 	return (await import('./open-judge.ts')).openJudgedPass([stages, context, findings], flags, listener);
 }
 
-function load(root: string, {layout}: KbFlags): Draft {
+async function load(root: string, {layout}: KbFlags): Promise<Draft> {
 	const unfinished = describeUnfinishedRun(root);
 	if (unfinished) warn(unfinished);
-	const loaded = loadKb(root, {layout});
+	const loaded = await withCommitDates(loadKb(root, {layout}));
 	fitHeapTo(loaded);
 	return loaded;
 }
