@@ -1,5 +1,7 @@
 import {compareClaims, contradicts} from '../compare/compare-claims.ts';
+import {hasKind} from '../compare/contrasts/roles.ts';
 import {coversTokens} from '../compare/cover.ts';
+import {withStatus} from '../compare/finished-work.ts';
 import {countCommon} from '../compare/profile.ts';
 import {
 	descriptionOf,
@@ -12,9 +14,9 @@ import {
 	termIdsOf,
 } from '../compare/statements.ts';
 import {statusOf} from '../compare/status.ts';
-import {withStatus} from '../compare/supersession.ts';
+import {isSuperseded} from '../compare/supersession.ts';
 import {tokenize} from '../compare/tokenize.ts';
-import type {Token} from '../compare/tokens.ts';
+import {isLiteral, type Token} from '../compare/tokens.ts';
 import type {Draft} from '../kb/draft.ts';
 import {type Finding, quote, quotedFinding} from '../kb/finding.ts';
 import {type IndexEntry, indexEntries} from '../kb/index-entries.ts';
@@ -45,7 +47,7 @@ export function staleEntries(draft: Draft, index: Note): StaleEntry[] {
 	return indexEntries(index).flatMap(entry => {
 		const note = draft.resolver.noteAt(entry.link, index.path);
 		if (note?.role !== 'note' || entry.hook === '' || entry.hook === note.fields.description) return [];
-		const rival = rivalOf(entry)(note);
+		const rival = isSuperseded(note) ? undefined : rivalOf(entry)(note);
 		return rival ? [{entry, note, rival}] : [];
 	});
 }
@@ -89,10 +91,16 @@ function rivalValue(hook: readonly Token[], note: Note): Statement | undefined {
 			Math.max(terms.length > 3 ? 2 : 1, (terms.length + termIdsOf(statement).length) / 5),
 	);
 	if (near.some(({tokens}) => coversTokens(tokens, hook))) return undefined;
-	return near.find(({tokens}) => {
-		const match = compareClaims(hook, tokens);
+	return near.find(statement => {
+		const match = compareClaims(hook, statement.tokens);
 		if (!match?.contrast || !contradicts(match) || match.closeness < 0.5) return false;
-		if (['negation', 'swap'].includes(match.contrast.kind)) return match.closeness >= 0.75;
+		if (['negation', 'swap'].includes(match.contrast.kind)) {
+			// A hook is terse, so a "not" in one clause of it often sums up what the note says in other words.
+			const sameWords = (2 * match.shared) / (terms.length + termIdsOf(statement).length);
+			return sameWords >= 0.75 && !hasKind(hook.slice(0, -1), 'comma');
+		}
+		// Two plain words in one place are as often synonyms.
+		if (match.contrast.kind === 'value' && match.closeness < 0.66 && !match.contrast.a.some(isLiteral)) return false;
 		// A value that the note gives somewhere else is a second fact of the note, not a stale one.
 		return match.contrast.a.some(
 			({isTerm, id}) =>

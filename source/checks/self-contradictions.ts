@@ -1,4 +1,5 @@
 import {contradicts} from '../compare/compare-claims.ts';
+import {findFinishedWork} from '../compare/finished-work.ts';
 import {type MatchedClaims, matchStatements} from '../compare/match-claims.ts';
 import {
 	descriptionOf,
@@ -7,8 +8,9 @@ import {
 	type Statement,
 	settingKey,
 	statementsOf,
+	termIdsOf,
 } from '../compare/statements.ts';
-import {finishedWork} from '../compare/supersession.ts';
+import {isSuperseded} from '../compare/supersession.ts';
 import {isLiteral} from '../compare/tokens.ts';
 import type {Draft} from '../kb/draft.ts';
 import {type Finding, quote, quotedFinding} from '../kb/finding.ts';
@@ -23,22 +25,26 @@ const correction =
 /** In a longer note, look-alike sentences are nearly always about different things. */
 const mostClaimsWithoutCorrection = 15;
 
+const minSameWords = 0.6;
+
 /** Notes that disagree with themselves, most often through a correction that was appended and left the old claim standing. */
 export function checkSelfContradictions({notes}: Draft): Finding[] {
-	return notes.flatMap(note =>
-		uniqueBy(disagreementsIn(note), ([old]) => old)
-			.slice(0, 3)
-			.map(([old, later]) => {
-				const first = quote(note, old.claim);
-				const second = quote(note, later.claim);
-				return quotedFinding(
-					'self-contradiction',
-					'warning',
-					[first, second],
-					`It says "${shorten(first.text, 120)}", and on line ${second.line} "${shorten(second.text, 120)}".`,
-				);
-			}),
-	);
+	return notes
+		.filter(note => !isSuperseded(note))
+		.flatMap(note =>
+			uniqueBy(disagreementsIn(note), ([old]) => old)
+				.slice(0, 3)
+				.map(([old, later]) => {
+					const first = quote(note, old.claim);
+					const second = quote(note, later.claim);
+					return quotedFinding(
+						'self-contradiction',
+						'warning',
+						[first, second],
+						`It says "${shorten(first.text, 120)}", and on line ${second.line} "${shorten(second.text, 120)}".`,
+					);
+				}),
+		);
 }
 
 function disagreementsIn(note: Note): [Statement, Statement][] {
@@ -67,7 +73,8 @@ function disagreementsIn(note: Note): [Statement, Statement][] {
 		const areInOneList = old.block.item !== undefined && old.block.group === fresh.block.group;
 		return (
 			match.b !== description &&
-			match.closeness >= 0.66 &&
+			// A clause of a longer sentence is too little to go by.
+			2 * match.shared >= (termIdsOf(match.a).length + termIdsOf(match.b).length) * minSameWords &&
 			match.shared >= 2 &&
 			!areInOneList &&
 			match.b.tokens[0]?.kind !== 'it' &&
@@ -78,13 +85,7 @@ function disagreementsIn(note: Note): [Statement, Statement][] {
 		bare,
 		description && corrections.length > 0 ? [description, ...prose] : prose,
 	).matches.filter(isDisagreement);
-	const finished =
-		corrections.length === 0
-			? []
-			: finishedWork(note, note).map(({sides: [open, done]}): [Statement, Statement] => [
-					open.statement,
-					done.statement,
-				]);
+	const finished = corrections.length === 0 ? [] : findFinishedWork(note, note);
 	return [
 		...contradicted.map(({a, b}): [Statement, Statement] => [b, a]),
 		...finished.filter(([open, done]) => corrects.has(done.claim) && open.claim.from < done.claim.from),

@@ -95,3 +95,13 @@ export function hasRivalModifiers({a, b, onlyA, onlyB}: Alignment, except: reado
 	const inB = modified(b, onlyB);
 	return modified(a, onlyA).some(id => inB.includes(id));
 }
+
+/** How many words two runs share at their start, and how many more at their end. */
+export function commonEnds(a: readonly Token[], b: readonly Token[]): {start: number; end: number} {
+	const shorter = Math.min(a.length, b.length);
+	let start = 0;
+	while (start < shorter && a[start]?.id === b[start]?.id) start++;
+	let end = 0;
+	while (end < shorter - start && a.at(-1 - end)?.id === b.at(-1 - end)?.id) end++;
+	return {start, end};
+}

@@ -3,7 +3,7 @@ import {type Alignment, align, clausesOf} from './alignment.ts';
 import {type Contrast, contradictions} from './contrasts/contrast.ts';
 import {contrastOf} from './contrasts/contrast-of.ts';
 import {environmentsIn, findSeparation} from './separation.ts';
-import type {Token} from './tokens.ts';
+import {countThings, type Token} from './tokens.ts';
 
 /** Two claims that speak of the same thing. With no contrast, they agree. */
 export type ClaimMatch = {
@@ -63,7 +63,7 @@ export function diverges(match: ClaimMatch): boolean {
 
 function matchOf(alignment: Alignment): ClaimMatch | undefined {
 	const {shared, match, onlyA, onlyB} = alignment;
-	const isTerse = shared === 1 && onlyA.length <= 1 && onlyB.length <= 2 - onlyA.length;
+	const isTerse = shared === 1 && countThings(onlyA) <= 1 && countThings(onlyA) + countThings(onlyB) <= 2;
 	const ownWords = Math.min(...[onlyA, onlyB].map(own => own.filter(({kind}) => kind === 'word').length));
 	const matchesButForValues = shared >= 2 && ownWords <= shared / 2;
 	if (!isTerse && !matchesButForValues && (shared < 2 || match < 0.5)) return undefined;

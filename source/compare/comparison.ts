@@ -8,6 +8,7 @@ import {pairKey} from './fingerprint.ts';
 import {NeighbourIndex} from './neighbours.ts';
 import {type Dispute, disputeKey, type Pair} from './pair.ts';
 import {relate} from './relate.ts';
+import {withoutSeries} from './series.ts';
 import {findReplacements, isAcknowledged, type Replacement} from './supersession.ts';
 
 /** How the notes of one draft relate. */
@@ -43,13 +44,14 @@ function haveSameNotes(a: Draft, b: Draft): boolean {
 
 async function compareNotes(draft: Draft, embed: Embedder | undefined): Promise<Comparison> {
 	const byMeaning = embed ? mutualNearest(await embed(draft.notes.map(meaningText))) : [];
-	const pairs: Pair[] = [];
+	const related: Pair[] = [];
 	for (const [index, candidate] of findCandidates(draft, byMeaning).entries()) {
 		// This is the longest work of a pass, and Ctrl+C must be heard during it.
 		if (index % pairsBetweenPauses === 0) await setImmediate();
 		const pair = relateCandidate(draft, candidate);
-		if (pair) pairs.push(pair);
+		if (pair) related.push(pair);
 	}
+	const pairs = withoutSeries(related);
 	pairs.sort((x, y) => y.score - x.score || byText(x.notes[0].path, y.notes[0].path));
 	return {pairs, disputed: new Set(pairs.flatMap(pair => (pair.disputes.length > 0 ? pair.notes : [])))};
 }

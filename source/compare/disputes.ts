@@ -7,25 +7,26 @@ import type {Dispute} from './pair.ts';
 import {rivalHeadline} from './rival-headlines.ts';
 import {findSeparation, isRecord} from './separation.ts';
 import {
-	captionOf,
 	describedStatementsOf,
 	descriptionOf,
 	headlineOf,
 	isAssertion,
 	isGenericLabel,
 	keysOf,
+	languageOf,
 	type Statement,
 	settingKey,
 	settingOf,
 	statementsOf,
 	tokensOfBlock,
+	tokensOfClaim,
 } from './statements.ts';
-import {isLiteral, type Token} from './tokens.ts';
+import {countThings, isLiteral, type Token} from './tokens.ts';
 
-/** The matched claims that contradict each other, once their surroundings have had their say. */
-export function findContradictions(a: Note, b: Note, matching: Matching, similarity: number): Dispute[] {
+/** The claims that read as contradictions, once their headings and neighbours have had their say. */
+export function findContradictions(a: Note, b: Note, matching: Matching, similarity: number): MatchedClaims[] {
 	const {matches, covered} = matching;
-	const inBodies = matches.filter(
+	const inBodies = [...matches, ...matchInOneLanguage(a, b, matching)].filter(
 		match =>
 			contradicts(match) &&
 			[match.a, match.b].every(statement => standsAlone(statement) && !covered.has(statement)) &&
@@ -33,11 +34,15 @@ export function findContradictions(a: Note, b: Note, matching: Matching, similar
 			!isOneOfAList(match, matches) &&
 			haveSameSetting(a, b, match),
 	);
-	const contradicting = inBodies.length > 0 || similarity < 0.25 ? inBodies : lessPlainly(a, b, matching);
+	const contradicting = inBodies.length > 0 || similarity < 0.25 ? inBodies : findReworded(a, b, matching);
 	return uniqueBy(
 		uniqueBy(contradicting, match => match.a),
 		match => match.b,
-	).flatMap(match => {
+	);
+}
+
+export function disputesOver(a: Note, b: Note, matches: readonly MatchedClaims[]): Dispute[] {
+	return matches.flatMap(match => {
 		const kind = contradictions.find(known => known === match.contrast?.kind);
 		const textsOf = (tokens: readonly Token[] = []): string[] => tokens.map(({text}) => text);
 		const sides = [
@@ -48,8 +53,20 @@ export function findContradictions(a: Note, b: Note, matching: Matching, similar
 	});
 }
 
+/** A name such as "Otto von Guericke" is enough to have one short note read in another language than its twin. */
+function matchInOneLanguage(a: Note, b: Note, {matches}: Matching): MatchedClaims[] {
+	const [first, second] = [headlineOf(a), headlineOf(b)];
+	if (languageOf(a) === languageOf(b) || !first || !second || matches.some(contradicts)) return [];
+	return [languageOf(a), languageOf(b)]
+		.flatMap(language => {
+			const match = compareClaims(tokensOfClaim(first.claim, language), tokensOfClaim(second.claim, language));
+			return match?.contrast?.kind === 'value' ? [{...match, a: first, b: second}] : [];
+		})
+		.slice(0, 1);
+}
+
 /** Two short notes on one subject can disagree without any two sentences lining up. */
-function lessPlainly(a: Note, b: Note, {covered}: Matching): MatchedClaims[] {
+function findReworded(a: Note, b: Note, {covered}: Matching): MatchedClaims[] {
 	if (statementsOf(a).length * statementsOf(b).length > mostChances) return [];
 	const described = throughDescriptions(a, b, covered);
 	if (described.length > 0 || [...covered].some(isAssertion)) return described;
@@ -96,36 +113,12 @@ function throughDescriptions(a: Note, b: Note, covered: ReadonlySet<Statement>):
 	});
 }
 
-/** Two notes cut from one pattern for different things, such as staging and production, or sprint 7 and sprint 8. */
-export function areSiblings(a: Note, b: Note, {matches}: Matching): boolean {
-	const headA = headlineOf(a);
-	const headB = headlineOf(b);
-	const headlines = matches.find(match => match.a === headA && match.b === headB);
-	const isBothTrue = ['scope', 'series', 'many'].includes(headlines?.contrast?.kind ?? '');
-	if (isBothTrue && (headlines?.closeness ?? 0) >= 0.5) return true;
-	// Parallel lines that each name their own identifier describe two things, such as two channels with a job each.
-	const hasOwnIdentifiers = matches.some(
-		match => match !== headlines && match.closeness >= 0.5 && differsOnlyIn(match, 'code'),
-	);
-	const isNumbered = matches.some(match => match.a.claim.block === a.titleHeading && differsOnlyIn(match, 'number'));
-	return (
-		(hasOwnIdentifiers && headlines?.contrast !== undefined && headlines.closeness >= 0.6) ||
-		isNumbered ||
-		findSeparation(captionOf(a), captionOf(b)) !== undefined
-	);
-}
-
-function differsOnlyIn({contrast}: MatchedClaims, kind: Token['kind']): boolean {
-	return (
-		contrast !== undefined && [contrast.a, contrast.b].every(words => words.length === 1 && words[0]?.kind === kind)
-	);
-}
-
 /** "It is capped at 9" says nothing until one knows what "it" is, and a question or an example asserts nothing. */
 function standsAlone(statement: Statement): boolean {
 	const {claim, tokens} = statement;
 	const isUnfinished = /[?？:：][*_]*$/.test(claim.text.slice(-4)) || claim.text.startsWith('[ ]');
-	return isAssertion(statement) && tokens[0]?.kind !== 'it' && !isUnfinished && !claim.block.isStep;
+	const pointsBack = tokens[0]?.kind === 'it' && !/^(es gibt|il (n['’])?y a|il faut)\b/i.test(claim.text);
+	return isAssertion(statement) && !pointsBack && !isUnfinished && !claim.block.isStep;
 }
 
 /** The longer two notes are, the likelier that a few words match by chance. */
@@ -137,10 +130,7 @@ function isSpecificEnough(match: MatchedClaims, a: Note, b: Note): boolean {
 	if (chances > mostChances)
 		return match.shared >= 4 && match.closeness >= (match.contrast?.kind === 'negation' ? 0.95 : 0.75);
 	// One shared word is enough only where it is all that both notes are about, as in "deploy to ECS".
-	return (
-		match.shared >= 2 ||
-		(isHeadline && match.closeness >= 0.5 && [match.a, match.b].every(({tokens}) => keysOf(tokens).size <= 6))
-	);
+	return match.shared >= 2 || (isHeadline && [match.a, match.b].every(({tokens}) => countThings(tokens) <= 3));
 }
 
 /** A note that itself gives several values in one frame is listing them. */

@@ -90,6 +90,14 @@ export const manyValuedVerbs = keySet(`
 	depend integrate import export emit publish play visit attend learn study own see member allergic interested
 	familiar compatible available contribute belong link apply mention habla spricht parle fala 喜欢 支持 会 好き 좋아`);
 
+/** Verbs that are many-valued before one preposition: one works at one firm, and with many people. */
+export const manyValuedVerbsBefore: ReadonlyMap<string, ReadonlySet<string>> = new Map([
+	['with', keySet('work meet collaborate partner compete trade friend')],
+	['to', keySet('ship sell deliver travel fly talk')],
+	['through', keySet('flow pass')],
+	['in', keySet('appear star act invest participate operate sell sold fluent')],
+]);
+
 /** Verbs whose subject is the only one: if one team owns a service, another does not. */
 export const exclusiveVerbs = keySet('own lead head maintain manage chair');
 
@@ -97,3 +105,30 @@ export const exclusiveVerbs = keySet('own lead head maintain manage chair');
 export const units = keySet(`
 	ms millisecond second sec minute min hour day week month year byte kb mb gb tb kib mib gib percent px character
 	line mm cm km kg gram mg ml litre liter`);
+
+/** What befalls a thing only once, so that two accounts of it cannot both be true. */
+export const originVerbs =
+	/^(born|died|buried|founded|established|invented|discovered|created|written|wrote|authored|composed|painted|directed|designed|developed|built|produced|performed|originated|educated|named|geboren|gegründet|née?|fondée?|fundad[oa])$/;
+
+/** Nouns that have one value: a citizen of Peru, the capital of Peru. An owner of one thing may own another. */
+export const singleValuedNouns = keySet('citizen native resident capital position spouse wife husband');
+
+/** After a product's name these still mean the product. */
+export const carriers = keySet('box server instance cluster account subscription dependency package library service');
+
+/** Words that say who gave a thing up, when or how fully, and not what for. */
+export const fillers = keySet(`
+	team project company user everything finish finally fully completely entirely good now recently already last ago
+	today yesterday week month year quarter spring summer autumn fall winter early late earlier anymore altogether
+	monday tuesday wednesday thursday friday saturday sunday`);
+
+/** In a title or file name, the word after one of these says which. */
+export const kindsOfThing = keySet(`
+	service component module package app repo job server host device site region store shop branch office room
+	client customer vendor supplier person patient product plan agent`);
+
+/** Words of a title or file name that tell one page from another, and name no subject. */
+export const pageWords = keySet(`
+	old older new newer first second third current previous latest earlier later original update revised copy draft final
+	note fact memory entry item claim doc page info overview summary detail general misc readme index setup config guide
+	project feedback reference tech user team`);

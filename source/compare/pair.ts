@@ -10,9 +10,9 @@ export type Relation = 'duplicate' | 'conflict' | 'superseded' | 'related';
 /** One note's part in a dispute. `words` are the ones at issue. */
 export type Side = {readonly note: Note; readonly statement: Statement; readonly words: readonly string[]};
 
-/** Two claims that cannot both be true now. In a supersession, the first side is the stale one. */
+/** Two claims that cannot both be true now. In a supersession, the first side is the stale one; `amended` replaces it only in part. */
 export type Dispute = {
-	readonly kind: (typeof contradictions)[number] | 'replaced' | 'finished' | 'retired';
+	readonly kind: (typeof contradictions)[number] | 'replaced' | 'amended' | 'retired';
 	readonly sides: readonly [Side, Side];
 };
 
@@ -29,16 +29,23 @@ export type Pair = {
 	readonly mergeTrust?: Trust;
 	/** They are cut from one pattern for different things, such as staging and production. */
 	readonly areSiblings: boolean;
+	/** Their claims may exclude each other, but rules cannot tell. */
+	readonly isSuspect: boolean;
 	readonly disputes: readonly Dispute[];
 	/** The sentence of each note that makes the pair suspect, in the order of `notes`. */
 	readonly suspects?: readonly [Statement, Statement];
 };
 
 export function isSupersession({kind}: Dispute): boolean {
-	return kind === 'replaced' || kind === 'finished' || kind === 'retired';
+	return kind === 'replaced' || kind === 'amended' || kind === 'retired';
 }
 
 /** Names "both are true" for two claims. It lapses when either changes. */
 export function disputeKey({sides}: Dispute): string {
 	return digest('dispute', ...sides.map(({statement}) => exactForm(statement.claim)).sort());
+}
+
+/** A dispute's two sentences, that of the given note first. */
+export function sentencesOf(note: Note, {sides: [first, second]}: Dispute): [Statement, Statement] {
+	return first.note === note ? [first.statement, second.statement] : [second.statement, first.statement];
 }

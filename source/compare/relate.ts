@@ -1,14 +1,15 @@
 import type {Note} from '../note/note.ts';
 import {maxBy} from '../support/collections.ts';
 import {memoize} from '../support/memoize.ts';
-import {areSiblings, findContradictions} from './disputes.ts';
+import {areApart} from './certainty.ts';
 import {type Measures, mergeTrustOf} from './likeness.ts';
 import {type Matching, matchClaims} from './match-claims.ts';
-import {type Dispute, isSupersession, type Pair, type Relation} from './pair.ts';
+import {findObjections} from './objections.ts';
+import {type Dispute, isSupersession, type Pair, type Relation, sentencesOf} from './pair.ts';
 import {countCommon, wordIdsOf} from './profile.ts';
-import {compareRecency} from './recency.ts';
+import {areSiblings, mayExcludeEachOther} from './siblings.ts';
 import {headlineOf, isAssertion, type Statement} from './statements.ts';
-import {declaredDispute, finishedWork, type Replacement, retiredThings} from './supersession.ts';
+import type {Replacement} from './supersession.ts';
 import {announcesChange, findSuspicion, nameLikeness} from './suspicion.ts';
 
 /** What the rest of the KB knows about two notes. */
@@ -26,31 +27,32 @@ export function relate(a: Note, b: Note, circumstances: Circumstances): Pair {
 	const {overlap, matching, suspicion} = readingOf(a)(b);
 
 	const siblings = areSiblings(a, b, matching);
-	const found = [
-		...(siblings ? [] : findContradictions(a, b, matching, similarity)),
-		...supersessions(a, b, circumstances),
-	];
-	const disputes = found.filter(dispute => !circumstances.isDismissed?.(dispute));
-	const mayMerge = found.length === 0 && !siblings && !replacement && !circumstances.isAcknowledged;
+	const objections = findObjections(a, b, siblings ? undefined : matching, circumstances);
+	const disputes = objections.disputes.filter(dispute => !circumstances.isDismissed?.(dispute));
+	const mayMerge = !objections.exist && !siblings && !replacement && !circumstances.isAcknowledged;
 	const mergeTrust = mayMerge ? mergeTrustOf(a, b, matching, {similarity, overlap, meaning}) : undefined;
 
 	const [first] = disputes;
 	const isSuperseded = first ? disputes.some(isSupersession) : replacement !== undefined;
 	const relation: Relation = isSuperseded ? 'superseded' : first ? 'conflict' : mergeTrust ? 'duplicate' : 'related';
-	const telling = suspicion && suspicion.strength >= 0.25 ? suspicion.sentences : undefined;
+	const telling = suspicion && suspicion.strength >= 0.25 && !mergeTrust ? suspicion.sentences : undefined;
 	const suspects = first
-		? suspectsOf(a, first)
-		: ((mergeTrust ? undefined : telling) ?? closestClaims(matching) ?? suspicion?.sentences ?? headlinesOf(a, b));
+		? sentencesOf(a, first)
+		: (objections.suspects ?? telling ?? closestClaims(matching) ?? suspicion?.sentences ?? headlinesOf(a, b));
+	const isSuspect = siblings
+		? mayExcludeEachOther(a, b, matching) && !areApart(a, b)
+		: objections.suspects !== undefined;
 	return {
 		notes: [a, b],
 		relation,
 		similarity,
 		overlap,
 		mergeTrust,
-		areSiblings: siblings,
+		areSiblings: siblings || objections.areBothTrue,
+		isSuspect,
 		disputes,
 		suspects,
-		score: scoreOf(a, b, {relation, mergeTrust}, suspicion?.strength ?? 0, circumstances),
+		score: scoreOf(a, b, {relation, mergeTrust, isSuspect}, suspicion?.strength ?? 0, circumstances),
 	};
 }
 
@@ -66,25 +68,6 @@ const readingOf = memoize((a: Note) =>
 		};
 	}),
 );
-
-function supersessions(a: Note, b: Note, {replacement, isAcknowledged, similarity}: Circumstances): Dispute[] {
-	// A note whose own frontmatter names its successor is the prune stage's business.
-	if (isAcknowledged || (replacement && replacement.stale.fields.supersededBy.length > 0)) return [];
-	const recency = compareRecency(a, b);
-	const orders = [...(recency <= 0 ? [[a, b] as const] : []), ...(recency >= 0 ? [[b, a] as const] : [])];
-	const inferred = orders.flatMap(([earlier, later]) => [
-		...(similarity >= 0.15 ? finishedWork(earlier, later) : []),
-		...retiredThings(earlier, later),
-	]);
-	const declared = replacement && declaredDispute(replacement);
-	return declared && inferred.length === 0
-		? [declared]
-		: inferred.filter(({sides}) => sides[0].note === inferred[0]?.sides[0].note);
-}
-
-function suspectsOf(a: Note, {sides: [first, second]}: Dispute): [Statement, Statement] {
-	return first.note === a ? [first.statement, second.statement] : [second.statement, first.statement];
-}
 
 /** The matching sentences that differ most tellingly, else those most alike. */
 function closestClaims({matches}: Matching): [Statement, Statement] | undefined {
@@ -103,14 +86,14 @@ function headlinesOf(a: Note, b: Note): [Statement, Statement] | undefined {
 function scoreOf(
 	a: Note,
 	b: Note,
-	pair: Pick<Pair, 'relation' | 'mergeTrust'>,
+	pair: Pick<Pair, 'relation' | 'mergeTrust' | 'isSuspect'>,
 	suspicion: number,
 	circumstances: Circumstances,
 ): number {
 	const {similarity, meaning = 0, areLinked} = circumstances;
 	const verdict = pair.mergeTrust
 		? {safe: 2, likely: 1, optional: 0}[pair.mergeTrust]
-		: pair.relation === 'related'
+		: pair.relation === 'related' && !pair.isSuspect
 			? 0
 			: 2;
 	const signs =

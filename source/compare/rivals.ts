@@ -2,12 +2,14 @@ import {addTo} from '../support/collections.ts';
 import {memoize} from '../support/memoize.ts';
 import {countCommon} from './profile.ts';
 import {type Statement, termIdsOf} from './statements.ts';
+import {countThings} from './tokens.ts';
 
 /** Bounds the work on two long notes: how many claims one word may lead to, and how many are then compared. */
 const mostHolders = 60;
 const mostRivals = 3;
 
 const mostWithoutIndex = 12;
+const maxTermsWithNames = 9;
 
 type Candidate = {readonly other: Statement; readonly shared: number};
 
@@ -17,7 +19,12 @@ export function rivalsOf(statement: Statement, others: readonly Statement[], lea
 	const isEnough = (other: Statement, shared: number): boolean => {
 		if (shared === 0 || other.claim === statement.claim) return false;
 		const theirs = termIdsOf(other).length;
-		return shared === 1 ? size + theirs <= 5 : shared >= Math.min(size, theirs) * leastShare;
+		if (shared === 1 ? size + theirs <= 5 : shared >= Math.min(size, theirs) * leastShare) return true;
+		// Long names leave a short sentence little to share.
+		return (
+			Math.max(size, theirs) <= maxTermsWithNames &&
+			countThings(statement.tokens) + countThings(other.tokens) <= 2 * shared + 3
+		);
 	};
 	const candidates =
 		others.length <= mostWithoutIndex ? byCounting(statement, others, isEnough) : byIndex(statement, others, isEnough);

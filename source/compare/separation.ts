@@ -1,5 +1,5 @@
 import {memoize} from '../support/memoize.ts';
-import {environments, platforms, seriesLabels} from './lexicon.ts';
+import {environments, originVerbs, platforms, seriesLabels} from './lexicon.ts';
 import type {Token} from './tokens.ts';
 
 /** Why two statements that look alike are about different things. */
@@ -42,7 +42,14 @@ export function isTicket({text, kind}: Token): boolean {
 /** Whether it tells what happened, which a later event does not make false. */
 export function isRecord(tokens: readonly Token[]): boolean {
 	const hasPresent = tokens.some(({kind}) => kind === 'is' || kind === 'must' || kind === 'should' || kind === 'will');
-	return !hasPresent && tokens.some(({kind}) => kind === 'was');
+	return !hasPresent && tokens.some(({kind}) => kind === 'was') && originIn(tokens) === -1;
+}
+
+/** Where a sentence says how a named thing began or ended, as "Ada was born in" does, or -1. */
+export function originIn(tokens: readonly Token[]): number {
+	const verb = tokens.findIndex(({text}) => originVerbs.test(text));
+	const isNamed = tokens.slice(0, Math.max(0, verb)).some(({isTerm, text}) => isTerm && /^\p{Lu}/u.test(text));
+	return isNamed ? verb : -1;
 }
 
 /** A platform at the very end may be the value itself, as in "the servers run on Linux". */
@@ -60,8 +67,9 @@ function placesInSeries(tokens: readonly Token[]): string[] {
 }
 
 /** A date that says when, as against one that is itself the value, as in "the deadline is 2026-05-01". */
-function datesOfRecord(tokens: readonly Token[]): string[] {
-	const verb = tokens.findIndex(({kind}) => kind === 'is' || kind === 'will');
+export function datesOfRecord(tokens: readonly Token[]): string[] {
+	const origin = originIn(tokens);
+	const verb = origin === -1 ? tokens.findIndex(({kind}) => kind === 'is' || kind === 'will') : origin;
 	const isTheValue = (index: number): boolean =>
 		verb !== -1 &&
 		verb < index &&

@@ -1,5 +1,3 @@
-import type {Token} from './tokens.ts';
-
 /** Whether a sentence speaks of work as unfinished or as finished. */
 export type Status = 'open' | 'done';
 
@@ -9,7 +7,7 @@ const open =
 const done =
 	/\b(done|fixed|resolved|closed|merged|shipped|landed|completed?|finished|implemented|erledigt|behoben|resuelto|completado|concluído)\b|terminé|已完成|已修复|完了|修正済|완료/i;
 
-const past = /\b(previously|formerly|originally|used to|was|were|had been)\b/i;
+const past = /\b(previously|formerly|originally|used to|was|were|had been)\b|\bfrom $/i;
 
 const condition = /\b(if|when|once|until|before|after|unless|will|must|should|to be|needs?|not|never)\b[^.;:]*$/i;
 
@@ -23,39 +21,4 @@ export function statusOf(text: string): {readonly status: Status; readonly words
 	const isDone = doneMatch && !condition.test(prose.slice(0, doneMatch.index));
 	if (isOpen) return isDone ? undefined : {status: 'open', words: openMatch[0]};
 	return isDone ? {status: 'done', words: doneMatch[0]} : undefined;
-}
-
-const retiredAfter =
-	/^(retired|removed|deleted|dropped|decommissioned|deprecated|replaced|cancell?ed|gone|uninstalled|discontinued|abandoned|sunset|gekündigt|abgeschaltet|entfernt|eliminado|supprimé|废弃|下线|廃止)$/i;
-const leaving = /^(mov|migrat|switch)/;
-
-/** The names that a sentence says are no longer in use: "moved off X", "X was retired", "replaced X with Y". */
-export function retiredNames(tokens: readonly Token[]): Token[] {
-	return tokens.filter((token, index) => {
-		if (!token.isTerm || token.kind === 'number' || (token.kind === 'word' && !/^\p{Lu}/u.test(token.text)))
-			return false;
-		// In "moved from Node 18 to Node 20" the name stays.
-		if (tokens.indexOf(token) !== tokens.lastIndexOf(token)) return false;
-		const before = tokens.slice(0, index).filter(({kind}) => kind !== 'the');
-		const after = tokens.slice(index + 1, index + 5);
-		if (before.some(({kind}) => ['if', 'will', 'may', 'should'].includes(kind))) return false;
-		const [previous = '', second = ''] = before
-			.slice(-2)
-			.reverse()
-			.map(({text}) => text.toLowerCase());
-		const isDenied = before.some(({kind}) => kind === 'negation');
-
-		if (/^(off|from)$/.test(previous))
-			return !isDenied && before.some(({key, text}) => leaving.test(key) && /(ed|ing)$/.test(text));
-		if (/^(use|using|uses)$/.test(previous)) return /^(longer|stopped)$/.test(second);
-		if (/^(replaced|dropped|retired|abandoned|ditched|decommissioned)$/.test(previous)) return !isDenied;
-		if (/^(switched|turned|shut)$/.test(previous))
-			return !isDenied && after.some(({text}) => /^(off|down)$/.test(text));
-		const verb = after.findIndex(({text}) => retiredAfter.test(text));
-		const between = after.slice(0, Math.max(0, verb));
-		return (
-			between.some(({kind}) => kind === 'was' || kind === 'is') &&
-			between.every(({kind}) => ['was', 'is', 'other', 'word'].includes(kind))
-		);
-	});
 }

@@ -2,20 +2,10 @@ import type {Draft} from '../kb/draft.ts';
 import type {Link} from '../note/links.ts';
 import type {Note} from '../note/note.ts';
 import {contains} from '../note/splice.ts';
-import {countShared, maxBy, trimmed} from '../support/collections.ts';
+import {trimmed} from '../support/collections.ts';
 import {memoize} from '../support/memoize.ts';
 import type {Dispute, Side} from './pair.ts';
-import {isTicket} from './separation.ts';
-import {
-	describedStatementsOf,
-	descriptionOf,
-	headlineOf,
-	isAssertion,
-	keysOf,
-	type Statement,
-	statementsOf,
-} from './statements.ts';
-import {retiredNames, type Status, statusOf} from './status.ts';
+import {headlineOf, isAssertion, type Statement, statementsOf} from './statements.ts';
 
 /** One note says, beside a link, that it replaces the other or is replaced by it. */
 export type Replacement = {readonly stale: Note; readonly current: Note; readonly saidIn: Note; readonly link: Link};
@@ -23,10 +13,30 @@ export type Replacement = {readonly stale: Note; readonly current: Note; readonl
 /** What dream writes where it has retired a passage. It marks the supersession as dealt with. */
 export const updateMarker = 'Updated in';
 
+/** How dream's first line in a note that was replaced as a whole begins. */
+export const supersededMarker = 'Superseded on';
+
 const replacedBy =
 	/(?:(?:superseded|replaced|obsoleted)[ _-]by|obsolete[,:;] see|ersetzt durch|remplacée? par|reemplazad[oa] por|substituíd[oa] por)\W{0,8}(?:the |note )?$/i;
 const replaces =
 	/(?<!\w)(?:supersedes|replaces|obsoletes|ersetzt|remplace|reemplaza a|substitui)\W{0,8}(?:the |note )?$/i;
+
+/** What follows a link, or comes before the verb, where only some of a note is replaced. */
+const partAfter =
+	/^[*_]*(?:['’]s| \(?(?:for|regarding|where|in part|only|partly|partially|on the|section|step|§))(?!\p{L})/iu;
+const partBefore = /\b(?:partly|partially|in part|mostly|largely) \w+(?: by)?\W*$/i;
+
+/** Whether a note is marked as history, and so claims nothing about today. */
+export function isSuperseded({fields, text, bodyFrom}: Note): boolean {
+	return (
+		/^(superseded|obsolete|deprecated)\b/.test(fields.status ?? '') ||
+		fields.supersededBy.length > 0 ||
+		text
+			.slice(bodyFrom, bodyFrom + 40)
+			.trimStart()
+			.startsWith(supersededMarker)
+	);
+}
 
 export function findReplacements(draft: Draft): Replacement[] {
 	return draft.notes.flatMap(note =>
@@ -55,73 +65,10 @@ export function declaredDispute({stale, current, saidIn, link}: Replacement): Di
 		statementsOf(note).find(statement => isAssertion(statement) && statement !== saying) ?? headlineOf(note);
 	const old = mainClaimOf(stale);
 	const fresh = (saidIn === current && saying) || mainClaimOf(current);
-	return old && fresh && {kind: 'replaced', sides: [side(stale, old), side(current, fresh)]};
-}
-
-/** Work that one note describes as open and the other as finished. */
-export function finishedWork(earlier: Note, later: Note): Dispute[] {
-	const finished = withStatus(later).filter(({status}) => status === 'done');
-	if (finished.length === 0) return [];
-	return withStatus(earlier).flatMap(open => {
-		if (open.status !== 'open' || open.statement === descriptionOf(earlier)) return [];
-		const done = maxBy(finished, candidate => sameWork(open, candidate));
-		if (!done || sameWork(open, done) < 1) return [];
-		return [
-			{
-				kind: 'finished',
-				sides: [side(earlier, open.statement, [open.words]), side(later, done.statement, [done.words])],
-			},
-		];
-	});
-}
-
-/** Something that one note presents as in use, and the other says was given up. */
-export function retiredThings(earlier: Note, later: Note): Dispute[] {
-	const headline = retirements(later).length > 0 ? headlineOf(earlier) : undefined;
-	const isPresent = headline && !headline.tokens.some(({kind}) => kind === 'was' || kind === 'negation');
-	if (!isPresent || retirements(earlier).length > 0) return [];
-	return retirements(later)
-		.flatMap(({statement, name}): Dispute[] => {
-			const mention = headline.tokens.find(
-				({id, kind, text}) => id === name.id && (kind !== 'word' || text === name.text) && /^\p{Lu}|[/.]/u.test(text),
-			);
-			return mention
-				? [{kind: 'retired', sides: [side(earlier, headline, [mention.text]), side(later, statement, [name.text])]}]
-				: [];
-		})
-		.slice(0, 1);
-}
-
-export type StatusClaim = {
-	readonly statement: Statement;
-	readonly status: Status;
-	readonly words: string;
-	readonly keys: ReadonlySet<string>;
-	readonly tickets: ReadonlySet<string>;
-};
-
-/** Enough for any real note; it bounds the work on two very long ones. */
-const mostStatusClaims = 200;
-
-export const withStatus = memoize((note: Note): StatusClaim[] =>
-	describedStatementsOf(note, isAssertion)
-		.flatMap(statement => {
-			const found = statusOf(statement.claim.text);
-			if (!found) return [];
-			const {status, words} = found;
-			const tokens = statement.tokens.filter(({text}) => !words.includes(text));
-			return [{statement, status, words, keys: keysOf(tokens), tickets: keysOf(tokens.filter(isTicket))}];
-		})
-		.slice(0, mostStatusClaims),
-);
-
-/** 1 or more when two sentences are about the same piece of work. */
-function sameWork(open: StatusClaim, done: StatusClaim): number {
-	const shared = countShared(open.keys, done.keys);
-	const isOneTicket = open.tickets.size === 1 && done.tickets.size === 1;
-	if (open.tickets.size > 0 && done.tickets.size > 0)
-		return isOneTicket ? countShared(open.tickets, done.tickets) * (1 + shared / 100) : 0;
-	return shared < 2 ? 0 : shared / Math.max(open.keys.size, done.keys.size, 1) / 0.55;
+	const isPartial =
+		partAfter.test(saidIn.text.slice(link.to, link.to + 20)) ||
+		partBefore.test(saidIn.text.slice(Math.max(0, link.from - 40), link.from));
+	return old && fresh && {kind: isPartial ? 'amended' : 'replaced', sides: [side(stale, old), side(current, fresh)]};
 }
 
 const replacementLinks = memoize((note: Note): readonly {link: Link; isStale: boolean}[] => {
@@ -134,17 +81,6 @@ const replacementLinks = memoize((note: Note): readonly {link: Link; isStale: bo
 	return trimmed(found);
 });
 
-const mayRetire =
-	/mov(ed|ing)|migrat|switch|longer|stopped|replaced|dropped|retired|removed|deleted|ditched|abandoned|decommis|deprecated|cancel|gone|shut|turned|uninstalled|discontinued|sunset|[^\0-\x7f\u2000-\u2bff]|abgeschaltet|entfernt|eliminado/i;
-
-const retirements = memoize((note: Note) =>
-	statementsOf(note)
-		.filter(
-			statement => isAssertion(statement) && statement.tokens.length < 100 && mayRetire.test(statement.claim.text),
-		)
-		.flatMap(statement => retiredNames(statement.tokens).map(name => ({statement, name}))),
-);
-
-function side(note: Note, statement: Statement, words: readonly string[] = []): Side {
-	return {note, statement, words};
+function side(note: Note, statement: Statement): Side {
+	return {note, statement, words: []};
 }

@@ -30,6 +30,12 @@ export function isLiteral({kind}: Token): boolean {
 	return kind === 'name' || kind === 'number' || kind === 'code';
 }
 
+/** How many things some words speak of. A name counts once, however many words it has. */
+export function countThings(tokens: readonly Token[]): number {
+	const terms = tokens.filter(({isTerm}) => isTerm);
+	return terms.filter(({kind}, index) => kind !== 'name' || terms[index - 1]?.kind !== 'name').length;
+}
+
 /** The stems of a list of English words, for comparing with `Token.key`. */
 export function keySet(words: string): ReadonlySet<string> {
 	return new Set(

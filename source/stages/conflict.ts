@@ -4,17 +4,30 @@ import type {Note} from '../note/note.ts';
 import type {Offer} from '../pass/proposal.ts';
 import type {Stage} from '../pass/stage.ts';
 import {maskSecrets} from '../secrets/secrets.ts';
+import {addTo} from '../support/collections.ts';
 import type {Day} from '../support/days.ts';
 import {shorten} from '../support/text.ts';
-import {contenderOf, type Party, resolutionsOf, withBothTrue} from './resolving/resolutions.ts';
+import type {Party} from './resolving/defeats.ts';
+import {type LoneLiteralTest, testForLoneLiterals} from './resolving/lone-literals.ts';
+import {contenderOf, resolutionsOf, withBothTrue} from './resolving/resolutions.ts';
 import {rankNotes} from './resolving/winner.ts';
+
+type Options = {
+	readonly today: Day;
+	readonly disputesByNote: ReadonlyMap<Note, readonly Dispute[]>;
+	readonly holdsLoneLiteral: LoneLiteralTest;
+};
 
 export const conflict: Stage = {
 	name: 'conflict',
 	purpose: 'settle claims that cannot both be true',
 	async propose(draft, {compare, today}) {
-		const {pairs} = await compare(draft);
-		return {offers: pairs.flatMap(pair => (pair.disputes[0] ? offerOf(draft, pair, pair.disputes[0], today) : []))};
+		const {pairs, disputed} = await compare(draft);
+		const disputesByNote = new Map<Note, Dispute[]>();
+		for (const {notes, disputes} of pairs)
+			for (const dispute of disputes) for (const note of notes) addTo(disputesByNote, note, dispute);
+		const options = {today, disputesByNote, holdsLoneLiteral: testForLoneLiterals(draft, disputed)};
+		return {offers: pairs.flatMap(pair => (pair.disputes[0] ? offerOf(draft, pair, pair.disputes[0], options) : []))};
 	},
 };
 
@@ -25,21 +38,22 @@ const explanations: Readonly<Record<Dispute['kind'], string>> = {
 	opposite: 'The claims use opposite words.',
 	swap: 'The claims swap two roles.',
 	replaced: 'One note is said to replace the other.',
-	finished: 'One note calls the work open, and the other finished.',
+	amended: 'One note is said to replace a part of the other.',
 	retired: 'One note relies on something that the other says was given up.',
 };
 
-function offerOf(draft: Draft, {notes, disputes}: Pair, main: Dispute, today: Day): Offer {
+function offerOf(draft: Draft, {notes, disputes}: Pair, main: Dispute, {disputesByNote, ...options}: Options): Offer {
 	const supersession = disputes.find(isSupersession);
 	const ranking = rankNotes(...notes, supersession?.sides[1].note);
 	const partyOf = (note: Note): Party => ({
 		note,
 		sides: disputes.flatMap(({sides}) => sides.filter(side => side.note === note)),
+		allDisputes: disputesByNote.get(note),
 	});
 	const parties = [partyOf(ranking.notes[0]), partyOf(ranking.notes[1])] as const;
 	const contenders = [contenderOf(parties[0]), contenderOf(parties[1])] as const;
 
-	const resolutions = resolutionsOf(draft, parties, {today, sparesNote: supersession !== undefined});
+	const resolutions = resolutionsOf(draft, parties, {...options, dispute: main});
 	const cannotLose = ['b', 'a'].flatMap((key, index) =>
 		resolutions.some(choice => choice.key === key)
 			? []

@@ -1,8 +1,9 @@
 import {covers} from '../compare/cover.ts';
 import {pairKey} from '../compare/fingerprint.ts';
 import type {Pair} from '../compare/pair.ts';
+import {isLog} from '../compare/records.ts';
 import type {Statement} from '../compare/statements.ts';
-import {isAcknowledged} from '../compare/supersession.ts';
+import {isAcknowledged, isSuperseded} from '../compare/supersession.ts';
 import type {Draft} from '../kb/draft.ts';
 import {mayRemove} from '../kb/protection.ts';
 import type {Note} from '../note/note.ts';
@@ -12,11 +13,12 @@ import {maskSecrets} from '../secrets/secrets.ts';
 import type {Day} from '../support/days.ts';
 import {shorten} from '../support/text.ts';
 import {finishMerging, mayShareAFile, mergePair} from './merging/merged-note.ts';
-import {contenderOf, type Party, resolutionsOf} from './resolving/resolutions.ts';
+import type {Party} from './resolving/defeats.ts';
+import {contenderOf, resolutionsOf} from './resolving/resolutions.ts';
 import {rankNotes} from './resolving/winner.ts';
 
-const mostPairs = 10;
-const leastSimilarity = 0.3;
+const maxPairs = 10;
+const minSimilarity = 0.3;
 
 export const look: Stage = {
 	name: 'look',
@@ -27,10 +29,11 @@ export const look: Stage = {
 		const taken = new Set(disputed);
 		const offers: Offer[] = [];
 		for (const pair of pairs) {
-			const {notes, relation, similarity, suspects, areSiblings} = pair;
-			if (offers.length === mostPairs) break;
-			if (relation !== 'related' || areSiblings || similarity < leastSimilarity || !suspects) continue;
-			if (notes.some(note => taken.has(note)) || isAcknowledged(draft, ...notes)) continue;
+			const {notes, relation, similarity, suspects, areSiblings, isSuspect} = pair;
+			if (offers.length === maxPairs) break;
+			const isWorthALook = isSuspect || (!areSiblings && similarity >= minSimilarity && !notes.every(isLog));
+			if (relation !== 'related' || !isWorthALook || !suspects) continue;
+			if (notes.some(note => taken.has(note) || isSuperseded(note)) || isAcknowledged(draft, ...notes)) continue;
 			for (const note of notes) taken.add(note);
 			offers.push(offerOf(draft, pair, suspects, today));
 		}
@@ -66,11 +69,7 @@ function offerOf(
 		summary: shorten(maskSecrets(ranking.notes[0].title), 80),
 		reason: `The notes are ${Math.round(similarity * 100)}% alike, and these sentences speak of the same thing. ${ranking.reason}`,
 		evidence: contenders.flatMap(({passages}) => passages),
-		choices: [
-			dismissal,
-			...merger(draft, notes, today),
-			...(agree ? [] : resolutionsOf(draft, parties, {today, sparesNote: true})),
-		],
+		choices: [dismissal, ...merger(draft, notes, today), ...(agree ? [] : resolutionsOf(draft, parties, {today}))],
 		contenders,
 	};
 }

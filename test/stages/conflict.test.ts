@@ -85,26 +85,6 @@ test('answers that run in a circle leave one note standing', async () => {
 	expect(Object.keys((await runPass(files, {only: ['conflict'], answer})).after)).toHaveLength(1);
 });
 
-test.each([
-	[
-		'"supersedes" beside a link',
-		'Builds come from a tarball. Supersedes [[old]].',
-		{},
-		'The installer clones the repository.',
-	],
-	['a supersedes field', 'Builds come from a tarball.', {supersedes: 'old'}, 'The installer clones the repository.'],
-	['work that is finished', 'The installer retry bug #41 is fixed.', {}, 'The installer retry bug #41 is still open.'],
-	['something given up', 'We migrated off Jenkins in May.', {}, 'The installer is built on Jenkins.'],
-])('%s retires the stale passage and not the note around it', async (_name, fresh, fields, stale) => {
-	const files = {
-		...claudeNote('old', `${stale}\n\nIt needs root.`, {updated: daysAgo(30)}),
-		...claudeNote('new', fresh, {updated: daysAgo(1), ...fields}),
-	};
-	const {after, plan} = await resolve(files, 'a');
-	expect(bodyOf(after['old.md'])).toBe('Updated in [[new]].\n\nIt needs root.');
-	expect(plan.steps.at(-1).decided).toEqual([]);
-});
-
 test('a pair that rules cannot decide can be merged or dismissed by hand', async () => {
 	const files = {
 		...dreamNote('tech-synonym-list', 'Merchandisers maintain the search synonyms in a shared file.'),

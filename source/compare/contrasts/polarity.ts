@@ -13,13 +13,19 @@ export function changedPolarity(alignment: Alignment, slots: readonly Slot[]): C
 
 	// A denial with a condition or subject of its own is an exception to the rule, not its opposite.
 	const extras = (isFirstDenied ? [onlyA, onlyB] : [onlyB, onlyA]).map(
-		own => own.filter(({text}) => !/^(longer|anymore|more|ever|now|still|currently)$/.test(text)).length,
+		own =>
+			own.filter(
+				({text}) => !/^(longer|anymore|more|ever|now|still|currently|one|some|someone|somebody|anyone)$/i.test(text),
+			).length,
 	);
 	const [inDenial = 0, inAssertion = 0] = extras;
+	const denial = isFirstDenied ? a : b;
+	const deniesExistence = /^(there|nobody|no|none)$/i.test(denial[0]?.text ?? '');
+	if (deniesExistence && inDenial > 0 && inAssertion > 0) return {kind: 'scope', ...words};
 	const isBare =
 		shared >= 3
 			? inDenial === 0 || (inDenial + inAssertion <= 2 && inDenial === 1)
-			: inDenial === 0 && inAssertion < shared;
+			: inDenial === 0 && inAssertion < shared + Number(deniesExistence);
 	return {kind: isBare && !kindsDiffer(a, b, ['if', 'only', 'was']) ? 'negation' : 'wording', ...words};
 }
 

@@ -1,6 +1,6 @@
 // What part a word plays, told from the function words around it rather than by parsing.
 import type {Slot} from '../alignment.ts';
-import {exclusiveVerbs, manyValuedVerbs} from '../lexicon.ts';
+import {exclusiveVerbs, manyValuedVerbs, manyValuedVerbsBefore, singleValuedNouns} from '../lexicon.ts';
 import type {Token, TokenKind} from '../tokens.ts';
 
 export function hasKind(tokens: readonly Token[], ...kinds: readonly TokenKind[]): boolean {
@@ -24,6 +24,13 @@ export function markerBefore(before: readonly Token[]): Token | undefined {
 /** Whether what comes next is a value: after "is", "on", "to", "uses", a colon and the like. */
 export function expectsValue(before: readonly Token[]): boolean {
 	const marker = markerBefore(before);
+	if (marker?.text === 'of') {
+		// "In the city of Lima" is "in Lima".
+		const noun = before.lastIndexOf(marker) - 1;
+		const outer = before.slice(0, noun);
+		const isApposition = outer.at(-1)?.kind === 'the' && hasKind(outer.slice(-2, -1), 'in', 'to', 'by', 'from');
+		return isApposition || isSingleValued(before);
+	}
 	return (
 		marker !== undefined &&
 		(hasKind([marker], 'is', 'in', 'to', 'by', 'from', 'use') ||
@@ -31,11 +38,19 @@ export function expectsValue(before: readonly Token[]): boolean {
 	);
 }
 
+function isSingleValued(before: readonly Token[]): boolean {
+	const words = before.filter(({kind}) => kind !== 'the');
+	return words.at(-1)?.text === 'of' && singleValuedNouns.has(words.at(-2)?.key ?? '');
+}
+
 /** Whether a value is one among many, as in "speaks Dutch" or "is a reviewer". */
 export function isOneAmongMany(before: readonly Token[], after: readonly Token[]): boolean {
 	const marker = markerBefore(before);
+	if (isSingleValued(before)) return false;
 	if (before.at(-1)?.kind === 'a' && before.at(-2)?.kind !== 'in') return true;
 	if (marker?.kind === 'use' && after[0]?.text === 'as' && after[1]?.kind === 'a') return true;
+	const verb = before.slice(0, marker ? before.lastIndexOf(marker) : 0).at(-1);
+	if (manyValuedVerbsBefore.get(marker?.text ?? '')?.has(verb?.key ?? '')) return true;
 	// Japanese and Korean put the verb last.
 	const finalVerb = after.filter(({isTerm, text}) => isTerm && /[\u3040-\ud7af]/.test(text)).slice(0, 1);
 	if (finalVerb.some(({key}) => manyValuedVerbs.has(key))) return true;

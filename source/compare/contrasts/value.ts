@@ -1,8 +1,9 @@
 import {type Alignment, hasRivalModifiers, type Slot} from '../alignment.ts';
-import {exclusiveVerbs} from '../lexicon.ts';
+import {exclusiveVerbs, originVerbs} from '../lexicon.ts';
 import {isRecord} from '../separation.ts';
 import {isLiteral, type Token} from '../tokens.ts';
 import type {Contrast, ContrastKind} from './contrast.ts';
+import {slotOfNames} from './names.ts';
 import {expectsValue, hasKind, isOneAmongMany, isSubject, markerBefore} from './roles.ts';
 
 /** A run of one side's own words that stands where a value does. */
@@ -12,6 +13,8 @@ type Value = {readonly words: readonly Token[]; readonly before: readonly Token[
 export function changedValue(alignment: Alignment, slots: readonly Slot[]): Contrast | undefined {
 	const {onlyA, onlyB} = alignment;
 	if (onlyA.length === 0 || onlyB.length === 0) return undefined;
+	const names = slotOfNames(alignment);
+	if (names) return {kind: kindOfSlot(names, alignment), a: names.a, b: names.b};
 	const [slot, ...others] = slots;
 	const isAllThatDiffers =
 		slot &&
@@ -21,8 +24,8 @@ export function changedValue(alignment: Alignment, slots: readonly Slot[]): Cont
 	if (isAllThatDiffers && slot.isTight) return {kind: kindOfSlot(slot, alignment), a: slot.a, b: slot.b};
 
 	const tight = slots.filter(({isTight}) => isTight);
-	const names = [...onlyA, ...onlyB].filter(isNamed);
-	if (tight.length > 1 || (tight.length > 0 && hasRivalModifiers(alignment, names)))
+	const named = [...onlyA, ...onlyB].filter(isNamed);
+	if (tight.length > 1 || (tight.length > 0 && hasRivalModifiers(alignment, named)))
 		return {kind: 'scope', a: onlyA, b: onlyB};
 	return rewordedValue(alignment) ?? {kind: 'wording', a: onlyA, b: onlyB};
 }
@@ -48,12 +51,19 @@ function kindOfSlot(slot: Slot, alignment: Alignment): ContrastKind {
 	const hasPurpose = after.some(({isTerm}) => isTerm) || alignment.shared >= 3;
 	if (marker?.kind === 'use' && !hasPurpose) return 'many';
 	if (!hasName && marker?.kind === 'is' && /(ed|ing)$/.test(slot.a[0]?.text ?? '')) return 'wording';
-	return hasName || slot.a.length + slot.b.length <= 3 ? 'value' : 'many';
+	return hasName || marker?.text === 'of' || slot.a.length + slot.b.length <= (marker?.kind === 'is' ? 4 : 3)
+		? 'value'
+		: 'many';
 }
 
 /** Two subjects make two facts, unless the predicate has room for only one, as "owns" and "is the lead" do. */
 function kindOfSubject({a, b, before, after: [verb, next]}: Slot, alignment: Alignment): ContrastKind {
-	const isTheOnlyOne = exclusiveVerbs.has(verb?.key ?? '') || (verb?.kind === 'is' && next?.kind === 'the');
+	const isAuthor = originVerbs.test(verb?.text ?? '') && (next?.kind === 'name' || next?.kind === 'word');
+	const isTheOnlyOne =
+		exclusiveVerbs.has(verb?.key ?? '') ||
+		isAuthor ||
+		// In "the capital of Peru is the city of Lima" the name is only part of the subject.
+		(verb?.kind === 'is' && next?.kind === 'the' && markerBefore(before) === undefined);
 	if (isTheOnlyOne && [...a, ...b].some(isNamed) && !leavesRoomForMore(alignment)) return 'value';
 	const opensCommand =
 		before.length === 0 && a.length === 1 && a[0]?.kind === 'word' && verb?.kind !== 'is' && !verb?.text.endsWith('s');

@@ -2,13 +2,14 @@ import type {Side} from '../../compare/pair.ts';
 import type {Draft} from '../../kb/draft.ts';
 import {rewrite} from '../../kb/edits.ts';
 import {isEditable} from '../../kb/protection.ts';
-import {removeClaims} from '../../note/claims.ts';
-import {type Choice, type Offer, removal} from '../../pass/proposal.ts';
+import type {Choice, Offer} from '../../pass/proposal.ts';
 import type {Verdict} from '../../pass/question.ts';
 import {maskSecrets} from '../../secrets/secrets.ts';
 import type {Day} from '../../support/days.ts';
 import {shorten} from '../../support/text.ts';
-import {contenderOf, type Party, resolutionsOf, withBothTrue} from '../resolving/resolutions.ts';
+import type {Party} from '../resolving/defeats.ts';
+import {removePassage} from '../resolving/passages.ts';
+import {contenderOf, resolutionsOf, withBothTrue} from '../resolving/resolutions.ts';
 import {rankNotes} from '../resolving/winner.ts';
 import type {JudgedContext} from './context.ts';
 import {withCorrections} from './corrections.ts';
@@ -32,7 +33,7 @@ function betweenNotes(draft: Draft, {value, author}: Verdict<Ruling>, today: Day
 	const ranking = rankNotes(sides[0].note, sides[1].note, stale && sides.find(({note}) => note !== stale)?.note);
 	const [a, b] = ranking.notes[0] === sides[0].note ? sides : [sides[1], sides[0]];
 	// A model has pointed at one sentence, which is no ground for deleting the rest of its note.
-	const choices = resolutionsOf(draft, [partyOf(a), partyOf(b)], {today, sparesNote: true});
+	const choices = resolutionsOf(draft, [partyOf(a), partyOf(b)], {today});
 	const why = stale === b.note ? 'The model takes B for stale.' : ranking.reason;
 	return {...questionOver([a, b], choices), reason: `${reason} ${why}`, author};
 }
@@ -41,14 +42,9 @@ function withinNote(draft: Draft, {value, author}: Verdict<Contradiction>): Offe
 	const [stale, current] = value.sides;
 	const losing = (key: string, {note, statement: {claim}}: Side): Choice[] => {
 		if (!isEditable(note, draft) || claim.from < note.bodyFrom || note.isLockedAt(claim.from)) return [];
-		const edits = [rewrite(note, removeClaims(note.text, note.claims, [claim]))];
+		const {splices, removes} = removePassage(note, claim);
 		return [
-			{
-				key,
-				label: `remove the sentence on line ${note.lineAt(claim.from)}`,
-				edits,
-				removes: [removal(note, claim.text)],
-			},
+			{key, label: `remove the sentence on line ${note.lineAt(claim.from)}`, edits: [rewrite(note, splices)], removes},
 		];
 	};
 	return {
