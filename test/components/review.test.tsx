@@ -182,7 +182,7 @@ describe('a conflict', () => {
 		await press(`ax${enter}`, '─ Prune');
 		await press(esc, /❯ A is right +remove the passage/);
 		const loser = (await apply())['memory/project-deploy.md'];
-		expect(loser).toContain('Invoices arrive monthly');
+		expect(loser).toContain('The bill arrives monthly');
 		expect(loser).not.toContain('ECS');
 	});
 

@@ -18,7 +18,7 @@ export const reviewKb = {
 		description: 'Use pnpm',
 	}),
 	...dreamNote('project-hosting', 'We deploy the web client to Vercel.', {confidence: 0.9}),
-	...dreamNote('project-deploy', 'We deploy the web client to ECS.\n\nInvoices arrive monthly from Acme.', {
+	...dreamNote('project-deploy', 'We deploy the web client to ECS.\n\nThe bill arrives monthly.', {
 		updated: daysAgo(90),
 		confidence: 0.6,
 	}),
