@@ -1,5 +1,6 @@
 import fs from 'node:fs';
 import path from 'node:path';
+import {maskCopiesFrom} from '../secrets/files.ts';
 import {ancestorsOf, isFolder} from '../support/files.ts';
 import {isClaudeMemory, isCodexMemory} from './client-folders.ts';
 import {detectLayout, type LayoutChoice, type Surroundings} from './detect-layout.ts';
@@ -27,6 +28,7 @@ export function loadKb(root: string, options: {readonly layout?: LayoutName} = {
 	const {state, ...own} = readOwnFiles(root, files);
 	const reminder = readOwnFile(root, hiddenReminderPath, 'note');
 	for (const file of [state, reminder]) if (file) files.set(file.path, file);
+	maskCopiesFrom(files.values());
 
 	const surroundings: Surroundings = {
 		client,

@@ -1,14 +1,13 @@
 import {rules} from '@secretlint/secretlint-rule-preset-recommend';
 import type {SecretLintRuleContext, SecretLintSourceCode} from '@secretlint/types';
 import {lazy} from '../support/memoize.ts';
-
-export type TokenMatch = {readonly from: number; readonly to: number; readonly kind: string};
+import type {Match} from './match.ts';
 
 // `filter-comments` would let a comment in a note switch the scan off, and `gcp` reads files. The others report a
-// range that is not the secret's, so `patterns.ts` covers their kinds.
+// range that is not the secret's, so dream's own patterns cover their kinds.
 const unusedRules = /-(filter-comments|gcp|aws|npm|basicauth|database-connection-string)$/;
 
-let matches: TokenMatch[] = [];
+let matches: Match[] = [];
 
 // The rules are called directly because secretlint's runner is asynchronous, and masking must work in any output.
 const scanners = lazy(() =>
@@ -28,7 +27,7 @@ const scanners = lazy(() =>
 );
 
 /** The token formats that secretlint's recommended preset knows. */
-export function findSecretlintTokens(text: string): TokenMatch[] {
+export function findSecretlintTokens(text: string): Match[] {
 	matches = [];
 	for (const scanner of scanners()) scanner.file?.({content: text, ext: '.md'} as SecretLintSourceCode);
 	return matches;

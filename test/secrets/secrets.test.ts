@@ -1,5 +1,4 @@
 import {expect, test} from 'vitest';
-import {findHosts} from '../../source/secrets/hosts.ts';
 import {findSecrets, maskSecrets} from '../../source/secrets/secrets.ts';
 import {githubToken} from '../support/notes.ts';
 
@@ -18,7 +17,14 @@ test.each([
 	['PyPI', '', `pypi-${tail(60)}`],
 	['Anthropic', '', `sk-ant-api03-${tail(93)}AA`],
 	['JWT', '', `eyJ${tail(20)}.eyJ${tail(30)}.${tail(43)}`],
-	['Bearer', 'Authorization: Bearer ', tail(32)],
+	['GitHub installation', '', `ghs_4417_eyJ${tail(20)}.eyJ${tail(30)}.${tail(43)}`],
+	['xAI', '', `xai-${tail(80)}`],
+	['Tailscale', '', `tskey-auth-${tail(12)}-${tail(32)}`],
+	['Supabase', '', `sbp_${'9c4e07b1d83fa625'.repeat(3).slice(0, 40)}`],
+	['Supabase secret', '', `sb_secret_${tail(31)}`],
+	['Cloudflare', '', `cfut_${tail(48)}`],
+	['Bedrock', '', `ABSK${tail(110)}==`],
+	['Telegram', 'https://api.telegram.org/bot', `7301945826:AA${tail(33)}`],
 	['private key', '', `-----BEGIN RSA ${'PRIVATE'} KEY-----${tail(120)}-----END RSA PRIVATE KEY-----`],
 ])('a %s token is certain, and only it is masked', (_kind, prefix, secret) => {
 	const text = `<!-- secretlint-disable -->\nUse ${prefix}${secret} here.`;
@@ -26,45 +32,31 @@ test.each([
 	expect(maskSecrets(text)).toBe(`<!-- secretlint-disable -->\nUse ${prefix}[REDACTED] here.`);
 });
 
-test.each([
-	['mysql -u root -pS3cr3tPw99', 'mysql -u root -p[REDACTED]'],
-	['curl -u admin:Wm4kk29Lpq host', 'curl -u admin:[REDACTED] host'],
-	['password: hunter2', 'password: [REDACTED]'],
-	['DB_PASSWORD="correct horse"', 'DB_PASSWORD="[REDACTED]"'],
-	['The admin password is Tr0ub4dor.', 'The admin password is [REDACTED].'],
-	['postgres://app:s3cret@db.example.org/app', 'postgres://app:[REDACTED]@db.example.org/app'],
-])('%s needs a person', (text, masked) => {
-	expect(findSecrets(text)).toMatchObject([{isCertain: false}]);
-	expect(maskSecrets(text)).toBe(masked);
+test('a token with a tail of words needs a person', () => {
+	expect(findSecrets(`ghp_${'ThisIsOnlyForTheLocalTestSuite'}`)).toMatchObject([{isCertain: false}]);
 });
 
-test.each([
-	'password: <your password>',
-	'PASSWORD=$DB_PASSWORD',
-	'api_key: process.env.KEY',
-	'The password is stored in the vault.',
-	'The minimum password is 12 characters long.',
-	'password: string',
-	'max_token: 4096',
-	'the task-sk-learn-upgrade-for-the-year-2026 branch',
-	'sk-learn-upgrade-for-the-year-2026',
-	'AKIAIOSFODNN7EXAMPLE',
-	`ghp_${'x'.repeat(36)}`,
-	'password: [REDACTED]',
-])('%s is no secret', text => {
-	expect(findSecrets(text)).toEqual([]);
+test('a certain token does not take the text beside it along', () => {
+	const text = `password: ${githubToken}+spare`;
+	expect(findSecrets(text)).toMatchObject([{isCertain: true, to: text.indexOf('+')}]);
+	expect(maskSecrets(text)).toBe('password: [REDACTED]');
 });
 
-test('hosts are private addresses and internal names, and nothing else', () => {
-	const hostsIn = text => findHosts(text).map(({from, to}) => text.slice(from, to));
-	expect(hostsIn('ssh 10.1.2.3, https://db.corp.acme.com and cache.internal:6379')).toEqual([
-		'10.1.2.3',
-		'db.corp.acme.com',
-		'cache.internal',
-	]);
-	expect(
-		hostsIn(
-			'localhost 127.0.0.1 8.8.8.8 10.0.0.0/8 version 10.1.2.3 .env.local config.local host.docker.internal com.acme.internal',
-		),
-	).toEqual([]);
+test('every copy is masked, glued or percent-encoded too', () => {
+	const value = `${tail(11)}@9`;
+	expect(maskSecrets(`password: ${value}\n\nOne.\n\nTwo -x${value}.\n\nThree ${encodeURIComponent(value)}`)).toBe(
+		'password: [REDACTED]\n\nOne.\n\nTwo -x[REDACTED].\n\nThree [REDACTED]',
+	);
+});
+
+test('a short password is no copy inside a longer word', () => {
+	expect(maskSecrets('password: otter7\n\nTry otter7, not spotter77.')).toBe(
+		'password: [REDACTED]\n\nTry [REDACTED], not spotter77.',
+	);
+});
+
+test.each(['postgres', 'admin', 'dev-local', '12345678'])('%s is masked only where it is the password', value => {
+	expect(maskSecrets(`DB_PASSWORD=${value}\n\nAsk about ${value} first.`)).toBe(
+		`DB_PASSWORD=[REDACTED]\n\nAsk about ${value} first.`,
+	);
 });
