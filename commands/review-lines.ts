@@ -1,4 +1,5 @@
 import {type Answer, type Decider, skip, takeTicked} from '../source/pass/answers.ts';
+import {removalKindOf} from '../source/pass/effects.ts';
 import {changesBetween, decidedIn, type Plan} from '../source/pass/plan.ts';
 import type {Proposal} from '../source/pass/proposal.ts';
 import {applyQuestion, cancelled, formatReport, isEmptyReport, nothingFound, tallyOf} from '../source/pass/report.ts';
@@ -79,6 +80,7 @@ function describeConflict({contenders, choices, reason}: Proposal): string {
 /** Settling a conflict can free a note for a merge or prune that the report did not list. That waits for the next run. */
 function onlyWhatWasReported(reported: Plan): Decider {
 	const listed = new Set(decidedIn(reported).map(({proposal}) => proposal.id));
-	return proposal =>
-		takeTicked(proposal) && (listed.has(proposal.id) || !['merge', 'prune', 'split'].includes(proposal.stage));
+	return (proposal, draft) =>
+		takeTicked(proposal, draft) &&
+		(listed.has(proposal.id) || (proposal.trust === 'safe' && !removalKindOf(proposal.choices[0], draft)));
 }

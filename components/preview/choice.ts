@@ -23,7 +23,10 @@ export function choiceLines(draft: Draft, proposal: Proposal, choice: Choice, no
 	const target = choice.edits.find(edit => edit.kind === 'delete' && edit.isMerged);
 	const merged = target?.kind === 'delete' && changes.find(change => pathOf(change) === target.successor)?.after;
 	const sources = proposal.notes.flatMap(origin => draft.byOrigin(origin) ?? []);
-	return [...(merged ? [...mergeLines(sources, merged, width), []] : []), ...previewLines(changes, width)];
+	return [
+		...(merged ? [...mergeLines(sources, merged, choice.removes, width), []] : []),
+		...previewLines(changes, width),
+	];
 }
 
 /** Their evidence is why the change is made. That of the others is the text that changes, which the diff shows. */

@@ -1,8 +1,9 @@
-import {CoverIndex, exactForm} from '../../source/compare/cover.ts';
-import {statementsOf} from '../../source/compare/statements.ts';
-import {type Claim, labelOf} from '../../source/note/claims.ts';
+import type {Claim} from '../../source/note/claims.ts';
+import {wordingOf} from '../../source/note/coverage.ts';
 import {withoutLinkMarkup} from '../../source/note/links.ts';
 import type {Note} from '../../source/note/note.ts';
+import type {Removal} from '../../source/pass/proposal.ts';
+import {maskSecrets} from '../../source/secrets/secrets.ts';
 import {oneLine, plural} from '../../source/support/text.ts';
 import {fitTo, type Line, type Span, space, span} from '../text/line.ts';
 import {wrap} from '../text/wrap.ts';
@@ -17,9 +18,14 @@ export function letterOf(index: number): Span {
 }
 
 /** The notes that are merged, the sentences that go, and the result with the source of each sentence beside it. */
-export function mergeLines(originals: readonly Note[], merged: Note, width: number): Line[] {
+export function mergeLines(
+	originals: readonly Note[],
+	merged: Note,
+	removes: readonly Removal[],
+	width: number,
+): Line[] {
 	const [sources, result] = [originals.map(masked), masked(merged)];
-	const folded = foldedLines(sources, result, width);
+	const folded = foldedLines(originals, removes, width);
 	return [
 		...sources.flatMap((note, index) => {
 			const facts = `  ${plural(note.claims.length, 'claim')}, ${note.lastChanged}`;
@@ -35,7 +41,7 @@ export function mergeLines(originals: readonly Note[], merged: Note, width: numb
 function sentenceLines(sources: readonly Note[], result: Note, width: number): Line[] {
 	const held = sources.map(wordingsIn);
 	return result.claims.flatMap(claim => {
-		const letters = held.flatMap((wordings, index) => (wordings.has(wordingOf(claim)) ? letterOf(index) : []));
+		const letters = held.flatMap((wordings, index) => (wordings.has(sentenceOf(claim)) ? letterOf(index) : []));
 		const lead = gutter(letters.length > 0 ? letters : [span('new', 'good')]);
 		const texts = claim.block.kind === 'code' ? claim.text.split(/\r?\n/) : [oneLine(claim.text)];
 		return texts.flatMap(text =>
@@ -44,20 +50,15 @@ function sentenceLines(sources: readonly Note[], result: Note, width: number): L
 	});
 }
 
-function foldedLines(sources: readonly Note[], result: Note, width: number): Line[] {
-	const kept = wordingsIn(result);
-	const keepers = new CoverIndex(statementsOf(result));
-	return sources.flatMap((note, index) =>
-		statementsOf(note).flatMap(statement => {
-			if (kept.has(wordingOf(statement.claim))) return [];
-			const isAlias = result.fields.aliases.includes(statement.claim.text);
-			const keeper = isAlias ? 'an alias' : keepers.find(statement)?.claim.text;
-			return [
-				...wrap([span(oneLine(statement.claim.text), 'bad')], width, gutter([letterOf(index)]), gutter([])),
-				...(keeper ? wrap([span(`kept as: ${oneLine(keeper)}`, 'muted')], width, gutter([]), gutter([])) : []),
-			];
-		}),
-	);
+function foldedLines(sources: readonly Note[], removes: readonly Removal[], width: number): Line[] {
+	return removes.flatMap(({text, keptAs}) => {
+		if (keptAs === undefined) return [];
+		const letters = sources.flatMap((note, index) => (note.text.includes(text) ? letterOf(index) : []));
+		return [
+			...wrap([span(oneLine(maskSecrets(text)), 'bad')], width, gutter(letters), gutter([])),
+			...wrap([span(`kept as: ${oneLine(maskSecrets(keptAs))}`, 'muted')], width, gutter([]), gutter([])),
+		];
+	});
 }
 
 function gutter(letters: Line): Line {
@@ -65,11 +66,10 @@ function gutter(letters: Line): Line {
 }
 
 function wordingsIn({claims}: Note): Set<string> {
-	return new Set(claims.map(wordingOf));
+	return new Set(claims.map(sentenceOf));
 }
 
-/** A sentence is still the same one when it has passed under another's label, or its link has followed the merge. */
-function wordingOf(claim: Claim): string {
-	const form = exactForm(claim);
-	return withoutLinkMarkup(form.slice(labelOf(form).length) || form);
+/** A sentence is still the same one when its link has followed the merge. */
+function sentenceOf({text}: Claim): string {
+	return wordingOf(withoutLinkMarkup(text));
 }

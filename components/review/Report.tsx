@@ -1,6 +1,6 @@
 import {type ReactNode, useCallback, useMemo, useState} from 'react';
-import {acceptedIn, changesBetween, decidedIn, type Plan} from '../../source/pass/plan.ts';
-import {applyQuestion, formatReport, hasChanges, isReported} from '../../source/pass/report.ts';
+import {changesBetween, decidedIn, type Plan} from '../../source/pass/plan.ts';
+import {applyQuestion, formatReport, hasChanges, unreportedIn} from '../../source/pass/report.ts';
 import {formatSummary, summarize} from '../../source/pass/summary.ts';
 import {groupBy} from '../../source/support/collections.ts';
 import {plural} from '../../source/support/text.ts';
@@ -81,9 +81,8 @@ function reportLines(plan: Plan, width: number): Line[] {
 			return [[span(`${nameOf(choice)} `, 'accent'), span(`on "${proposal.summary}": ${choice.label}`)]];
 		return proposal.stage === 'conflict' ? [[span('Skipped ', 'caution'), span(`"${proposal.summary}"`)]] : [];
 	});
-	const others = acceptedIn(plan).filter(({proposal}) => !isReported(proposal.stage) && !proposal.contenders);
-	const alsoPending = [...groupBy(others, ({proposal}) => proposal.stage)].map(([stage, items]): Line => {
-		const examples = items.slice(0, 3).map(({proposal}) => proposal.summary);
+	const alsoPending = [...groupBy(unreportedIn(plan), ({stage}) => stage)].map(([stage, items]): Line => {
+		const examples = items.slice(0, 3).map(({summary}) => summary);
 		return [
 			span(`${stage} (${items.length}) `, 'accent'),
 			span([...examples, ...(items.length > 3 ? ['…'] : [])].join('; ')),

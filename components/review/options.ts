@@ -54,9 +54,10 @@ export function optionLine({name, choice}: Option, width: number): Line {
 /** The claims that each answer takes away. */
 export function removalLines(draft: Draft, options: readonly Option[], width: number): Line[] {
 	return options.flatMap(({name, choice}) => {
-		const claims = (choice?.removes ?? []).filter(({note, text}) =>
-			draft.byOrigin(note)?.claims.some(claim => claim.text === text),
-		);
+		const claims = (choice?.removes ?? []).flatMap(({note, text}) => {
+			const file = draft.byOrigin(note);
+			return text === file?.text ? file.claims : (file?.claims.find(claim => claim.text === text) ?? []);
+		});
 		return claims.flatMap(({text}, index) =>
 			wrap([span(oneLine(text), 'bad')], width, [
 				span(` ${index === 0 ? name : ''}`.padEnd(nameWidth + 1), 'muted'),

@@ -1,9 +1,11 @@
+import {readDay} from '../note/dates.ts';
+import {isUpdatedKey} from '../note/keys.ts';
 import {foldName, slugify, withoutTypePrefix} from '../note/names.ts';
 import type {Note} from '../note/note.ts';
 import {writeFrontmatter, type YamlFields} from '../note/set-fields.ts';
 import {yamlList, yamlString} from '../note/yaml.ts';
 import {groupBy, maxBy} from '../support/collections.ts';
-import type {Day} from '../support/days.ts';
+import {addDays, type Day, dayOf} from '../support/days.ts';
 import {memoize} from '../support/memoize.ts';
 import type {Draft} from './draft.ts';
 import {roleOf} from './roles.ts';
@@ -63,12 +65,43 @@ export function writeNote(draft: Draft, note: NewNote): string {
 		description: yamlString(note.description),
 		type: yamlString(note.type),
 		...(has('tags') && {tags: yamlList(note.tags)}),
-		...(has('created') && {created: note.created}),
-		[has('modified') && !has('updated') ? 'modified' : 'updated']: note.updated,
+		...dateFieldsFor(draft, note),
 		...note.extra,
 	};
 	return `${writeFrontmatter(fields, {nested})}\n${note.body.trim()}\n`;
 }
+
+/** The dates of a new note, under every key by which nearly all of its neighbours are dated. */
+export function dateFieldsFor(draft: Draft, {created, updated}: Pick<NewNote, 'created' | 'updated'>): YamlFields {
+	const usual = usualDatesOf(draft);
+	const needsUpdated = draft.kb.layout.isManaged || !usual.some(({key}) => isUpdatedKey(key));
+	return {
+		...(habitsOf(draft).has('created') && {created}),
+		...(needsUpdated && {updated}),
+		...Object.fromEntries(usual.map(({key, time}) => [key, `${/creat/i.test(key) ? created : updated}${time}`])),
+	};
+}
+
+/** The share of notes that must have a date field for a new note to get it. */
+const minDatedShare = 0.75;
+
+/** A day after the note was written, such as an expiry, is not the note's own date. */
+const usualDatesOf = memoize(({notes}: Draft): {key: string; time: string}[] => {
+	const sample = notes.filter(note => note.frontmatter).slice(0, sampleSize);
+	const dates = sample.flatMap(({frontmatter, text, mtime}) =>
+		(frontmatter?.entries ?? []).flatMap(({from, valueRange, value}) => {
+			const day = typeof value === 'string' ? readDay(value) : undefined;
+			if (!day || !/^[\d:.+TZ -]+$/.test(String(value)) || day > addDays(dayOf(mtime), 1)) return [];
+			return {key: text.slice(from, valueRange.from - 1).trim(), time: /T\d/.test(String(value)) ? 'T12:00:00Z' : ''};
+		}),
+	);
+	return [...groupBy(dates, ({key}) => key).values()].flatMap(all =>
+		all.length >= sample.length * minDatedShare ? all.slice(0, 1) : [],
+	);
+});
+
+/** Habits are read from this many notes. */
+const sampleSize = 500;
 
 type Habits = {
 	readonly separator: string;
@@ -79,7 +112,7 @@ type Habits = {
 
 const habitsOf = memoize(({kb, notes}: Draft): Habits => {
 	if (kb.layout.isManaged) return {separator: '-', prefixesType: true, nested: false, has: () => true};
-	const sample = notes.slice(0, 500);
+	const sample = notes.slice(0, sampleSize);
 	const isUsual = (fits: (note: Note) => boolean): boolean => sample.filter(fits).length > sample.length / 2;
 	const separators = groupBy(sample, ({stem}) => (stem.includes('_') ? '_' : '-'));
 	return {

@@ -7,12 +7,14 @@ import type {Note} from './note.ts';
 
 const codeOrEmphasis = /`[^`]*`|(?<![^\s("'])(\*{1,2}|_)(?=[\p{L}\p{N}])([^*_`]{1,500}?)(?<=\S)\1(?=[\s).,;:!?"']|$)/gu;
 
+/** The stars of a glob and of code stay. */
+export function withoutEmphasis(text: string): string {
+	return text.replace(codeOrEmphasis, (code, _mark, emphasised?: string) => emphasised ?? code);
+}
+
 /** Equal for two texts that differ only in spacing, emphasis, closing punctuation and the case of the first letter. */
 export function wordingOf(text: string): string {
-	return text
-		.normalize('NFC')
-		.replace(/\n[ \t>]*/g, ' ')
-		.replace(codeOrEmphasis, (code, _mark, emphasised?: string) => emphasised ?? code)
+	return withoutEmphasis(text.normalize('NFC').replace(/\n[ \t>]*/g, ' '))
 		.replace(/`[^`]*`|\s+/g, match => (match.startsWith('`') ? match : ' '))
 		.trim()
 		.replace(/(?<=[^\s.])[.!:;。！：]$/, '')

@@ -1,3 +1,4 @@
+import type {Draft} from '../kb/draft.ts';
 import type {Choice, Proposal} from './proposal.ts';
 
 /**
@@ -10,7 +11,7 @@ export type Answer = string | {readonly choice: Choice; readonly madeFor: string
 export type Answers = ReadonlyMap<string, Answer>;
 
 /** The only difference between the ways to run a pass: what happens to a proposal that nobody has answered. */
-export type Decider = (proposal: Proposal) => boolean;
+export type Decider = (proposal: Proposal, draft: Draft) => boolean;
 
 export const skip = 'skip';
 

@@ -1,3 +1,5 @@
+import type {Draft} from '../kb/draft.ts';
+import {notesTakenUnasked} from './guards.ts';
 import type {Decided} from './plan.ts';
 import type {Proposal} from './proposal.ts';
 
@@ -7,32 +9,23 @@ export class Leftovers {
 	/** A stage, a topic and a note that a person said no to. The same work may come back with other notes, and so another id. */
 	readonly #refused = new Set<string>();
 	readonly #disputed = new Set<string>();
-	readonly #holdsDisputes: boolean;
-
-	/** An unattended run holds no dispute that has gone, or the next run would have work left. */
-	constructor(isUnattended: boolean) {
-		this.#holdsDisputes = !isUnattended;
-	}
 
 	record(decided: readonly Decided[]): void {
 		for (const {proposal, choice, isAnswered} of decided) {
 			if (choice) continue;
 			this.#ids.add(proposal.id);
 			if (isAnswered && !proposal.contenders) for (const key of keysOf(proposal)) this.#refused.add(key);
-			if (this.#holdsDisputes && proposal.contenders && proposal.trust !== 'optional')
+			if (proposal.contenders && proposal.trust !== 'optional')
 				for (const note of proposal.notes) this.#disputed.add(note);
 		}
 	}
 
 	/** One that was left for want of trust is taken up again if it has since become trusted. */
-	admits({proposal, choice, isAnswered}: Decided): boolean {
+	admits({proposal, choice, isAnswered}: Decided, draft: Draft): boolean {
 		if (!choice) return !this.#ids.has(proposal.id);
-		return isAnswered || !(keysOf(proposal).some(key => this.#refused.has(key)) || this.#removesDisputed(proposal));
-	}
-
-	/** A skipped conflict holds its notes for the whole run, even if redaction then makes them read the same. */
-	#removesDisputed({stage, notes}: Proposal): boolean {
-		return ['merge', 'split', 'prune'].includes(stage) && notes.some(note => this.#disputed.has(note));
+		// A skipped conflict holds its notes for the whole run, even if later edits make them read the same.
+		if (notesTakenUnasked(proposal, choice, draft).some(({origin}) => this.#disputed.has(origin))) return false;
+		return isAnswered || !keysOf(proposal).some(key => this.#refused.has(key));
 	}
 }
 

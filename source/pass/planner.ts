@@ -43,7 +43,7 @@ export class Planner {
 
 	async plan({decide, answers = new Map(), onStage}: PlanOptions): Promise<Plan> {
 		const steps: Step[] = [];
-		const leftovers = new Leftovers(this.context.isUnattended);
+		const leftovers = new Leftovers();
 		let draft = this.context.loaded;
 
 		for (let round = 1; round <= mostRounds + 1; round++) {
@@ -56,7 +56,7 @@ export class Planner {
 				const decided = visit.proposals
 					.filter(proposal => belongsIn(round, proposal))
 					.map(proposal => decideOn(proposal, current, answers, decide))
-					.filter(item => leftovers.admits(item));
+					.filter(item => leftovers.admits(item, current));
 				leftovers.record(decided);
 
 				const {
@@ -93,7 +93,7 @@ export class Planner {
 		const known = this.#visitsOf(draft).get(stage);
 		if (known) return known;
 		const {offers, findings = []} = await stage.propose(draft, this.context);
-		const vetted = vetOffers(
+		const vetted = await vetOffers(
 			stage.name,
 			offers.filter(offer => belongsIn(round, offer)),
 			draft,
@@ -134,7 +134,7 @@ function belongsIn(round: number, {trust}: Pick<Proposal, 'trust'>): boolean {
 export function decideOn(proposal: Proposal, draft: Draft, answers: Answers, decide: Decider): Decided {
 	const answer = answers.get(proposal.id);
 	if (answer === undefined)
-		return {proposal, isAnswered: false, choice: decide(proposal) ? proposal.choices[0] : undefined};
+		return {proposal, isAnswered: false, choice: decide(proposal, draft) ? proposal.choices[0] : undefined};
 	if (typeof answer === 'string')
 		return {proposal, isAnswered: true, choice: proposal.choices.find(({key}) => key === answer)};
 	return {proposal, isAnswered: true, choice: answer.madeFor === stateOf(proposal, draft) ? answer.choice : undefined};

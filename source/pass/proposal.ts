@@ -13,8 +13,10 @@ import type {Day} from '../support/days.ts';
 export type Removal = {
 	/** The origin of the file that held it. */
 	readonly note: string;
-	/** A claim, or a frontmatter value. */
+	/** A claim, the opening words of one, a frontmatter entry, or the whole file. */
 	readonly text: string;
+	/** The sentence that stays and says the same in other words. */
+	readonly keptAs?: string;
 };
 
 /** One way to answer a proposal, as plain data. */
@@ -26,6 +28,8 @@ export type Choice = {
 	readonly removes: readonly Removal[];
 	/** Text from outside the edited files that new text may draw on, such as a fetched page. */
 	readonly sources?: readonly string[];
+	/** The paths of notes that already hold what the edits take away. */
+	readonly keepers?: readonly string[];
 	/** Set only where the owner is asked about a pinned note by name: to forget it, or to redact a secret in it. */
 	readonly overridesPin?: boolean;
 	readonly remembers?: readonly Decision[];
@@ -103,6 +107,5 @@ export function updatedField(note: Note, day: Day, layout: Layout): YamlFields {
 
 /** Names all that a note holds, for a choice that deletes it. */
 export function everythingIn(note: Note): Removal[] {
-	const values = note.frontmatter?.entries.map(({from, to}) => note.text.slice(from, to)) ?? [];
-	return [...values, ...note.claims.map(({text}) => text)].map(text => removal(note, text));
+	return [removal(note, note.text)];
 }

@@ -1,5 +1,7 @@
 import {displayName} from '../kb/kb.ts';
 import {sumBy} from '../support/collections.ts';
+import {memoize} from '../support/memoize.ts';
+import {removalKindOf} from './effects.ts';
 import {acceptedIn, changesBetween, type Decided, decidedIn, type Plan} from './plan.ts';
 import type {Proposal} from './proposal.ts';
 
@@ -14,22 +16,25 @@ const countedStages = ['inbox', 'refresh', 'split', 'relink'];
 
 type Tally = {readonly merges: Proposal[]; readonly conflicts: Proposal[]; readonly prunes: Proposal[]};
 
-/** What the report lists: accepted merges and prunes, and every conflict. */
+/** What the report lists: every accepted merge or deletion of a note, whichever stage made it, and every conflict. */
 export function tallyOf(plan: Plan): Tally {
 	const decided = decidedIn(plan);
-	const listed = (isListed: (item: Decided) => boolean): Proposal[] =>
-		decided.filter(isListed).map(({proposal}) => proposal);
-	const took = ({proposal, choice}: Decided, stage: string): boolean =>
-		proposal.stage === stage && choice !== undefined && choice.key !== 'pin' && choice.key !== 'dismiss';
-	return {
-		merges: listed(item => took(item, 'merge') || item.choice?.key === 'merge'),
-		conflicts: listed(
-			({proposal, choice}) =>
-				proposal.stage === 'conflict' || (proposal.contenders !== undefined && /^[ab]\b/.test(choice?.key ?? '')),
-		),
-		prunes: listed(item => took(item, 'prune')),
-	};
+	const listed = (section: keyof Tally): Proposal[] =>
+		decided.filter(item => sectionOf(item, plan) === section).map(({proposal}) => proposal);
+	return {merges: listed('merges'), conflicts: listed('conflicts'), prunes: listed('prunes')};
 }
+
+function sectionOf(decided: Decided, plan: Plan): keyof Tally | undefined {
+	const {proposal, choice} = decided;
+	const kind = choice && removalKindOf(choice, draftsOf(plan).get(decided) ?? plan.before);
+	if (kind === 'merge') return 'merges';
+	if (proposal.contenders && (proposal.stage === 'conflict' || (choice?.edits.length ?? 0) > 0)) return 'conflicts';
+	return kind === 'prune' ? 'prunes' : undefined;
+}
+
+const draftsOf = memoize(
+	({steps}: Plan) => new Map(steps.flatMap(({decided, draft}) => decided.map(item => [item, draft] as const))),
+);
 
 export function hasChanges(plan: Plan): boolean {
 	return changesBetween(plan.before, plan.after).length > 0 || plan.after.kb.decisions !== plan.before.kb.decisions;
@@ -58,7 +63,7 @@ export function formatReport(plan: Plan): string {
 		'## dream — consolidation report',
 		...section('Merges', merges, merge => `${tags(merge).join(' + ')} -> "${merge.summary}"`),
 		...section('Conflicts', conflicts, conflict => `${tags(conflict).join(' vs ')} — "${conflict.summary}" [A/B/skip]`),
-		...section('Prune', prunes, prune => `${tags(prune)[0]} — ${prune.summary}`),
+		...section('Prune', prunes, prune => `${tags(prune).join(' + ')} — ${prune.summary}`),
 		...(hasCounts
 			? [`Inbox ingested (${ingested}), refreshed (${refreshed}), split (${split}), relinked (${relinked}).`]
 			: []),
@@ -71,9 +76,13 @@ export function formatAutoLine(kbPath: string, plan: Plan): string {
 	return `[dream --auto] kb=${kbPath} merged=${merges.length} pruned=${prunes.length} conflicts_skipped=${conflicts.length}`;
 }
 
-/** Whether the report itself accounts for a stage's proposals. */
-export function isReported(stage: string): boolean {
-	return ['merge', 'conflict', 'prune', ...countedStages].includes(stage);
+/** The accepted proposals that the report neither lists nor counts. They are told beside it. */
+export function unreportedIn(plan: Plan): Proposal[] {
+	const isCounted = ({proposal: {stage, evidence}, choice}: Decided): boolean =>
+		countedStages.includes(stage) && (stage !== 'inbox' || (evidence.length > 0 && choice?.key !== 'drop'));
+	return acceptedIn(plan)
+		.filter(item => item.choice.edits.length > 0 && !sectionOf(item, plan) && !isCounted(item))
+		.map(({proposal}) => proposal);
 }
 
 /** Inbox items are counted one by one. The other stages count notes, and `relinked` includes those whose links follow a move. */

@@ -2,7 +2,8 @@ import type {Draft} from '../kb/draft.ts';
 import {groupBy, sumBy} from '../support/collections.ts';
 import {estimateTokens, formatNumber, plural} from '../support/text.ts';
 import {acceptedIn, changesBetween, decidedIn, type Plan} from './plan.ts';
-import {isReported} from './report.ts';
+import type {Proposal} from './proposal.ts';
+import {unreportedIn} from './report.ts';
 
 type Size = {readonly files: number; readonly characters: number; readonly tokens: number};
 
@@ -33,15 +34,12 @@ export function formatSummary({before, after, claims}: Summary): string {
 
 /** What the report leaves out: other pending changes, and how many optional proposals and findings there are. */
 export function describeTheRest(plan: Plan): string[] {
-	const others = groupBy(
-		acceptedIn(plan).filter(({proposal}) => !isReported(proposal.stage)),
-		({proposal}) => proposal.stage,
-	);
+	const others = groupBy(unreportedIn(plan), ({stage}) => stage);
 	const optional = decidedIn(plan).filter(({proposal, choice}) => !choice && proposal.trust === 'optional').length;
-	const examples = (items: readonly {proposal: {summary: string}}[]): string =>
+	const examples = (items: readonly Proposal[]): string =>
 		items
 			.slice(0, 3)
-			.map(({proposal}) => proposal.summary)
+			.map(({summary}) => summary)
 			.join('; ') + (items.length > 3 ? '; …' : '');
 	return [
 		...[...others].map(([stage, items]) => `Also pending, ${stage} (${items.length}): ${examples(items)}`),

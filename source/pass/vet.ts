@@ -2,12 +2,12 @@ import type {Draft} from '../kb/draft.ts';
 import type {Finding} from '../kb/finding.ts';
 import {lowestTrust, type Trust} from '../kb/layouts.ts';
 import {whyNeedsPerson} from '../kb/needs-person.ts';
+import type {Note} from '../note/note.ts';
 import {maskSecrets} from '../secrets/secrets.ts';
 import {unique} from '../support/collections.ts';
 import {digest} from '../support/hash.ts';
 import {memoize} from '../support/memoize.ts';
-import {checkChoice} from './loss/loss-check.ts';
-import {describeViolation} from './loss/transition.ts';
+import {notesTakenUnasked, whyForbidden} from './guards.ts';
 import {onDisk} from './on-disk.ts';
 import {historyCeiling} from './past-answers.ts';
 import type {Choice, Offer, Proposal} from './proposal.ts';
@@ -15,17 +15,27 @@ import type {PassContext} from './stage.ts';
 
 export type Vetted = {readonly proposals: readonly Proposal[]; readonly findings: readonly Finding[]};
 
-/** Turns a stage's offers into proposals: named, loss-checked, and trusted no more than the layout and history allow. */
-export function vetOffers(stage: string, offers: readonly Offer[], draft: Draft, {loaded, now}: PassContext): Vetted {
+/** Turns a stage's offers into proposals: named, guarded, loss-checked, and trusted no more than the layout and history allow. */
+export async function vetOffers(
+	stage: string,
+	offers: readonly Offer[],
+	draft: Draft,
+	context: PassContext,
+): Promise<Vetted> {
+	const {loaded, now, compare} = context;
+	const takesNotes = offers.some(offer =>
+		offer.choices.some(choice => notesTakenUnasked(offer, choice, draft).length > 0),
+	);
+	const circumstances = {draft, now, disputed: takesNotes ? (await compare(draft)).disputed : new Set<Note>()};
 	const proposals: Proposal[] = [];
 	const findings: Finding[] = [];
 	for (const offer of offers) {
 		const notes = unique(offer.notes.map(({origin}) => origin));
-		const checked = offer.choices.map(choice => ({choice, violation: checkChoice(draft, choice, now).violations[0]}));
+		const checked = offer.choices.map(choice => ({choice, violation: whyForbidden(offer, choice, circumstances)}));
 		const [first, ...others] = checked.flatMap(({choice, violation}) => (violation ? [] : [choice]));
 		const failure = checked.find(({violation}) => violation)?.violation;
 		if (failure) {
-			const message = maskSecrets(`A ${stage} proposal was withheld, because ${describeViolation(failure)}.`);
+			const message = maskSecrets(`A ${stage} proposal was withheld, because ${failure}.`);
 			findings.push({rule: 'withheld', severity: 'info', notes, message, evidence: []});
 		}
 		// Ticking takes the first choice, so another must not slip into its place.

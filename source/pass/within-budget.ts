@@ -16,7 +16,10 @@ export async function planWithinIndexBudget(planner: Planner, options: PlanOptio
 	// A later round makes new proposals, so work that is held back is taken up as soon as there is room for it.
 	const held = new Map<Proposal, Note>();
 	for (;;) {
-		const plan = await planner.plan({...options, decide: proposal => !held.has(proposal) && options.decide(proposal)});
+		const plan = await planner.plan({
+			...options,
+			decide: (proposal, draft) => !held.has(proposal) && options.decide(proposal, draft),
+		});
 		const overfill = findOverfill(plan);
 		const culprits = overfill ? findCulprits(overfill.step, overfill.index) : [];
 		if (!overfill || culprits.length === 0) return withWarnings(plan, held);

@@ -4,6 +4,7 @@ import {tokenize} from '../compare/tokenize.ts';
 import type {Token} from '../compare/tokens.ts';
 import type {Draft} from '../kb/draft.ts';
 import {isRuleLabel, labelOf} from '../note/claims.ts';
+import {withoutEmphasis} from '../note/coverage.ts';
 import {withoutLinkMarkup} from '../note/links.ts';
 import {slugify} from '../note/names.ts';
 import type {Note} from '../note/note.ts';
@@ -25,7 +26,11 @@ export function openingOf(note: Note): string {
 	const headline = headlineOf(note)?.claim;
 	const sentence = maskSecrets(headline?.text ?? note.title);
 	const words = isRuleLabel(labelOf(sentence)) ? sentence.slice(labelOf(sentence).length) : sentence;
-	return shorten(withoutLinkMarkup(words).replace(/\*\*|[.。:：]$/g, ''), 140) || maskSecrets(note.title) || 'Note';
+	return (
+		shorten(withoutEmphasis(withoutLinkMarkup(words)).replace(/(?<!\.)[.。:：]$/, ''), 140) ||
+		maskSecrets(note.title) ||
+		'Note'
+	);
 }
 
 /** A few words for a file name. A negation stays, since a name without it would say the opposite. */

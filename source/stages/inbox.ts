@@ -1,140 +1,132 @@
 import type {Draft} from '../kb/draft.ts';
-import {create, type Edit, remove, rewrite} from '../kb/edits.ts';
-import {fileFinding, quote} from '../kb/finding.ts';
-import {type InboxItem, inboxItems, isTextCapture} from '../kb/inbox-items.ts';
-import {Namer} from '../kb/new-notes.ts';
+import type {Edit} from '../kb/edits.ts';
+import {type Finding, fileFinding, quote} from '../kb/finding.ts';
 import type {Note} from '../note/note.ts';
-import {rangeAt, replaceRange} from '../note/splice.ts';
-import {accept, changeFields, everythingIn, type Offer, type Removal, removal, updatedField} from '../pass/proposal.ts';
-import type {Stage} from '../pass/stage.ts';
-import {groupBy} from '../support/collections.ts';
-import type {Day} from '../support/days.ts';
+import {accept, type Choice, type Offer} from '../pass/proposal.ts';
+import type {Stage, StageResult} from '../pass/stage.ts';
+import {groupBy, unique} from '../support/collections.ts';
 import {plural, shorten} from '../support/text.ts';
-import {type Destination, ItemSorter} from './ingesting/sort-item.ts';
+import {readCapture, wordsOfItem} from './ingesting/capture.ts';
+import {type InboxItem, isTextCapture, itemsOf} from './ingesting/items.ts';
+import {type Placed, placeItems} from './ingesting/place-items.ts';
+import {cutOut, findSettleable, type InboxFile, settle} from './ingesting/settle-file.ts';
 import {recordSourceDocuments} from './ingesting/source-documents.ts';
-import {additionTo, asNote, newNoteFor} from './ingesting/write-item.ts';
 
 export const inbox: Stage = {
 	name: 'inbox',
 	purpose: 'turn captured items into notes',
-	propose(draft, {today}) {
-		const isTakeable = (file: Note): boolean => isTextCapture(file) && !file.unwritable && !file.frontmatter?.problem;
-		const files = draft.inbox.filter(isTakeable);
-		const tools =
-			files.length > 0 ? {draft, today, sorter: new ItemSorter(draft, today), namer: new Namer(draft)} : undefined;
-		const left = draft.inbox.filter(file => !isTakeable(file) && !file.unwritable);
+	propose(draft, {loaded, today}) {
+		const writable = draft.inbox.filter(file => !file.unwritable);
+		const files = writable
+			.filter(file => !whyUnreadable(file))
+			.map(file => ({file, emptied: findEmptied(file, loaded)}));
+		const captures = files.flatMap(({file, emptied}) =>
+			itemsOf(file).flatMap(item => (emptied.includes(item) ? [] : readCapture(file, item, today))),
+		);
+		const placed = groupBy(captures.length > 0 ? placeItems(draft, captures, today) : [], ({file}) => file);
+		const results = files.map(inboxFile => proposeFor(draft, inboxFile, placed.get(inboxFile.file) ?? []));
 		return {
-			offers: [...(tools ? files.flatMap(file => offersFor(file, tools)) : []), ...recordSourceDocuments(draft, today)],
-			findings: left.map(({path, frontmatter}) => {
-				const cause = frontmatter?.problem
-					? `its frontmatter is broken: ${frontmatter.problem}`
-					: 'only markdown and plain text are taken in';
-				return fileFinding('unreadable', 'warning', path, `It stays in the inbox: ${cause}.`);
-			}),
+			offers: [...results.flatMap(({offers}) => offers), ...recordSourceDocuments(draft, today)],
+			findings: [
+				...results.flatMap(({findings = []}) => findings),
+				...writable.flatMap(file => {
+					const cause = whyUnreadable(file);
+					return cause ? fileFinding('unreadable', 'warning', file.path, `It stays in the inbox: ${cause}.`) : [];
+				}),
+			],
 		};
 	},
 };
 
-type Tools = {readonly draft: Draft; readonly today: Day; readonly sorter: ItemSorter; readonly namer: Namer};
-
-/** An item with what is to be done about it. `note` is the note that holds it afterwards. */
-type Placed = {
-	readonly item: InboxItem;
-	readonly kind: Destination['kind'];
-	readonly note?: Note;
-	readonly edits: readonly Edit[];
-	readonly removes: readonly Removal[];
-};
-
-const outcomes = {new: 'new', join: 'added to a note', known: 'already known', passing: 'dropped', forgotten: 'held'};
-
-/** One offer settles a file, apart from each item that repeats something forgotten. That waits for a person. */
-function offersFor(file: Note, tools: Tools): Offer[] {
-	const placed = inboxItems(file).map(item => place(file, item, tools));
-	const held = placed.filter(({kind}) => kind === 'forgotten');
-	const settled = placed.filter(({kind}) => kind !== 'forgotten');
-	return [
-		...(settled.length > 0 || held.length === 0 ? [settlementOf(file, settled, held.length === 0, tools)] : []),
-		...held.map(item => heldOffer(file, item)),
-	];
+function whyUnreadable(file: Note): string | undefined {
+	if (file.frontmatter?.problem) return `its frontmatter is broken: ${file.frontmatter.problem}`;
+	if (file.frontmatter && file.hasConflictMarkers) return 'it has git conflict markers';
+	return isTextCapture(file) ? undefined : 'only markdown and plain text are taken in';
 }
 
-function place(file: Note, item: InboxItem, {draft, today, sorter, namer}: Tools): Placed {
-	const words = asNote(file, item);
-	const destination = sorter.sort(words);
-	const {kind} = destination;
-	if (destination.kind === 'join') {
-		const {note} = destination;
-		const {splices, removes} = changeFields(note, updatedField(note, today, draft.kb.layout));
-		sorter.record(words, note);
-		return {item, kind, note, edits: [rewrite(note, [...splices, additionTo(note, words)])], removes};
-	}
-	if (destination.kind === 'known')
-		return {item, kind, note: destination.note, edits: [], removes: claimsIn(file, item)};
-	if (kind === 'passing') return {item, kind, edits: [], removes: claimsIn(file, item)};
-
-	const note = newNoteFor(draft, words, namer, today);
-	if (kind === 'new') sorter.record(words, note);
-	return {item, kind, note, edits: [create(note.path, note.text)], removes: []};
+function findEmptied(file: Note, loaded: Draft): InboxItem[] {
+	const original = itemsOf(loaded.byOrigin(file.origin) ?? file);
+	return itemsOf(file).filter(({kind, text}) => kind === 'bare' && !original.some(item => item.text === text));
 }
 
-function settlementOf(file: Note, placed: readonly Placed[], isComplete: boolean, {draft}: Tools): Offer {
-	const kept = placed.filter(({kind}) => kind !== 'passing');
-	const textOf = ({item}: Placed): string => shorten(quote(file, item).text, 60);
-	const notices = placed
-		.filter(({kind}) => kind === 'passing')
-		.map(each => `Dropped from ${file.path} as passing: "${textOf(each)}"`);
-	const headings = file.claims.filter(({block}) => block.kind === 'heading').map(({text}) => removal(file, text));
-	const takeOut = isComplete
-		? remove(file)
-		: rewrite(
-				file,
-				placed.map(({item}) => replaceRange(item, '')),
-			);
-	const counts = [...groupBy(placed, ({kind}) => outcomes[kind])].map(
-		([outcome, items]) => `${items.length} ${outcome}`,
-	);
+/** One offer settles a file, apart from each item that waits for a person. */
+function proposeFor(draft: Draft, inboxFile: InboxFile, placed: readonly Placed[]): StageResult {
+	const ready = placed.filter(({reason}) => reason === undefined);
+	const waiting = placed.filter(({reason}) => reason !== undefined);
+	const settleable = new Set(findSettleable(draft, inboxFile, ready));
+	const hasWork = settleable.size > 0 || placed.length === 0 || inboxFile.emptied.length > 0;
+	const repeats = groupBy(waiting, ({words}) => words.text);
 	return {
-		trust: 'safe',
-		notes: [file, ...kept.flatMap(({note}) => (note && draft.files.get(note.path) === note ? note : []))],
-		summary:
-			placed.length === 0
-				? `remove ${file.path}, which holds no item`
-				: `${plural(placed.length, 'item')}: ${counts.join(', ')}`,
-		reason:
-			[...kept.map(each => `"${textOf(each)}": ${outcomes[each.kind]}, ${each.note?.path}.`), ...notices].join('\n') ||
-			'Nothing is left in it.',
-		evidence: kept.map(({item}) => quote(file, item)),
-		notices,
-		choices: [
-			accept('Take in', [...placed.flatMap(({edits}) => edits), takeOut], {
-				removes: [...headings, ...placed.flatMap(({removes}) => removes)],
-			}),
+		offers: [
+			...(hasWork ? [settlementOf(draft, inboxFile, [...settleable], waiting)] : []),
+			...[...repeats.values()].flatMap(([first, ...others]) => (first ? waitingOffer(first, others) : [])),
 		],
+		findings: ready.filter(each => !settleable.has(each)).map(unsettledFinding),
 	};
 }
 
-function heldOffer(file: Note, {item, edits}: Placed): Offer {
-	const takeOut = rewrite(file, [replaceRange(item, '')]);
+const outcomes: Partial<Record<Placed['kind'], string>> = {new: 'new', join: 'added to a note', known: 'already known'};
+
+function settlementOf(
+	draft: Draft,
+	inboxFile: InboxFile,
+	placed: readonly Placed[],
+	waiting: readonly Placed[],
+): Offer {
+	const {file} = inboxFile;
+	const counts = [...groupBy(placed, ({kind}) => outcomes[kind])].map(([outcome, all]) => `${all.length} ${outcome}`);
+	const lines = placed.map(each => `"${excerptOf(each)}": ${outcomes[each.kind]}, ${each.note.path}.`);
+	return {
+		trust: 'safe',
+		notes: [file, ...unique(placed.map(({note}) => note)).filter(note => draft.files.get(note.path) === note)],
+		summary:
+			placed.length === 0
+				? `clear ${file.path} of what holds no item`
+				: `${plural(placed.length, 'item')}: ${counts.join(', ')}`,
+		reason: lines.join('\n') || 'Only headings are left of the items that it held.',
+		evidence: placed.map(({item}) => quote(file, item)),
+		notices:
+			waiting.length > 0 ? [`Left in ${file.path} for you to keep or drop: ${plural(waiting.length, 'item')}.`] : [],
+		choices: [settle(inboxFile, placed)],
+	};
+}
+
+function waitingOffer(placed: Placed, repeats: readonly Placed[]): Offer {
+	const {file, item, words, kind, reason} = placed;
+	const all = [placed, ...repeats];
 	return {
 		trust: 'optional',
 		notes: [file],
-		topic: item.text,
-		summary: `bring back "${shorten(quote(file, item).text, 60)}"`,
-		reason: 'It repeats something that you had dream forget, so it stays in the inbox until you decide.',
-		evidence: [quote(file, item)],
+		topic: kind === 'forgotten' ? item.text : words.text,
+		summary: `${kind === 'forgotten' ? 'bring back' : 'keep'} "${excerptOf(placed)}"`,
+		reason: `It ${reason}, so it stays in the inbox until you decide.`,
+		evidence: all.map(each => quote(file, each.item)),
 		choices: [
-			accept('Make it a note again', [...edits, takeOut]),
-			{
-				key: 'dismiss',
-				label: 'Drop it',
-				edits: [takeOut],
-				removes: item.isWholeFile ? everythingIn(file) : claimsIn(file, item),
-			},
+			keepAsNote(placed, repeats),
+			{key: 'dismiss', label: 'Drop it', edits: [cutOutAll(file, all)], removes: all.flatMap(wordsOfItem)},
 		],
 	};
 }
 
-function claimsIn(file: Note, item: InboxItem): Removal[] {
-	return file.claims.filter(({from}) => rangeAt([item], from)).map(({text}) => removal(file, text));
+export function keepAsNote(placed: Placed, repeats: readonly Placed[] = []): Choice {
+	const all = [placed, ...repeats];
+	return accept('Make it a note', [...placed.edits, cutOutAll(placed.file, all)], {
+		removes: all.flatMap(({omitted}) => omitted),
+	});
+}
+
+function cutOutAll(file: Note, all: readonly Placed[]): Edit {
+	return cutOut(
+		file,
+		all.map(({item}) => item),
+	);
+}
+
+function unsettledFinding({file, item}: Placed): Finding {
+	const message = 'This item stays in the inbox, because a note would not hold it word for word.';
+	return {...fileFinding('withheld', 'info', file.path, message), evidence: [quote(file, item)]};
+}
+
+function excerptOf({file, item}: Placed): string {
+	return shorten(quote(file, item).text, 60);
 }

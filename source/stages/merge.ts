@@ -6,13 +6,14 @@ import {lowestTrust, type Trust} from '../kb/layouts.ts';
 import {mayRemove} from '../kb/protection.ts';
 import type {Note} from '../note/note.ts';
 import type {Offer} from '../pass/proposal.ts';
-import type {Stage} from '../pass/stage.ts';
+import type {PassContext, Stage} from '../pass/stage.ts';
 import {addTo, byText} from '../support/collections.ts';
-import type {Day} from '../support/days.ts';
 import {gistOf} from './describe.ts';
+import {doubtAbout} from './merging/doubts.ts';
 import {
 	absorbNote,
 	finishMerging,
+	foldedMerging,
 	type Merging,
 	mayShareAFile,
 	mostRecentFirst,
@@ -25,7 +26,8 @@ const mostFrontmatter = 16 * 1024;
 export const merge: Stage = {
 	name: 'merge',
 	purpose: 'join notes that say the same thing',
-	async propose(draft, {compare, today}) {
+	async propose(draft, context) {
+		const {compare, today} = context;
 		const {pairs, disputed} = await compare(draft);
 		const isFree = (note: Note): boolean => !disputed.has(note) && mayRemove(note, draft, today);
 		const duplicates = pairs.filter(
@@ -39,7 +41,7 @@ export const merge: Stage = {
 				draft,
 				duplicates.filter(pair => trustOf(pair) === trust),
 				taken,
-			).map(group => offerOf(draft, group, today)),
+			).map(group => offerOf(draft, group, context)),
 		);
 		return {offers};
 	},
@@ -47,9 +49,8 @@ export const merge: Stage = {
 
 type Group = {readonly merging: Merging; readonly first: Pair};
 
-function trustOf({notes: [a, b], mergeTrust = 'optional'}: Pair): Trust {
-	const isPlain = a.fields.type === b.fields.type && a.fields.doubts.length + b.fields.doubts.length === 0;
-	return lowestTrust(mergeTrust, isPlain ? 'safe' : 'likely');
+function trustOf(pair: Pair): Trust {
+	return lowestTrust(pair.mergeTrust ?? 'optional', doubtAbout(pair)?.trust ?? 'safe');
 }
 
 function formGroups(draft: Draft, pairs: readonly Pair[], taken: Set<Note>): Group[] {
@@ -96,7 +97,8 @@ function growGroup(
 					lowestTrust(trustOf(pair), trustOf(first)) === trustOf(first)
 				);
 			};
-			if (!fits(base) || !fits(merging.result) || !mayShareAFile(draft, base, candidate)) continue;
+			if (!fits(base) || !fits(member) || !fits(merging.result) || !mayShareAFile(draft, merging.result, candidate))
+				continue;
 			merging = absorbNote(draft, merging, candidate);
 			taken.add(candidate);
 			members.push(candidate);
@@ -105,25 +107,24 @@ function growGroup(
 	return merging;
 }
 
-function offerOf(draft: Draft, {merging, first}: Group, today: Day): Offer {
+function offerOf(draft: Draft, {merging, first}: Group, {today, isUnattended}: PassContext): Offer {
 	const [a, b] = first.notes;
 	const overlap = `${Math.round(first.overlap * 100)}% of the smaller note's words are in the other`;
+	const folded = isUnattended ? undefined : foldedMerging(draft, merging);
+	const shorter = folded ? [{...finishMerging(draft, folded, today), key: 'shorter', label: 'Shorter'}] : [];
 	return {
 		trust: trustOf(first),
 		notes: [merging.base, ...merging.absorbed].sort((x, y) => byText(x.origin, y.origin)),
 		summary: gistOf(merging.result),
-		reason: `${overlap}${caveatFor(first)}.`,
+		reason: `${overlap}, ${caveatFor(first)}.${folded ? ' It keeps both wordings, and a review offers a shorter note.' : ''}`,
 		evidence: first.suspects ? [quote(a, first.suspects[0].claim), quote(b, first.suspects[1].claim)] : [],
-		choices: [finishMerging(draft, merging, today)],
+		choices: [finishMerging(draft, merging, today), ...shorter],
 	};
 }
 
 function caveatFor(pair: Pair): string {
-	const [{fields: a}, {fields: b}] = pair.notes;
-	if (a.type !== b.type) return `, but their types differ (${a.type}, ${b.type})`;
-	if (a.doubts.length + b.doubts.length > 0) return ', but one has a field that cannot be read';
-	if (trustOf(pair) === 'safe') return ', and no matching claims differ';
-	return pair.overlap > 0.6
-		? ', but some of their sentences differ, so the merge keeps both wordings'
-		: ', so they may say the same in other words';
+	const doubt = doubtAbout(pair);
+	if (doubt) return `but ${doubt.reason}`;
+	if (pair.mergeTrust === 'safe') return 'and no matching claims differ';
+	return pair.overlap > 0.6 ? 'but some of their sentences differ' : 'so they may say the same in other words';
 }

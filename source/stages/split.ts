@@ -10,7 +10,7 @@ import {findEntry} from '../note/frontmatter.ts';
 import {folderOf} from '../note/names.ts';
 import type {Note} from '../note/note.ts';
 import {setFields} from '../note/set-fields.ts';
-import {applySplices, replaceRange} from '../note/splice.ts';
+import {applySplices, contains, replaceRange} from '../note/splice.ts';
 import {yamlList, yamlString} from '../note/yaml.ts';
 import {accept, type Offer, removal} from '../pass/proposal.ts';
 import type {Stage} from '../pass/stage.ts';
@@ -18,6 +18,7 @@ import {maskSecrets} from '../secrets/secrets.ts';
 import {unique} from '../support/collections.ts';
 import {memoize} from '../support/memoize.ts';
 import {nameWordsOf, openingOf} from './describe.ts';
+import {definitionsFor} from './passages.ts';
 import {type Division, divide, type Part} from './splitting/find-parts.ts';
 
 export const split: Stage = {
@@ -45,12 +46,19 @@ export const split: Stage = {
 
 const divisionOf = memoize(divide);
 
-function offerOf(draft: Draft, note: Note, {parts, pointers, isPlain}: Division, namer: Namer, trust: Trust): Offer {
+function offerOf(
+	draft: Draft,
+	note: Note,
+	{parts, pointers, isPlain, hasOwnWords}: Division,
+	namer: Namer,
+	trust: Trust,
+): Offer {
+	const subject = hasOwnWords ? `${maskSecrets((isPlain && note.fields.description) || note.title)}: ` : '';
 	const pieces = parts.map(part => {
 		const body = note.with({text: bodyOf(note, part)});
-		const description = `${isPlain ? '' : `${maskSecrets(note.title)}: `}${openingOf(body)}`;
-		const words = part.heading ? maskSecrets(blockText(note.text, part.heading)) : nameWordsOf(note, description);
-		return {body: body.text, description, stem: namer.stemFor(note.fields.type, words)};
+		const description = subject + openingOf(body);
+		const words = part.heading ? maskSecrets(blockText(note.text, part.heading)) : nameWordsOf(note, openingOf(body));
+		return {part, body: body.text, description, stem: namer.stemFor(note.fields.type, words)};
 	});
 	const pathOf = (stem: string): string => `${folderOf(note.path)}${stem}.md`;
 	const formerNames = unique([
@@ -71,6 +79,13 @@ function offerOf(draft: Draft, note: Note, {parts, pointers, isPlain}: Division,
 		);
 		return create(pathOf(stem), `${head}\n${body}\nRelated: ${siblings.join(', ')}\n${inherited}`);
 	});
+	const sections = new Map(
+		pieces.flatMap(({part, stem}) =>
+			note.blocks.flatMap(block =>
+				block.kind === 'heading' && contains(part, block) ? [[blockText(note.text, block), pathOf(stem)] as const] : [],
+			),
+		),
+	);
 	const name = findEntry(note.frontmatter, 'name');
 	return {
 		trust: lowestTrust(trust, isPlain && note.fields.doubts.length === 0 ? 'safe' : 'optional'),
@@ -79,10 +94,14 @@ function offerOf(draft: Draft, note: Note, {parts, pointers, isPlain}: Division,
 		reason: `Its ${parts.length} ${parts[0]?.heading ? 'sections' : 'bullets'} share no subject.`,
 		evidence: parts.flatMap(({statements: [first]}) => (first ? quote(note, first.claim) : [])),
 		choices: [
-			accept('Split', [...edits, {kind: 'delete', path: note.path, successor: pathOf(pieces[0]?.stem ?? '')}], {
-				removes: name ? [removal(note, note.text.slice(name.from, name.to))] : [],
-				sources: formerNames,
-			}),
+			accept(
+				'Split',
+				[...edits, {kind: 'delete', path: note.path, successor: pathOf(pieces[0]?.stem ?? ''), sections}],
+				{
+					removes: name ? [removal(note, note.text.slice(name.from, name.to))] : [],
+					sources: formerNames,
+				},
+			),
 		],
 	};
 }
@@ -103,12 +122,15 @@ export function headOf(draft: Draft, note: Note, own: Record<string, string>, al
 
 function bodyOf(note: Note, {from, to, heading, statements}: Part): string {
 	const kept = new Set(statements.map(({claim}) => claim));
-	const pointers = note.claims.filter(claim => claim.from >= from && claim.to <= to && !kept.has(claim));
-	const splices = removeClaims(note.text, note.claims, pointers).map(splice => ({
+	const others = note.claims.filter(claim => claim.from >= from && claim.to <= to && !kept.has(claim));
+	const splices = removeClaims(note.text, note.claims, others).map(splice => ({
 		...splice,
 		from: splice.from - from,
 		to: splice.to - from,
 	}));
 	const source = applySplices(note.text.slice(from, to), splices).trim();
-	return `${heading || source.includes('\n') ? source : source.replace(/^[-*+]\s+/, '')}\n`;
+	const definitions = definitionsFor(note, source).map(
+		range => `\n${note.text.slice(range.from, range.to).trimEnd()}\n`,
+	);
+	return `${heading || source.includes('\n') ? source : source.replace(/^[-*+]\s+/, '')}\n${definitions.join('')}`;
 }

@@ -1,46 +1,81 @@
-import {CoverIndex, exactForm} from '../../compare/cover.ts';
-import {type Statement, statementsOf} from '../../compare/statements.ts';
-import {blockText} from '../../note/blocks.ts';
-import {type Claim, isRuleLabel, labelOf} from '../../note/claims.ts';
-import {lazy} from '../../support/memoize.ts';
+import type {Note} from '../../note/note.ts';
+import {groupBy} from '../../support/collections.ts';
+import {memoize} from '../../support/memoize.ts';
 import {oneLine} from '../../support/text.ts';
-import {claimTextsOf, type Transition, type Violation} from './transition.ts';
+import {readSentences, type Sentence, splitSentences, wordsOf} from './surface.ts';
+import type {Transition, Violation} from './transition.ts';
 
-/** What became of the claims that a change does not keep word for word. */
+/** What became of the sentences that a change does not keep letter for letter. */
 export type ClaimFates = {
 	readonly covered: number;
 	readonly removed: number;
 	readonly violations: readonly Violation[];
 };
 
-/** Every claim is kept, covered by a kept claim, or named as removed. */
-export function checkClaims({before, after, named}: Transition): ClaimFates {
-	const keptTexts = lazy(() => claimTextsOf(after));
-	const keptForms = lazy(() => new Set(['', ...after.flatMap(note => note.claims.map(formOf))]));
-	// A title may live on as an alias.
-	const titles = lazy(() => new Set(after.flatMap(note => [note.title, ...note.fields.aliases])));
-	const keepers = lazy(() => new CoverIndex(after.flatMap(statementsOf)));
-	const isCovered = (statement: Statement | undefined): boolean =>
-		statement !== undefined && keepers().find(statement) !== undefined;
-	const violations: Violation[] = [];
-	let [covered, removed] = [0, 0];
+/** An opening that may be named by itself, such as a filler phrase or a time of day, is no longer than this. */
+const maxOpening = 60;
 
-	for (const note of before) {
-		for (const [index, claim] of note.claims.entries()) {
-			if (keptTexts().has(claim.text) || keptForms().has(formOf(claim))) continue;
-			const isTitle = claim.block.kind === 'heading' && titles().has(blockText(note.text, claim.block));
-			if (named.has(oneLine(claim.text))) removed++;
-			else if (isTitle || isCovered(statementsOf(note)[index])) covered++;
-			else violations.push({kind: 'lost', note: note.origin, text: oneLine(claim.text)});
+export const sentencesOf = memoize((note: Note): Sentence[] => readSentences(note.body));
+
+/** Every sentence is kept with the same words under the same headings, or is named as removed. */
+export function checkClaims({before, after, named}: Transition): ClaimFates {
+	const bodies = new Set(after.map(({body}) => body));
+	const changed = before.filter(({body}) => !bodies.has(body));
+	const removed = changed.filter(({text}) => named.has(text)).flatMap(note => [...note.body.matchAll(/\S.*/g)]).length;
+	const rest = changed.filter(({text}) => !named.has(text));
+	const fates = {covered: 0, removed, violations: [] as Violation[]};
+	if (rest.length === 0) return fates;
+
+	const namedWords = new Set([...named].flatMap(wordsIn));
+	const findKept = keptFinder(before, after, namedWords);
+	// A title may live on as an alias.
+	const aliases = new Set(after.flatMap(({fields}) => [fields.title ?? '', ...fields.aliases].flatMap(wordsIn)));
+	for (const note of rest) {
+		for (const sentence of sentencesOf(note)) {
+			const {text, words, context} = sentence;
+			const kept = findKept(sentence);
+			const isTitle = context.length === 0 && aliases.has(words);
+			if (kept || isTitle) fates.covered += Number(kept?.text !== text);
+			else if (namedWords.has(words) || withoutNamedOpening(sentence, namedWords).some(findKept)) fates.removed++;
+			else fates.violations.push({kind: 'lost', note: note.origin, text: oneLine(text)});
 		}
 	}
-	return {covered, removed, violations};
+	return fates;
 }
 
-/** Code must keep its spacing. In prose, these two labels belong to a paragraph, and may pass from one of its sentences to the next. */
-function formOf(claim: Claim): string {
-	const label = labelOf(claim.text);
-	if (claim.block.kind === 'code')
-		return exactForm(claim).replace(new RegExp(`^ {0,${claim.from - claim.block.from}}`, 'gm'), '');
-	return oneLine(isRuleLabel(label) ? claim.text.slice(label.length) : claim.text);
+/** A named text is cut out of its lines, so it is read both as markdown and as bare sentences. */
+function wordsIn(text: string): string[] {
+	const bare = splitSentences(text.replace(/\n[ \t>]*/g, '\n')).map(wordsOf);
+	const code = readSentences(text).flatMap(({words}) => [words, oneLine(words)]);
+	return [...bare, ...code];
+}
+
+function withoutNamedOpening(sentence: Sentence, named: ReadonlySet<string>): Sentence[] {
+	const {text} = sentence;
+	return [...text.slice(0, maxOpening).matchAll(/ /g)]
+		.filter(({index}) => named.has(wordsOf(text.slice(0, index))))
+		.map(({index}) => ({...sentence, words: wordsOf(text.slice(index + 1))}));
+}
+
+function keptFinder(
+	before: readonly Note[],
+	after: readonly Note[],
+	named: ReadonlySet<string>,
+): (sentence: Sentence) => Sentence | undefined {
+	const keyOf = ({words, step}: Sentence, context: readonly string[]): string => [step, words, ...context].join('\n');
+	const kept = after.flatMap(sentencesOf);
+	const index = (isWanted: (label: string) => boolean): Map<string, Sentence[]> =>
+		new Map([
+			...groupBy(kept, sentence => keyOf(sentence, sentence.innerContext.filter(isWanted))),
+			...groupBy(kept, sentence => keyOf(sentence, sentence.context.filter(isWanted))),
+		]);
+	const exact = index(() => true);
+	// A heading that is named may have gone or been reworded, so neither it nor a new one counts.
+	const old = new Set(named.size > 0 ? before.flatMap(sentencesOf).map(({words}) => words) : []);
+	const unnamed = named.size > 0 ? index(label => old.has(label) && !named.has(label)) : exact;
+	const find = (sentence: Sentence, context: readonly string[]): Sentence | undefined => {
+		const left = context.filter(label => !named.has(label));
+		return (left.length < context.length ? unnamed : exact).get(keyOf(sentence, left))?.[0];
+	};
+	return sentence => find(sentence, sentence.context) ?? find(sentence, sentence.innerContext);
 }

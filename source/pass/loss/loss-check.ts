@@ -1,9 +1,9 @@
-// The loss check looks only at the text before and after a change. It shares no code with the stages that it checks.
+// The loss check looks only at the text before and after a change. It knows no stems or word lists, and shares no
+// logic with the stages that it checks.
 import type {Draft} from '../../kb/draft.ts';
 import {type Applied, editedFiles} from '../../kb/edits.ts';
 import type {Note} from '../../note/note.ts';
 import {groupBy, sumBy, unique} from '../../support/collections.ts';
-import {oneLine} from '../../support/text.ts';
 import type {Choice} from '../proposal.ts';
 import {type ClaimFates, checkClaims} from './claims-kept.ts';
 import {checkFields} from './fields-kept.ts';
@@ -21,7 +21,8 @@ export function checkChoice(draft: Draft, choice: Choice, now = 0): ClaimFates {
 	const edited = editedFiles(draft, choice.edits, now);
 	const before = [...edited.keys()].flatMap(path => draft.files.get(path) ?? []);
 	const after = [...edited.values()].filter(note => note !== undefined);
-	const fates = checkFiles(before, after, draft, [choice]);
+	const keepers = keepersOf([choice], draft).filter(({path}) => !edited.has(path));
+	const fates = checkFiles(before, after, keepers, draft, [choice]);
 	lastChecks.set(choice, {before, after, fates});
 	return fates;
 }
@@ -41,7 +42,7 @@ export function checkApplied(draft: Draft, applied: Applied, choices: readonly C
 	const unchecked: Choice[] = [];
 	for (const choice of choices) {
 		const sharesAFile = choice.edits.some(({path}) => editors.get(path)?.length !== 1);
-		const checked = sharesAFile ? undefined : lastChecks.get(choice);
+		const checked = sharesAFile || choice.keepers ? undefined : lastChecks.get(choice);
 		if (checked?.before.every(note => gone.has(note)) && checked.after.every(note => come.has(note))) {
 			for (const note of checked.before) gone.delete(note);
 			for (const note of checked.after) come.delete(note);
@@ -50,7 +51,7 @@ export function checkApplied(draft: Draft, applied: Applied, choices: readonly C
 			unchecked.push(choice);
 		}
 	}
-	fates.push(checkFiles([...gone], [...come], draft, unchecked));
+	fates.push(checkFiles([...gone], [...come], keepersOf(unchecked, applied.edited), draft, unchecked));
 	return {
 		covered: sumBy(fates, ({covered}) => covered),
 		removed: sumBy(fates, ({removed}) => removed),
@@ -61,6 +62,10 @@ export function checkApplied(draft: Draft, applied: Applied, choices: readonly C
 	};
 }
 
+function keepersOf(choices: readonly Choice[], {files}: Draft): Note[] {
+	return choices.flatMap(({keepers = []}) => keepers.flatMap(path => files.get(path) ?? []));
+}
+
 function missingFrom(other: Draft, {files}: Draft): Set<Note> {
 	return new Set([...files.values()].filter(note => other.files.get(note.path) !== note));
 }
@@ -68,6 +73,7 @@ function missingFrom(other: Draft, {files}: Draft): Set<Note> {
 function checkFiles(
 	before: readonly Note[],
 	after: readonly Note[],
+	keepers: readonly Note[],
 	draft: Draft,
 	choices: readonly Choice[],
 ): ClaimFates {
@@ -75,7 +81,7 @@ function checkFiles(
 	const transition = {
 		before: before.filter(isProse),
 		after: after.filter(isProse),
-		named: new Set(choices.flatMap(({removes}) => removes.map(({text}) => oneLine(text)))),
+		named: new Set(choices.flatMap(({removes}) => removes.map(({text}) => text))),
 		sources: choices.flatMap(({sources = []}) => sources),
 		unpinned: new Set(
 			choices.flatMap(({edits, overridesPin}) =>
@@ -83,7 +89,7 @@ function checkFiles(
 			),
 		),
 	};
-	const {covered, removed, violations} = checkClaims(transition);
+	const {covered, removed, violations} = checkClaims({...transition, after: [...transition.after, ...keepers]});
 	const others = [checkFields(transition), checkLiterals(transition), checkProtection({...transition, before, after})];
 	return {covered, removed, violations: violations.concat(...others)};
 }

@@ -1,63 +1,48 @@
-import {languageOf, tokensOfClaim} from '../../compare/statements.ts';
-import {tokenize} from '../../compare/tokenize.ts';
-import {isLiteral} from '../../compare/tokens.ts';
 import type {Note} from '../../note/note.ts';
 import {leavesOf} from '../../note/yaml.ts';
-import {bareRedactionMark, redactionMark} from '../../secrets/secrets.ts';
 import {oneLine} from '../../support/text.ts';
-import {claimTextsOf, type Transition, type Violation} from './transition.ts';
+import {sentencesOf} from './claims-kept.ts';
+import type {Transition, Violation} from './transition.ts';
 
-/** Fields that hold dates, slugs and dream's own marks. */
-const ownFields = /^(name|type|tags|source|pinned|created|updated|modified|timestamp|last_updated)$/;
+/** Fields that hold slugs and dream's own marks. */
+const ownFields = /^(name|type|tags|source|pinned)$/;
 
-/** In a longer input, one walk over its words and pieces spares most literals a search each. */
-const mostToSearch = 20_000;
+/** Dates, the names of notes and redaction marks are dream's to write. */
+const ownText = /\d{4}-\d\d-\d\d(?:T[\d:.]+Z)?|\[\[[^\]|\n]{0,300}|\]\([^)\n]{0,500}\.md|\S{0,200}REDACTED\S{0,200}/g;
 
-const numbers = /\d+(?:\.\d+)*/g;
-const words = /[\w\u00c0-\uffff]+/g;
-const codeSpans = /(?<=`)[^`]+/g;
-const paths = /[^\s[\]()|"]+?(?=[.,;:]?(?:[\s[\]()|"]|$))/g;
+const wordOrCode = /`[^`\n]{1,500}`|[\p{LC}\p{M}\p{N}]+(?:[./:@_]{1,3}[\p{LC}\p{M}\p{N}]+)*/gu;
 
-/** Every literal in new text comes from the inputs. File names and redaction marks are dream's to make. */
-export function checkLiterals(transition: Transition): Violation[] {
-	const literals = newLiterals(transition).filter(({text}) => !text.includes(bareRedactionMark));
-	if (literals.length === 0) return [];
-	const {before, after, sources} = transition;
-	const inputs = [...before.map(({text}) => text), ...sources, ...[...before, ...after].map(({path}) => path)];
-	const invented = absentFrom(
-		fold([...inputs, redactionMark].join('\n')),
-		literals.map(({text}) => fold(text)),
+/** Every literal in new text comes from the inputs: a code span, a word with a digit, a path, or a capitalised word that opens nothing. */
+export function checkLiterals({before, after, sources}: Transition): Violation[] {
+	const bodies = new Set(before.map(({body}) => body));
+	const rewritten = after.filter(({body}) => !bodies.has(body));
+	const oldSentences = rewritten.length > 0 ? before.flatMap(sentencesOf).map(({text}) => text) : [];
+	const old = new Set([...before.flatMap(valuesOf), ...oldSentences]);
+	const literals = [
+		...rewritten.flatMap(note => sentencesOf(note).map(({text}) => ({note, text}))),
+		...after.flatMap(note => valuesOf(note).map(text => ({note, text}))),
+	].flatMap(({note, text}) =>
+		old.has(text)
+			? []
+			: literalsIn(text).map((literal): Violation => ({kind: 'invented', note: note.origin, text: literal})),
 	);
-	return invented.size === 0 ? [] : literals.filter(({text}) => invented.has(fold(text)));
+	if (literals.length === 0) return [];
+
+	const paths = [...before, ...after].map(({path}) => path);
+	const input = fold([...before.map(({text}) => text), ...sources, ...paths].join('\n'));
+	const words = new Set([wordOrCode, /\d+(?:\.\d+)*/g].flatMap(pattern => input.match(pattern) ?? []));
+	// A number is inside too many others for a plain search to mean anything.
+	const isKnown = (literal: string): boolean =>
+		words.has(literal) || (!/^\d+$/.test(literal) && input.includes(literal));
+	return literals.filter(({text}) => !isKnown(fold(text).replaceAll('`', '')));
 }
 
-/** Each is a violation unless the inputs hold it. */
-function newLiterals({before, after}: Transition): Violation[] {
-	const oldTexts = claimTextsOf(before);
-	const oldValues = new Set(before.flatMap(valuesOf));
-	return after.flatMap(note => {
-		const inClaims = note.claims.flatMap(claim =>
-			oldTexts.has(claim.text) ? [] : tokensOfClaim(claim, languageOf(note)).filter(isLiteral),
-		);
-		const inFields = valuesOf(note).flatMap(value => (oldValues.has(value) ? [] : tokenize(value).filter(isLiteral)));
-		return [...inClaims, ...inFields].map(({text}): Violation => ({kind: 'invented', note: note.origin, text}));
+function literalsIn(text: string): string[] {
+	const prose = text.replace(ownText, ' ').replace(/\S{0,200}…/g, ' ');
+	return [...prose.matchAll(wordOrCode)].flatMap(({0: word, index}) => {
+		const opensSentence = /(?:^|[.!?:|—[(])[\s*_"'>-]*$/.test(prose.slice(Math.max(0, index - 8), index));
+		return /[`\d./_]|.\p{Lu}/u.test(word) || (/^\p{Lu}/u.test(word) && !opensSentence) ? word : [];
 	});
-}
-
-function absentFrom(input: string, literals: readonly string[]): Set<string> {
-	const strikeOut = (wanted: Set<string>, pattern: RegExp): void => {
-		for (const match of input.matchAll(pattern)) {
-			if (wanted.size === 0) return;
-			wanted.delete(match[0]);
-		}
-	};
-	// A short number is inside too many others for a plain search to mean anything.
-	const isNumber = (literal: string): boolean => /^\d+$/.test(literal);
-	const wantedNumbers = new Set(literals.filter(isNumber));
-	const others = new Set(literals.filter(literal => !isNumber(literal)));
-	strikeOut(wantedNumbers, numbers);
-	if (input.length > mostToSearch) for (const pattern of [words, codeSpans, paths]) strikeOut(others, pattern);
-	return new Set([...wantedNumbers, ...[...others].filter(literal => !input.includes(literal))]);
 }
 
 function valuesOf(note: Note): string[] {

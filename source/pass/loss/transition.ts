@@ -4,10 +4,10 @@ import type {Note} from '../../note/note.ts';
 export type Transition = {
 	readonly before: readonly Note[];
 	readonly after: readonly Note[];
-	/** The claims and frontmatter entries that it names as removed, each on one line. */
+	/** The texts that it names as removed. */
 	readonly named: ReadonlySet<string>;
 	readonly sources: readonly string[];
-	/** The origins of pinned notes that the owner was asked about. */
+	/** The origins of the pinned notes that the owner was asked about, and of the files in which only links move. */
 	readonly unpinned: ReadonlySet<string>;
 };
 
@@ -16,12 +16,6 @@ export type Violation = {
 	readonly note: string;
 	readonly text: string;
 };
-
-export function claimTextsOf(notes: readonly Note[]): Set<string> {
-	const texts = new Set<string>();
-	for (const {claims} of notes) for (const {text} of claims) texts.add(text);
-	return texts;
-}
 
 export function describeViolation({kind, note, text}: Violation): string {
 	switch (kind) {

@@ -1,41 +1,47 @@
-import {compareClaims, diverges} from '../../compare/compare-claims.ts';
-import {CoverIndex} from '../../compare/cover.ts';
+import {disownsItsText} from '../../compare/descriptions.ts';
 import {factKey, isFact} from '../../compare/fingerprint.ts';
+import {differInOneWord} from '../../compare/one-word.ts';
 import {profileOf, wordIdsOf} from '../../compare/profile.ts';
 import {relate} from '../../compare/relate.ts';
 import {environmentsIn} from '../../compare/separation.ts';
-import {
-	descriptionOf,
-	isAssertion,
-	type Statement,
-	settingKey,
-	settingOf,
-	statementsOf,
-	tokensOfBlock,
-} from '../../compare/statements.ts';
+import {captionOf, descriptionOf, isAssertion, statementsOf} from '../../compare/statements.ts';
 import {isLiteral} from '../../compare/tokens.ts';
 import type {Draft} from '../../kb/draft.ts';
+import {rewrite} from '../../kb/edits.ts';
+import {whyNeedsPerson} from '../../kb/needs-person.ts';
 import {mayRewrite} from '../../kb/protection.ts';
+import {blockText} from '../../note/blocks.ts';
+import {isCoveredBy, namingHeadingOf, wordingOf} from '../../note/coverage.ts';
 import type {Note} from '../../note/note.ts';
 import {addTo} from '../../support/collections.ts';
-import type {Day} from '../../support/days.ts';
+import {addDays, type Day, daysBetween} from '../../support/days.ts';
+import {passagesOf, refersBack} from '../passages.ts';
 import {expired, markedObsolete, vague} from '../pruning/candidates.ts';
+import type {Capture} from './capture.ts';
+import {whyTransient} from './transient.ts';
 
-/** Where an inbox item goes. */
+/** Where an inbox item goes. One that waits stays in the inbox, and `reason` follows "It". */
 export type Destination =
-	{readonly kind: 'passing' | 'forgotten' | 'new'} | {readonly kind: 'known' | 'join'; readonly note: Note};
+	| {readonly kind: 'new'}
+	| {readonly kind: 'known' | 'join'; readonly note: Note}
+	| {readonly kind: 'forgotten' | 'transient'; readonly reason: string};
 
-const chatter =
-	/^(?:(?:brb|afk|lol|ok(?:ay)?|thanks?(?: you)?|thx|hi|hello|hey|bye|good (?:morning|night)|test(?:ing)?|asdf\w*|never ?mind|ignore this|done|got it|sounds good|lunch)\b[\s,.!]*)+$|^(?:brb|afk)\b|^(?:(?:i'?m |i am )?(?:currently|right now,?|just) (?:waiting|running|restarting|rebuilding|looking|checking|debugging)|remind me in \d+ min)/i;
+/** The notes nearest in words that an item is compared with. */
+const maxCandidates = 8;
 
-const mostCandidates = 8;
+/** A word in more notes than this tells none of them apart. */
+const maxHolders = 500;
 
-/** Decides about items one after another, so that a fact captured twice is kept once. */
+/** A note of this many claims is as long as notes should be. */
+const maxClaimsToJoin = 25;
+
+/** A bare heading of fewer words names a topic, and states nothing. */
+const minWordsOfBareHeading = 3;
+
 export class ItemSorter {
 	readonly #draft: Draft;
 	readonly #today: Day;
 	readonly #holders = new Map<number, Note[]>();
-	readonly #taken = new CoverIndex<Statement & {note: Note}>();
 
 	constructor(draft: Draft, today: Day) {
 		this.#draft = draft;
@@ -43,119 +49,126 @@ export class ItemSorter {
 		for (const note of draft.notes) for (const word of profileOf(note).terms) addTo(this.#holders, word, note);
 	}
 
-	/** `item` is the item read as a note of its own. */
-	sort(item: Note): Destination {
-		const statements = statementsOf(item);
-		if (!item.frontmatter && isPassing(item)) return {kind: 'passing'};
-		const candidates = this.#nearest(item);
-		const holder = candidates.find(note => this.#holdsAll(note, item)) ?? this.#takenAlready(item);
+	sort({item, words, day}: Capture): Destination {
+		const candidates = this.#nearest(words);
+		const holder = candidates.find(note => holdsAll(note, words) && this.#isStaying(note, day));
 		if (holder) return {kind: 'known', note: holder};
-		if (
-			statements.some(
-				statement => isFact(statement) && this.#draft.kb.decisions.has('forgotten', factKey(statement.tokens)),
-			)
-		)
-			return {kind: 'forgotten'};
+		const {decisions} = this.#draft.kb;
+		if (statementsOf(words).some(each => isFact(each) && decisions.has('forgotten', factKey(each.tokens))))
+			return {kind: 'forgotten', reason: 'repeats something that you had dream forget'};
+		if (item.kind === 'file') return {kind: 'new'};
+
+		const isTopic = item.kind === 'bare' && wordIdsOf(words).length < minWordsOfBareHeading;
+		const reason = isTopic ? 'is a heading with nothing under it' : whyTransient(words);
+		if (reason) return {kind: 'transient', reason};
 
 		// Joining would hide a contradiction inside a note, where no conflict could settle it.
-		const pairs = candidates.map(note => relate(note, item, {similarity: 0}));
-		const [best] = pairs;
-		const isContested = pairs.some(({disputes}) => disputes.length > 0) || best?.areSiblings;
-		return best && !isContested && this.#belongsIn(best.notes[0], item)
-			? {kind: 'join', note: best.notes[0]}
-			: {kind: 'new'};
+		const pairs = candidates.map(note => relate(note, words, {similarity: 0}));
+		const [nearest] = candidates;
+		const isContested = pairs.some(({disputes}) => disputes.length > 0) || pairs[0]?.areSiblings;
+		const joins = nearest && !isContested && belongsIn(nearest, words) && this.#takesAdditions(nearest, day);
+		return joins ? {kind: 'join', note: nearest} : {kind: 'new'};
 	}
 
-	/** Tells the sorter where an item went. */
-	record(item: Note, note: Note): void {
-		for (const statement of statementsOf(item)) this.#taken.add({...statement, note});
+	/** Whether a note's date may be moved to the day on which its fact was seen again. */
+	mayRedate(note: Note, day: Day): boolean {
+		return day > note.lastChanged && this.#isOpen(note);
+	}
+
+	/** Whether prune has grounds against a note. */
+	isPrunable(note: Note, today = this.#today): boolean {
+		const ground = expired(note, this.#draft, today) ?? vague(note) ?? markedObsolete(note, this.#draft, undefined);
+		return !note.fields.pinned && (ground !== undefined || note.fields.supersededBy.length > 0);
 	}
 
 	#nearest(item: Note): Note[] {
 		const scores = new Map<Note, number>();
 		for (const word of wordIdsOf(item)) {
 			const holders = this.#holders.get(word) ?? [];
-			for (const note of holders.slice(0, 500)) scores.set(note, (scores.get(note) ?? 0) + 1 + 1 / holders.length);
+			for (const note of holders.slice(0, maxHolders))
+				scores.set(note, (scores.get(note) ?? 0) + 1 + 1 / holders.length);
 		}
 		return [...scores]
 			.sort(([, a], [, b]) => b - a)
-			.slice(0, mostCandidates)
+			.slice(0, maxCandidates)
 			.map(([note]) => note);
 	}
 
-	#holdsAll(note: Note, item: Note): boolean {
-		const kept = new CoverIndex([...statementsOf(note), descriptionOf(note) ?? []].flat());
-		const isSame = (statement: Statement, keeper: Statement): boolean => {
-			const match = compareClaims(keeper.tokens, statement.tokens);
-			const setting = settingKey(item, statement.claim.block);
-			const heading = settingOf(note, keeper.claim.block).flatMap(block => tokensOfBlock(note, block));
-			const isGeneral =
-				setting === '' && environmentsIn(heading).length === 0 && heading.every(({kind}) => kind !== 'negation');
-			return (isGeneral || settingKey(note, keeper.claim.block) === setting) && !(match && diverges(match));
-		};
+	/** A fact seen again must not vanish into a note that is about to be pruned. */
+	#isStaying(note: Note, day: Day): boolean {
+		const daysGained = this.mayRedate(note, day) ? daysBetween(note.lastChanged, day) : 0;
+		return !this.isPrunable(note, addDays(this.#today, -daysGained));
+	}
+
+	#isOpen(note: Note): boolean {
+		const draft = this.#draft;
 		return (
-			isPlain(item) &&
-			this.#isStaying(note) &&
-			statementsOf(item).every(statement => kept.find(statement, keeper => isSame(statement, keeper)))
+			draft.kb.layout.trust.rewrite === 'safe' &&
+			note.fields.doubts.length === 0 &&
+			mayRewrite(note, draft, this.#today) &&
+			whyNeedsPerson(draft, [rewrite(note, [])]) === undefined
 		);
 	}
 
-	#takenAlready(item: Note): Note | undefined {
-		const [first, ...others] = statementsOf(item).map(
-			statement => this.#taken.find(statement, ({tokens}) => tokens.length <= statement.tokens.length + 1)?.note,
-		);
-		return isPlain(item) && others.every(note => note === first) ? first : undefined;
-	}
-
-	/** A fact seen again today must not vanish into a note that is about to be pruned. */
-	#isStaying(note: Note): boolean {
-		const ground =
-			expired(note, this.#draft, this.#today) ?? vague(note) ?? markedObsolete(note, this.#draft, undefined);
-		return note.fields.pinned || (!ground && note.fields.supersededBy.length === 0);
-	}
-
-	/** Only a short note with no sections takes an addition, since anywhere else the item could land under the wrong heading. */
-	#belongsIn(note: Note, item: Note): boolean {
-		const words = wordIdsOf(item);
-		const shared = words.filter(id => profileOf(note).terms.includes(id));
-		const subject = new Set([...((descriptionOf(note) ?? statementsOf(note)[0])?.tokens ?? [])].map(({id}) => id));
-		const namesIt = statementsOf(item).some(({tokens}) =>
-			tokens.some(token => isLiteral(token) && token.kind !== 'number' && shared.includes(token.id)),
-		);
-		const isAboutIt =
-			shared.some(id => subject.has(id)) &&
-			(shared.length >= Math.max(3, words.length * 0.6) ||
-				(namesIt && shared.length >= Math.max(2, words.length * 0.5)));
-		const hasRoom =
+	/** An item would take on the note's date, authority, sources and paths, and the heading that it lands under. */
+	#takesAdditions(note: Note, day: Day): boolean {
+		const {authority, sources, paths} = note.fields;
+		return (
+			day >= note.lastChanged &&
+			authority === undefined &&
+			sources.length + paths.length + note.locked.length === 0 &&
 			note.blocks.every(block => block.kind !== 'heading' || block === note.titleHeading) &&
-			note.locked.length === 0 &&
-			note.claims.length < 25;
-		const isOpen =
-			this.#draft.kb.layout.trust.rewrite === 'safe' &&
-			mayRewrite(note, this.#draft, this.#today) &&
-			note.fields.authority === undefined;
-		return (
-			isAboutIt &&
-			hasRoom &&
-			isOpen &&
-			!item.frontmatter &&
-			statementsOf(item).every(isAssertion) &&
-			this.#isStaying(note)
+			note.claims.length < maxClaimsToJoin &&
+			this.#isOpen(note) &&
+			!this.isPrunable(note)
 		);
 	}
-}
-
-/** Only what is plainly of the moment, and holds no name or value. When unsure, the words are kept. */
-function isPassing(item: Note): boolean {
-	const statements = statementsOf(item).filter(({claim}) => claim.block.kind !== 'heading');
-	const isChatter = ({claim, tokens}: Statement): boolean =>
-		tokens.length <= 10 &&
-		chatter.test(claim.text) &&
-		!tokens.some(({kind}) => kind === 'code' || kind === 'link' || kind === 'name' || kind === 'because');
-	return statements.every(isChatter);
 }
 
 /** A file with fields of its own, such as `pinned` or `sources`, holds more than its claims. */
-function isPlain(item: Note): boolean {
-	return item.claims.length > 0 && item.frontmatter === undefined;
+function holdsAll(note: Note, item: Note): boolean {
+	const titleOf = (each: Note): string | undefined => {
+		const heading = namingHeadingOf(each);
+		return heading && wordingOf(blockText(each.text, heading));
+	};
+	return (
+		item.frontmatter === undefined &&
+		[undefined, titleOf(note)].includes(titleOf(item)) &&
+		note.fields.paths.length === 0 &&
+		isCoveredBy(item, note) &&
+		!disownsItsText(note)
+	);
+}
+
+function belongsIn(note: Note, item: Note): boolean {
+	const words = wordIdsOf(item);
+	const tokens = statementsOf(item).flatMap(statement => statement.tokens);
+	const shared = words.filter(id => profileOf(note).terms.includes(id));
+	const subject = new Set((descriptionOf(note) ?? statementsOf(note)[0])?.tokens.map(({id}) => id));
+	const namesIt = tokens.some(token => isLiteral(token) && token.kind !== 'number' && shared.includes(token.id));
+	const minShared = namesIt ? Math.max(2, words.length * 0.5) : Math.max(3, words.length * 0.6);
+	// In a note about staging, or about one customer, a general remark would be narrowed.
+	const limits = captionOf(note).filter(token => token.kind === 'name' || environmentsIn([token]).length > 0);
+	return (
+		shared.length >= minShared &&
+		shared.some(id => subject.has(id)) &&
+		limits.every(limit => tokens.some(({id}) => id === limit.id)) &&
+		standsAlone(item) &&
+		!endsInLeadIn(note) &&
+		!disownsItsText(note) &&
+		!differInOneWord(note, item)
+	);
+}
+
+function standsAlone(item: Note): boolean {
+	const [block, ...others] = item.blocks;
+	return (
+		block !== undefined && others.length === 0 && statementsOf(item).every(isAssertion) && !refersBack(item, block)
+	);
+}
+
+/** Whatever followed would be read as the rest of its last passage. */
+function endsInLeadIn(note: Note): boolean {
+	const last = passagesOf(note).at(-1);
+	return last !== undefined && /[:：?？]\**$/.test(note.text.slice(last.from, last.to).trimEnd().slice(-3));
 }

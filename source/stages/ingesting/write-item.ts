@@ -1,37 +1,20 @@
-import {isGenericLabel, statementsOf} from '../../compare/statements.ts';
+import {headlineOf, statementsOf} from '../../compare/statements.ts';
 import type {Draft} from '../../kb/draft.ts';
-import type {InboxItem} from '../../kb/inbox-items.ts';
-import {type Namer, writeNote} from '../../kb/new-notes.ts';
-import {blockText} from '../../note/blocks.ts';
-import {readDay} from '../../note/dates.ts';
+import {dateFieldsFor, type Namer, writeNote} from '../../kb/new-notes.ts';
+import {findEntry} from '../../note/frontmatter.ts';
 import type {Note} from '../../note/note.ts';
 import {setFields} from '../../note/set-fields.ts';
 import {appendParagraph, applySplices, insertAt, type Splice} from '../../note/splice.ts';
 import {yamlString} from '../../note/yaml.ts';
 import {maskSecrets} from '../../secrets/secrets.ts';
-import type {Day} from '../../support/days.ts';
 import {nameWordsOf, openingOf, tagsFor} from '../describe.ts';
-
-const containerHeading = /^\W*(inbox|captures?|captured|scratch|session|misc|todo|remember|today|learn(ed|ings))\b/i;
-
-/** An item as a note of its own, under the headings that say what it is about. */
-export function asNote(file: Note, item: InboxItem): Note {
-	const telling = item.headings.filter(heading => {
-		const words = blockText(file.text, heading);
-		return !isGenericLabel(file, heading) && !containerHeading.test(words) && !(readDay(words) && words.length < 30);
-	});
-	const text = [
-		...telling.map(heading => `${'#'.repeat(heading.level)} ${blockText(file.text, heading)}`),
-		item.text,
-	].join('\n\n');
-	return file.with({path: 'note.md', role: 'note', text: `${text.trimEnd()}\n`});
-}
+import type {Capture} from './capture.ts';
 
 /** The note that an item becomes. Its words are kept verbatim. */
-export function newNoteFor(draft: Draft, item: Note, namer: Namer, today: Day): Note {
+export function newNoteFor(draft: Draft, {words: item, day}: Capture, namer: Namer): Note {
 	const {fields} = item;
 	const type = fields.type === 'unknown' ? plainType(item) : fields.type;
-	const heading = item.titleHeading ? `${maskSecrets(item.title)}: ` : '';
+	const heading = item.titleHeading && headlineOf(item) ? `${maskSecrets(item.title)}: ` : '';
 	const description = fields.description ?? heading + openingOf(item);
 	const stem = namer.stemFor(
 		type,
@@ -44,13 +27,17 @@ export function newNoteFor(draft: Draft, item: Note, namer: Namer, today: Day): 
 			description,
 			type,
 			tags: tagsFor(draft, item),
-			created: today,
-			updated: today,
+			created: day,
+			updated: day,
 			body: item.text,
 		});
 		return item.with({path, origin: path, text});
 	}
+	const dates = Object.entries(
+		dateFieldsFor(draft, {created: fields.created ?? day, updated: fields.updated ?? fields.created ?? day}),
+	);
 	const missing = {
+		...Object.fromEntries(dates.filter(([key]) => !findEntry(item.frontmatter, key.toLowerCase()))),
 		...(!fields.name && {name: yamlString(stem)}),
 		...(!fields.description && {description: yamlString(description)}),
 		...(fields.type === 'unknown' && {type}),

@@ -6,7 +6,7 @@ import {readSummary} from '../../judge/checks/wording.ts';
 import {kinds} from '../../judge/kinds.ts';
 import {pose} from '../../judge/pose.ts';
 import type {Draft} from '../../kb/draft.ts';
-import {create, rewrite} from '../../kb/edits.ts';
+import {create} from '../../kb/edits.ts';
 import {quote} from '../../kb/finding.ts';
 import {Namer, writeNote} from '../../kb/new-notes.ts';
 import type {Note} from '../../note/note.ts';
@@ -17,7 +17,9 @@ import {groupBy} from '../../support/collections.ts';
 import type {Day} from '../../support/days.ts';
 import {digest} from '../../support/hash.ts';
 import {nameWordsOf} from '../describe.ts';
-import {type Capture, capturesIn} from './captures.ts';
+import type {Capture} from '../ingesting/capture.ts';
+import {cutOut} from '../ingesting/settle-file.ts';
+import {capturesIn} from './captures.ts';
 import {hear, type JudgedContext, reasonOf, signed, type Unsigned} from './context.ts';
 
 /** What some episodes teach. `body` is their own text, with the model's checked rewrites. */
@@ -48,8 +50,8 @@ export async function offerLessons(draft: Draft, {judge, today}: JudgedContext):
 	return signed(drafted, 'rewording', judge);
 }
 
-function headingsOf({item, words}: Capture): string {
-	return words.text.slice(0, words.text.lastIndexOf(item.text));
+function headingsOf({words}: Capture): string {
+	return words.text.slice(0, words.blocks.find(({kind}) => kind !== 'heading')?.from);
 }
 
 function groupsIn(captures: readonly Capture[]): Group[] {
@@ -129,7 +131,7 @@ function noteFor(
 	});
 	const edits = [
 		create(`${draft.kb.notesFolder}${stem}.md`, text),
-		...episodes.map(({file, item}) => rewrite(file, [replaceRange(item, '')])),
+		...episodes.map(({file, item}) => cutOut(file, [item])),
 	];
 	return {
 		notes: episodes.map(({file}) => file),
@@ -137,6 +139,6 @@ function noteFor(
 		summary: `${episodes.length} episodes as one ${tag}: ${description}`,
 		reason,
 		evidence: episodes.map(({file, item}) => quote(file, item)),
-		choices: [accept('Make one note', edits, {removes})],
+		choices: [accept('Make one note', edits, {removes: [...removes, ...episodes.flatMap(({omitted}) => omitted)]})],
 	};
 }

@@ -1,5 +1,6 @@
 import {diverges} from '../../compare/compare-claims.ts';
 import {matchStatements} from '../../compare/match-claims.ts';
+import {differInOneWord} from '../../compare/one-word.ts';
 import type {Pair} from '../../compare/pair.ts';
 import {statementsOf} from '../../compare/statements.ts';
 import {lossChecked} from '../../judge/checks/rejection.ts';
@@ -15,6 +16,7 @@ import type {Offer} from '../../pass/proposal.ts';
 import type {Question, Verdict} from '../../pass/question.ts';
 import {byText} from '../../support/collections.ts';
 import {gistOf} from '../describe.ts';
+import {doubtAbout} from '../merging/doubts.ts';
 import {finishMerging, type Merging, mayShareAFile, mergePair} from '../merging/merged-note.ts';
 import {type JudgedContext, trustIn} from './context.ts';
 import {hearRulings} from './docket.ts';
@@ -94,11 +96,17 @@ function wordingQuestion(draft: Draft, merging: Merging, {judge, today}: JudgedC
 }
 
 /** Whatever a model says, notes whose claims diverge are never a ticked merge. */
-function ceilingOf({notes: [a, b], areSiblings, overlap}: Pair): Trust {
+function ceilingOf(pair: Pair): Trust {
+	const {
+		notes: [a, b],
+		areSiblings,
+		overlap,
+	} = pair;
 	const {matches, covered} = matchStatements(statementsOf(a), statementsOf(b));
 	const doesDiverge = matches.some(
 		match => diverges(match) && match.closeness >= 0.5 && !(covered.has(match.a) && covered.has(match.b)),
 	);
 	if (areSiblings || doesDiverge || a.fields.status !== b.fields.status) return 'optional';
-	return overlap < leastOverlap ? 'likely' : 'safe';
+	if (doubtAbout(pair)?.trust === 'optional') return 'optional';
+	return overlap < leastOverlap || differInOneWord(a, b) ? 'likely' : 'safe';
 }

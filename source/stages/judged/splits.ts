@@ -8,7 +8,6 @@ import {documentOf, pose} from '../../judge/pose.ts';
 import type {Draft} from '../../kb/draft.ts';
 import {create, tidy} from '../../kb/edits.ts';
 import {quote} from '../../kb/finding.ts';
-import {inboxItems} from '../../kb/inbox-items.ts';
 import {Namer} from '../../kb/new-notes.ts';
 import {isEditable, mayRemove} from '../../kb/protection.ts';
 import {wikiTarget} from '../../kb/write-links.ts';
@@ -22,6 +21,7 @@ import type {Judge, Question} from '../../pass/question.ts';
 import {countShared, unique} from '../../support/collections.ts';
 import {memoize} from '../../support/memoize.ts';
 import {nameWordsOf} from '../describe.ts';
+import {itemsOf} from '../ingesting/items.ts';
 import {headOf} from '../split.ts';
 import {hear, type JudgedContext, reasonOf, signed, type Unsigned} from './context.ts';
 
@@ -61,7 +61,7 @@ const passagesOf = memoize((note: Note): Range[] => {
 	const headings = note.blocks.filter(block => block.kind === 'heading' && block !== note.titleHeading);
 	const tops = headings.filter(block => block.headings.every(outer => outer === note.titleHeading));
 	const {bodyFrom, text} = note;
-	const opening = inboxItems(note.with({text: text.slice(bodyFrom, tops[0]?.from)}));
+	const opening = itemsOf(note.with({text: text.slice(bodyFrom, tops[0]?.from)})).filter(({kind}) => kind === 'text');
 	return [
 		...opening.map(({from, to}) => ({from: from + bodyFrom, to: to + bodyFrom})),
 		...tops.map(({from}, index) => ({from, to: tops[index + 1]?.from ?? text.length})),

@@ -1,39 +1,54 @@
-import {coversTokens} from '../../compare/cover.ts';
-import {tokenize} from '../../compare/tokenize.ts';
 import {blockText} from '../../note/blocks.ts';
-import {readList, updatedKeys} from '../../note/fields.ts';
+import {wordingOf} from '../../note/coverage.ts';
+import {readList} from '../../note/fields.ts';
 import {type Entry, findEntry, findValue} from '../../note/frontmatter.ts';
-import {foldName} from '../../note/names.ts';
+import {commentsIn} from '../../note/frontmatter-comments.ts';
+import {isUpdatedKey} from '../../note/keys.ts';
 import type {Note} from '../../note/note.ts';
 import type {YamlFields} from '../../note/set-fields.ts';
+import {insertAt, type Splice} from '../../note/splice.ts';
 import {leavesOf, yamlList, yamlString} from '../../note/yaml.ts';
 import {isRecord, unique, uniqueBy} from '../../support/collections.ts';
 
-/** These describe a file rather than a fact, or have a rule of their own, so the absorbed note's value may go. */
-export const supersededKeys = new Set([
-	'name',
-	'type',
-	'created',
-	'confidence',
-	'pinned',
-	'node_type',
-	'originsessionid',
-	'permalink',
-	...updatedKeys,
-]);
+const ownRuleKeys = new Set(['name', 'type', 'created', 'confidence', 'pinned', 'node_type']);
 
-const listKeys = new Set(['tags', 'sources', 'applies_to', 'supersedes', 'related']);
+/** These tell where a file came from, so two values are no sign of two subjects. */
+const originKeys = new Set(['source', 'originsessionid', 'permalink']);
+
+const listKeys = new Set(['tags', 'sources', 'applies_to', 'supersedes', 'related', 'paths']);
 const titleKeys = new Set(['title', 'description', 'aliases']);
 
 /** Titles made from file names are a convenience, and thousands of copies must not each leave one. */
 const mostDerivedTitles = 20;
 
+/** Whether a key describes a file rather than a fact, or has a rule of its own, so that the absorbed note's value may go. */
+export function isSuperseded(key: string): boolean {
+	return ownRuleKeys.has(key) || isUpdatedKey(key);
+}
+
+/** A key for which each note has a single value of its own, such as `customer` or `environment`. */
+export function findRivalKey(a: Note, b: Note): string | undefined {
+	const isTelling = (key: string): boolean =>
+		!isSuperseded(key) && key !== 'recall' && [listKeys, titleKeys, originKeys].every(keys => !keys.has(key));
+	return a.frontmatter?.entries.find(({key, value}) => {
+		const theirs = findValue(b.frontmatter, key);
+		return isTelling(key) && typeof value === 'string' && typeof theirs === 'string' && value !== theirs;
+	})?.key;
+}
+
+/** Gives the merged note the comments of the other's frontmatter. */
+export function carryComments(merged: Note, other: Note): Splice[] {
+	const missing = commentsIn(other).filter(comment => !commentsIn(merged).includes(comment));
+	const lines = missing.map(comment => `${comment}\n`).join('');
+	if (lines === '') return [];
+	return [merged.frontmatter ? insertAt(merged.frontmatter.to, lines) : insertAt(0, `---\n${lines}---\n\n`)];
+}
+
 /** The fields that `base` needs in order to hold all that `other` held. */
 export function mergeFields(base: Note, other: Note): YamlFields {
 	const fields: Record<string, string> = {...mergeTitles(base, other)};
 	for (const entry of other.frontmatter?.entries ?? []) {
-		if (!supersededKeys.has(entry.key) && !titleKeys.has(entry.key))
-			Object.assign(fields, mergeEntry(base, other, entry));
+		if (!isSuperseded(entry.key) && !titleKeys.has(entry.key)) Object.assign(fields, mergeEntry(base, other, entry));
 	}
 
 	const [mine, theirs] = [base.fields, other.fields];
@@ -46,10 +61,9 @@ export function mergeFields(base: Note, other: Note): YamlFields {
 /** The other note's title and description live on as aliases, so a search or a link for them finds the successor. */
 function mergeTitles(base: Note, other: Note): YamlFields {
 	const [mine, theirs] = [base.fields.description, other.fields.description];
-	const says = (fuller: string | undefined, text: string): boolean =>
-		fuller !== undefined && coversTokens(tokenize(fuller), tokenize(text));
-	const takesTheirs = theirs !== undefined && (mine === undefined || (says(theirs, mine) && !says(mine, theirs)));
+	const takesTheirs = theirs !== undefined && mine === undefined;
 	const heading = other.titleHeading && blockText(other.text, other.titleHeading);
+	const {name} = other.fields;
 	const isDerived = !other.fields.title && !heading;
 
 	const known = base.fields.aliases;
@@ -57,12 +71,13 @@ function mergeTitles(base: Note, other: Note): YamlFields {
 		...other.fields.aliases,
 		...(isDerived && known.length >= mostDerivedTitles ? [] : [other.title]),
 		...(heading ? [heading] : []),
-		...(theirs === undefined || takesTheirs || says(mine, theirs) ? [] : [theirs]),
+		...(name?.includes(' ') ? [name] : []),
+		...(theirs === undefined || wordingOf(mine ?? theirs) === wordingOf(theirs) ? [] : [theirs]),
 	];
 	const ownTitles = [base.title, base.titleHeading && blockText(base.text, base.titleHeading)];
-	const aliases = uniqueBy([...known, ...candidates.filter(title => !ownTitles.includes(title))], title =>
-		isDerived ? foldName(title) : title,
-	);
+	const isOwnTitle = (title: string): boolean =>
+		ownTitles.includes(title) && (title === heading || title === base.fields.title || (isDerived && title !== theirs));
+	const aliases = unique([...known, ...candidates.filter(title => !isOwnTitle(title))]);
 	return {
 		...(takesTheirs && {description: yamlString(theirs)}),
 		...(aliases.length > known.length && {aliases: yamlList(aliases)}),

@@ -1,8 +1,8 @@
 import {compareRecency} from '../../compare/recency.ts';
-import {isGenericLabel, type Statement, statementsOf} from '../../compare/statements.ts';
 import type {Draft} from '../../kb/draft.ts';
 import {absorb, rewrite} from '../../kb/edits.ts';
-import {removeClaims} from '../../note/claims.ts';
+import {type Claim, removeClaims} from '../../note/claims.ts';
+import {haveSamePaths} from '../../note/fields.ts';
 import {findValue} from '../../note/frontmatter.ts';
 import {folderOf} from '../../note/names.ts';
 import type {Note} from '../../note/note.ts';
@@ -10,8 +10,10 @@ import {applySplices, contains} from '../../note/splice.ts';
 import {accept, type Choice, changeFields, type Removal, removal, updatedField} from '../../pass/proposal.ts';
 import {byText} from '../../support/collections.ts';
 import type {Day} from '../../support/days.ts';
+import {definingPassagesOf, definitionsIn} from '../passages.ts';
+import {foldRewordings} from './fold-rewordings.ts';
 import {mergeBodies} from './merge-bodies.ts';
-import {mergeFields, setAside, supersededKeys} from './merge-fields.ts';
+import {carryComments, isSuperseded, mergeFields, setAside} from './merge-fields.ts';
 
 /** A merge under way: the most recent note, and what it has become after absorbing the others one at a time. */
 export type Merging = {
@@ -32,8 +34,20 @@ export function mayShareAFile(draft: Draft, a: Note, b: Note): boolean {
 	const hasRelativeLink = (note: Note): boolean => /\]\((?![a-z]+:|[#/])/.test(note.body);
 	const wouldMisplaceLinks = folderOf(a.path) !== folderOf(b.path) && (hasRelativeLink(a) || hasRelativeLink(b));
 	return (
-		a.fields.authority === b.fields.authority && draft.scopeOf(a.path) === draft.scopeOf(b.path) && !wouldMisplaceLinks
+		a.fields.authority === b.fields.authority &&
+		haveSamePaths(a.fields, b.fields) &&
+		draft.scopeOf(a.path) === draft.scopeOf(b.path) &&
+		!wouldMisplaceLinks &&
+		!haveRivalFootnotes(a, b)
 	);
+}
+
+/** One label, such as `[^1]`, has a different text in each, and in one file every mark would lead to the first. */
+function haveRivalFootnotes(a: Note, b: Note): boolean {
+	const definitionsOf = (note: Note): [string, string][] =>
+		definingPassagesOf(note).flatMap(({blocks: [block]}) => definitionsIn(note, block));
+	const mine = new Map(definitionsOf(a));
+	return definitionsOf(b).some(([label, text]) => mine.has(label) && mine.get(label) !== text);
 }
 
 export function startMerging(base: Note): Merging {
@@ -41,41 +55,41 @@ export function startMerging(base: Note): Merging {
 	return {base, result, absorbed: [], removes: []};
 }
 
-export function absorbNote(draft: Draft, {base, result, absorbed, removes}: Merging, other: Note): Merging {
-	const theirPointers = pointersTo(draft, other, base);
+/** With `folds`, only one wording stays of a claim that both notes make. */
+export function absorbNote(draft: Draft, merging: Merging, other: Note, {folds = false} = {}): Merging {
+	const {base, result, absorbed, removes} = merging;
 	const ownPointers = pointersTo(draft, result, other);
-	const start = result.edited(
-		removeClaims(
-			result.text,
-			result.claims,
-			ownPointers.map(({claim}) => claim),
-		),
-	);
-	const emptyLabels = statementsOf(other).filter(({claim}) => isGenericLabel(other, claim.block));
-	const fields = changeFields(start, mergeFields(start, other));
-	const bodySplices = mergeBodies(
-		start,
-		other,
-		statement => theirPointers.includes(statement) || emptyLabels.includes(statement),
-	);
+	const theirPointers = pointersTo(draft, other, base);
+	const whole = {base: withoutClaims(result, ownPointers), other: withoutClaims(other, theirPointers), removes: []};
+	const joined = folds ? foldRewordings(whole.base, whole.other) : whole;
+	const fields = changeFields(joined.base, mergeFields(joined.base, other));
+	const merged = joined.base.edited([...fields.splices, ...mergeBodies({...joined, isFolded: folds})]);
 
-	const droppedValues = (other.frontmatter?.entries ?? [])
-		.filter(({key}) => supersededKeys.has(key))
-		.map(({from, to}) => other.text.slice(from, to));
-	const dropped = [
-		...droppedValues,
-		...[...theirPointers, ...ownPointers, ...emptyLabels].map(({claim}) => claim.text),
-	];
-	const replacedValues = fields.removes.filter(({text}) => /^\s*(created|confidence|type):/i.test(text));
+	const droppedValues = (other.frontmatter?.entries ?? []).filter(({key}) => isSuperseded(key));
 	return {
 		base,
-		result: start.edited([...fields.splices, ...bodySplices]),
+		result: merged.edited(carryComments(merged, other)),
 		absorbed: absorbed.concat(other),
 		removes: removes.concat(
-			replacedValues,
-			dropped.map(text => removal(other, text)),
+			joined.removes,
+			fields.removes.filter(({text}) => /^\s*(created|confidence|type):/i.test(text)),
+			droppedValues.map(({from, to}) => removal(other, other.text.slice(from, to))),
+			[...theirPointers, ...ownPointers].map(({text}) => removal(other, text)),
 		),
 	};
+}
+
+/** The same merge with its rewordings folded, if that makes it shorter. */
+export function foldedMerging(draft: Draft, {base, absorbed, result}: Merging): Merging | undefined {
+	const folded = absorbed.reduce(
+		(merging, other) => absorbNote(draft, merging, other, {folds: true}),
+		startMerging(base),
+	);
+	return folded.result.body.length < result.body.length ? folded : undefined;
+}
+
+function withoutClaims(note: Note, claims: readonly Claim[]): Note {
+	return note.edited(removeClaims(note.text, note.claims, claims));
 }
 
 /** Two notes as one, built on the more recent. */
@@ -99,12 +113,10 @@ export function finishMerging(draft: Draft, {base, result, absorbed, removes}: M
 }
 
 /** Lines that only point at the note being merged in, which would end up pointing at themselves. */
-function pointersTo(draft: Draft, from: Note, to: Note): Statement[] {
+function pointersTo(draft: Draft, from: Note, to: Note): Claim[] {
 	const links = from.links.filter(link => draft.resolver.noteAt(link, from.path)?.origin === to.origin);
-	if (links.length === 0) return [];
-	const isOnlyLink = ({tokens}: Statement): boolean =>
-		tokens.filter(({kind, isTerm}) => isTerm || kind === 'link').length === 1;
-	return statementsOf(from).filter(
-		statement => isOnlyLink(statement) && links.some(link => link.form === 'wiki' && contains(statement.claim, link)),
-	);
+	const isOnlyLink = (claim: Claim): boolean =>
+		/^(?:(?:Related|See also|See):? )?\[\[[^[\]|]+\]\]\.?$/.test(claim.text) &&
+		links.some(link => contains(claim, link));
+	return links.length === 0 ? [] : from.claims.filter(isOnlyLink);
 }

@@ -1,8 +1,9 @@
+import {disownsItsText} from '../../compare/descriptions.ts';
 import {
-	captionOf,
 	descriptionOf,
 	isAssertion,
 	keysOf,
+	languageOf,
 	type Statement,
 	statementsOf,
 	tokensOfBlock,
@@ -14,6 +15,7 @@ import {isRuleLabel, labelOf} from '../../note/claims.ts';
 import type {Note} from '../../note/note.ts';
 import {type Range, rangeAt} from '../../note/splice.ts';
 import {countShared, groupBy, uniqueBy} from '../../support/collections.ts';
+import {isDefinition, isPointer, refersBack} from '../passages.ts';
 
 /** A section or a bullet that could be a note of its own. */
 export type Part = Range & {readonly heading?: Block; readonly statements: readonly Statement[]};
@@ -23,15 +25,15 @@ export type Division = {
 	readonly parts: readonly Part[];
 	readonly pointers: readonly Statement[];
 	readonly isPlain: boolean;
+	/** Its title or description has words that no part has, such as "staging" in "Various staging notes". */
+	readonly hasOwnWords: boolean;
 };
 
-const mostParts = 12;
+const maxParts = 12;
 
 /** Headings that name a side of one subject. */
 const facet =
-	/^\W*(why|how|what|when|where|who|overview|summary|context|background|details?|notes?|problem|symptoms?|(root )?cause|fix|solution|workaround|steps?|usage|setup|install(ation)?|examples?|results?|status|goals?|plan|next|before|after|pros|cons|decision|rationale|consequences|options?|alternatives|references?|links|related|see also|rules?|caveats?|gotchas?|verification|prerequisites|troubleshooting|ingredients|method|instructions|phase|part|\d)\b/i;
-
-const disowning = /^(against|rejected|deprecated|obsolete|old|wrong|bad|mistakes?|ideas?|proposals?|maybe|someday)$/i;
+	/^\W*(why|how|what|when|where|who|overview|summary|context|background|details?|notes?|problem|symptoms?|(root )?cause|fix|solution|workaround|steps?|usage|setup|install(ation)?|examples?|results?|status|goals?|plan|next|before|after|pros|cons|decision|rationale|consequences|options?|alternatives|references?|links|related|see also|rules?|caveats?|gotchas?|verification|prerequisites|troubleshooting|ingredients|method|instructions|phase|part|exceptions?|\d)\b/i;
 
 /** Words for a note that is about nothing in particular. */
 const mixedBag = keySet(
@@ -44,13 +46,17 @@ const vagueWords = keySet(
 /** The parts of a note, if they are about unrelated things. A rule, a procedure and a table are each one fact. */
 export function divide(note: Note): Division | undefined {
 	const ranges = sectionsOf(note) ?? bulletsOf(note);
-	if (!ranges || ranges.length < 2 || ranges.length > mostParts) return undefined;
+	if (!ranges || ranges.length < 2 || ranges.length > maxParts) return undefined;
 	// Apart from a title such as "Things to avoid", each part would say the opposite.
-	if (captionOf(note).some(({kind, text}) => kind === 'negation' || disowning.test(text))) return undefined;
-	const statements = statementsOf(note).filter(({claim}) => claim.block !== note.titleHeading);
-	const pointers = statements.filter(isPointer);
+	if (disownsItsText(note)) return undefined;
+	// A link to a heading of the same note would lead nowhere.
+	if (/\[\[#|\]\(#/.test(note.body)) return undefined;
+	const statements = statementsOf(note).filter(
+		({claim: {block}}) => block !== note.titleHeading && !isDefinition(note, block),
+	);
+	const pointers = statements.filter(({claim}) => isPointer(note, claim.block));
 	const byRange = groupBy(
-		statements.filter(statement => !isPointer(statement)),
+		statements.filter(statement => !pointers.includes(statement)),
 		({claim}) => rangeAt(ranges, claim.from),
 	);
 	// Text outside the parts, such as an introduction or a closing Why, speaks for all of them.
@@ -65,8 +71,10 @@ export function divide(note: Note): Division | undefined {
 	);
 	if (!areUnrelated || !parts.every(part => standsAlone(note, part))) return undefined;
 
-	const isPlain = hasNoSubject(note, keys);
-	return isPlain || parts[0]?.heading ? {parts, pointers, isPlain} : undefined;
+	const leftOver = findCaptionWords(note).filter(key => !mixedBag.has(key) && !keys.some(own => own.has(key)));
+	// Without a grammar, dream cannot see that a part refers to the one before it.
+	const isPlain = hasNoSubject(note, keys) && languageOf(note) !== undefined;
+	return isPlain || parts[0]?.heading ? {parts, pointers, isPlain, hasOwnWords: leftOver.length > 0} : undefined;
 }
 
 function sectionsOf(note: Note): (Range & {heading: Block})[] | undefined {
@@ -95,26 +103,23 @@ function bulletsOf(note: Note): Range[] | undefined {
 function standsAlone(note: Note, {heading, statements}: Part): boolean {
 	const opening = statements.find(isAssertion);
 	if (!opening || (heading && facet.test(blockText(note.text, heading)))) return false;
+	const label = labelOf(opening.claim.text);
 	const leansOnAnother =
-		opening.tokens[0]?.kind === 'it' ||
-		/^(\[[ x]\]|then|also|next|finally|otherwise|but|and|so)\b/i.test(opening.claim.text) ||
-		opening.claim.text.startsWith('[ ]') ||
-		opening.claim.text.startsWith('[x]');
+		(label ? isRuleLabel(label) : refersBack(note, opening.claim.block)) ||
+		(heading !== undefined && refersBack(note, heading)) ||
+		/^\[[ x]\]/i.test(opening.claim.text);
 	const looksAround = statements.some(({claim}) => /\b(above|below)\b/i.test(claim.text));
-	return (
-		!leansOnAnother &&
-		!looksAround &&
-		!isRuleLabel(labelOf(opening.claim.text)) &&
-		keysOf(statements.flatMap(({tokens}) => tokens)).size >= 3
-	);
+	return !leansOnAnother && !looksAround && keysOf(statements.flatMap(({tokens}) => tokens)).size >= 3;
+}
+
+function findCaptionWords(note: Note): string[] {
+	const tokens = [...tokenize(note.title), ...(descriptionOf(note)?.tokens ?? [])];
+	return [...keysOf(tokens.filter(({kind}) => kind !== 'number'))].filter(key => !vagueWords.has(key));
 }
 
 /** Its name and description call it a mixed bag, or only list what its parts are about. */
 function hasNoSubject(note: Note, partKeys: readonly ReadonlySet<string>[]): boolean {
-	const named = tokenize(note.title).filter(({kind}) => kind !== 'number');
-	const caption = [
-		...keysOf([...named, ...(descriptionOf(note)?.tokens ?? []).filter(({kind}) => kind !== 'number')]),
-	].filter(key => !vagueWords.has(key));
+	const caption = findCaptionWords(note);
 	const heading = note.titleHeading ? [...keysOf(tokensOfBlock(note, note.titleHeading))] : [];
 	if (heading.some(key => !vagueWords.has(key) && !mixedBag.has(key) && !partKeys.some(keys => keys.has(key))))
 		return false;
@@ -122,10 +127,4 @@ function hasNoSubject(note: Note, partKeys: readonly ReadonlySet<string>[]): boo
 	const namedParts = partKeys.filter(keys => caption.some(key => keys.has(key)));
 	const leftOver = caption.filter(key => !partKeys.some(keys => keys.has(key)));
 	return namedParts.length >= Math.max(2, partKeys.length - 1) && leftOver.length < caption.length / 2;
-}
-
-function isPointer({tokens, claim}: Statement): boolean {
-	return (
-		claim.block.kind === 'paragraph' && /^(Related|See also)\b/.test(claim.text) && !tokens.some(({isTerm}) => isTerm)
-	);
 }
