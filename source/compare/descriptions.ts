@@ -16,23 +16,18 @@ const disowning =
 const maxNameTerms = 3;
 
 /** Whether a note's title or description says that its sentences do not hold, as "Rejected ideas" and "Things to avoid" do. */
-export const disownsItsText = memoize((note: Note): boolean => {
-	const inBody = statementsOf(note).flatMap(({claim, tokens}) => (claim.block === note.titleHeading ? [] : tokens));
-	// "Never force-push" over a sentence with a negation of its own only sums that up.
-	const isOwn = ({id}: Token): boolean => !inBody.some(token => token.id === id);
-	return captionTokensOf(note).some(token => (token.kind === 'negation' || disowning.test(token.text)) && isOwn(token));
-});
+export function disownsItsText(note: Note): boolean {
+	return disowningWordsOf(note).length > 0;
+}
 
 /**
  * Whether the titles and descriptions of two notes with like bodies are about two things. `named` is plain, as
  * "Billing database" against "Analytics database". `possible` means that they are all that tells the notes apart.
  */
 export function compareSubjects(a: Note, b: Note): 'named' | 'possible' | undefined {
-	if (
-		disownsItsText(a) !== disownsItsText(b) &&
-		ownTerms(disownsItsText(a) ? a : b, disownsItsText(a) ? b : a).length > 0
-	)
-		return 'named';
+	const [disowner, ...others] = [a, b].filter(disownsItsText);
+	if (disowner && others.length === 0 && ownTerms(disowner, disowner === a ? b : a).length > 0)
+		return isLabelledAsUntrue(disowner) ? 'named' : 'possible';
 	const sides = [
 		{caption: keysOf(captionTokensOf(a)), own: ownTerms(a, b), body: bodyKeysOf(a)},
 		{caption: keysOf(captionTokensOf(b)), own: ownTerms(b, a), body: bodyKeysOf(b)},
@@ -46,8 +41,25 @@ export function compareSubjects(a: Note, b: Note): 'named' | 'possible' | undefi
 	const areNames = sides.every(({caption}) => caption.size <= maxNameTerms);
 	if (shared > 0 && areNames && (isCoveredBy(a, b) || isCoveredBy(b, a))) return 'named';
 	const haveOneFrame = sides.every(({own}) => own.length <= shared + 1) && shared > 0;
-	const isDetached = sides.every(({caption, body}) => countShared(caption, body) === 0);
-	return areNames || haveOneFrame || isDetached || (isCoveredBy(a, b) && isCoveredBy(b, a)) ? 'possible' : undefined;
+	const detached = sides.filter(({caption, body}) => countShared(caption, body) === 0).length;
+	const isDetached = detached >= (areNames ? 1 : 2);
+	return haveOneFrame || isDetached || (isCoveredBy(a, b) && isCoveredBy(b, a)) ? 'possible' : undefined;
+}
+
+const disowningWordsOf = memoize((note: Note): Token[] => {
+	const inBody = statementsOf(note).flatMap(({claim, tokens}) => (claim.block === note.titleHeading ? [] : tokens));
+	// "Never force-push" over a sentence with a negation of its own only sums that up.
+	const isOwn = ({id}: Token): boolean => !inBody.some(token => token.id === id);
+	return captionTokensOf(note).filter(
+		token => (token.kind === 'negation' || disowning.test(token.text)) && isOwn(token),
+	);
+});
+
+/** "Rejected: use Redis" and "What not to do" judge the text. "Rollouts drop no requests" only sums it up. */
+function isLabelledAsUntrue(note: Note): boolean {
+	const caption = captionTokensOf(note);
+	const isSummary = countShared(keysOf(caption), bodyKeysOf(note)) >= 2 && keysOf(caption).size > maxNameTerms;
+	return !isSummary || disowningWordsOf(note).some(word => word === caption[0] && word.kind !== 'negation');
 }
 
 const captionTokensOf = memoize((note: Note): Token[] => {

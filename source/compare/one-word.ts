@@ -27,9 +27,8 @@ export function differInOneWord(a: Note, b: Note): boolean {
 type Sentences = ReadonlyMap<string, string[]>;
 
 const sentencesOf = memoize((note: Note): Sentences => {
-	const prose = note.claims.filter(({block}) => block !== note.titleHeading);
 	return new Map(
-		prose.map(claim => [
+		note.claims.map(claim => [
 			coverKeyOf(note, claim),
 			claim.text.replace(/^(?:\*\*[^*]+\*\*:?\s*)?\P{L}*\p{Lu}/u, opening => opening.toLowerCase()).match(word) ?? [],
 		]),

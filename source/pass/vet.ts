@@ -33,7 +33,8 @@ export async function vetOffers(
 		const notes = unique(offer.notes.map(({origin}) => origin));
 		const checked = offer.choices.map(choice => ({choice, violation: whyForbidden(offer, choice, circumstances)}));
 		const [first, ...others] = checked.flatMap(({choice, violation}) => (violation ? [] : [choice]));
-		const failure = checked.find(({violation}) => violation)?.violation;
+		// An alternative that fails is only left out.
+		const failure = (offer.contenders ? checked.find(({violation}) => violation) : checked[0])?.violation;
 		if (failure) {
 			const message = maskSecrets(`A ${stage} proposal was withheld, because ${failure}.`);
 			findings.push({rule: 'withheld', severity: 'info', notes, message, evidence: []});

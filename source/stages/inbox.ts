@@ -9,7 +9,7 @@ import {plural, shorten} from '../support/text.ts';
 import {readCapture, wordsOfItem} from './ingesting/capture.ts';
 import {type InboxItem, isTextCapture, itemsOf} from './ingesting/items.ts';
 import {type Placed, placeItems} from './ingesting/place-items.ts';
-import {cutOut, findSettleable, type InboxFile, settle} from './ingesting/settle-file.ts';
+import {canBeCleared, cutOut, findSettleable, type InboxFile, settle} from './ingesting/settle-file.ts';
 import {recordSourceDocuments} from './ingesting/source-documents.ts';
 
 export const inbox: Stage = {
@@ -54,7 +54,8 @@ function proposeFor(draft: Draft, inboxFile: InboxFile, placed: readonly Placed[
 	const ready = placed.filter(({reason}) => reason === undefined);
 	const waiting = placed.filter(({reason}) => reason !== undefined);
 	const settleable = new Set(findSettleable(draft, inboxFile, ready));
-	const hasWork = settleable.size > 0 || placed.length === 0 || inboxFile.emptied.length > 0;
+	const hasWork =
+		settleable.size > 0 || inboxFile.emptied.length > 0 || (placed.length === 0 && canBeCleared(inboxFile.file));
 	const repeats = groupBy(waiting, ({words}) => words.text);
 	return {
 		offers: [

@@ -72,6 +72,12 @@ export function refersBack(note: Note, block: Block): boolean {
 	);
 }
 
+/** Whether a block's very first word is "it", "except" or the like. */
+export function opensWithPointer(note: Note, block: Block): boolean {
+	const [first] = tokenize(blockText(note.text, block).slice(0, 200), languageOf(note));
+	return first?.kind === 'it' || first?.kind === 'because' || connectives.has(first?.text.toLowerCase() ?? '');
+}
+
 /** A heading of the note itself, as against one inside a list item or a quotation. */
 export function isSectionHeading({kind, item, from, to, group}: Block): boolean {
 	return kind === 'heading' && !item && from === group.from && to === group.to;

@@ -104,7 +104,7 @@ test('twenty overlapping notes keep every name, and later runs change nothing', 
 
 test('one merge in a curated index over 400 notes changes only its own line', async () => {
 	const notes = Array.from({length: 400}, (_, n) =>
-		claudeNote(`n${n}`, `Fact w${Math.max(n, 1)}a concerns w${Math.max(n, 1)}b.`),
+		claudeNote(`n${n}`, `Fact w${Math.max(n, 1)}a concerns w${Math.max(n, 1)}b.`, {description: 'A fact'}),
 	);
 	const index = `# Curated\n\n${Array.from({length: 150}, (_, n) => `- [N${n}](n${n}.md) — ${'a hand-written hook '.repeat(4)}\n`).join('')}`;
 	const kb = writeFolder(Object.assign({'MEMORY.md': index}, ...notes));

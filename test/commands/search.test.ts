@@ -45,8 +45,8 @@ describe('without the model', () => {
 	it('finds the successor of a merge by either old title', async () => {
 		const kb = writeFolder({
 			...notes,
-			...dreamNote('feedback-installer', 'Use pnpm for package management in all projects.'),
-			...dreamNote('feedback-tooling', 'Always use pnpm as the package manager for projects.'),
+			...dreamNote('feedback-installer', 'Use pnpm for package management in all projects.', {description: 'pnpm'}),
+			...dreamNote('feedback-tooling', 'Always use pnpm as the package manager for projects.', {description: 'pnpm'}),
 		});
 		expect((await dream(['--auto', '--offline', kb])).stdout).toContain('merged=1');
 		const successors = await found('installer', kb);

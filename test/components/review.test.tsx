@@ -80,9 +80,12 @@ describe('the overview', () => {
 });
 
 describe('a list', () => {
-	test("shows where each of a merge's sentences came from, and what was folded away", async () => {
-		const screen = await (await openReview()).press(enter, '─ Merge');
-		expect(screen).toMatch(/\[x\] feedback-package-manager\.md \+ .* safe/);
+	test("shows where each of a merge's sentences came from, and what the shorter note folds away", async () => {
+		const review = await openReview();
+		const whole = await review.press(enter, '─ Merge');
+		expect(whole).toMatch(/keeps every sentence.*\n A +│ Always use pnpm.*\n B +│ Use pnpm for/);
+		const screen = await review.press('o', 'Folded away');
+		expect(screen).toMatch(/\[o\] feedback-package-manager\.md \+ .* safe/);
 		expect(screen).toMatch(/Folded away\s.*\n B +│ Use pnpm for package management in all projects/);
 		expect(screen).toMatch(/A +│ Always use pnpm.*\n B +│ The lockfile is/);
 	});

@@ -207,8 +207,10 @@ describe('the inbox', () => {
 	test('drops an item that is not durable, unattended only where forgetting is allowed', async () => {
 		const files = withInbox('Halfway through renaming the helpers', 'The canteen opens at noon');
 		const rules = [{kind: 'inbox', about: ['Halfway'], answer: {durable: false, reason: 'Progress.'}}];
-		expect(bodies(await judgedPass(files, rules, {permits: {}}))).toContain('Halfway');
+		const waiting = await judgedPass(files, rules, {permits: {}});
+		expect(waiting.plan.after.inbox[0].text).toContain('Halfway');
 		const allowed = await judgedPass(files, rules, {permits: {forgetting: true}});
+		expect(allowed.plan.after.inbox).toEqual([]);
 		expect(bodies(allowed)).not.toContain('Halfway');
 		expect(bodies(allowed)).toContain('canteen');
 		expect(formatReport(allowed.plan)).toContain('Inbox ingested (1)');

@@ -6,6 +6,7 @@ import {checkChoice} from '../../source/pass/loss/loss-check.ts';
 import {decidedIn} from '../../source/pass/plan.ts';
 import {Planner} from '../../source/pass/planner.ts';
 import {accept} from '../../source/pass/proposal.ts';
+import {formatReport} from '../../source/pass/report.ts';
 import {takeChoices} from '../../source/pass/step.ts';
 import {writeFolder} from '../support/folders.ts';
 import {plannerFor} from '../support/run-pass.ts';
@@ -19,6 +20,13 @@ function violationsOf(before, after, details) {
 
 test.each([
 	['a dropped sentence', 'Jobs retry twice. Logs rotate daily.', 'Jobs retry twice.', 'lost: Logs rotate daily.'],
+	['a claim inside a longer one', 'Jobs retry. Jobs retry at night.', 'Jobs retry at night.', 'lost: Jobs retry.'],
+	['a change of case', 'The link is 5 Mb. The link is 5 MB.', 'The link is 5 MB.', 'lost: The link is 5 Mb.'],
+	['a small word', 'Any job may retry. All job may retry.', 'Any job may retry.', 'lost: All job may retry.'],
+	['another order', 'A calls B. B calls A.', 'A calls B.', 'lost: B calls A.'],
+	['another heading', '## Do\n\nRetry.\n\n## Avoid\n\nWait.', '## Do\n\nRetry.\n\nWait.\n\n## Avoid', 'lost: Wait.'],
+	['another lead-in', 'Never:\n\n- push\n- pull', 'Never:\n\n- push\n\npull', 'lost: pull'],
+	['a comment', 'Retry.\n\n<!-- ask ops -->', 'Retry.', 'lost: <!-- ask ops -->'],
 	['a dropped name', 'Ask Platform and Billing first.', 'Ask Platform first.', 'lost: Ask Platform and Billing first.'],
 	['a dropped negation', 'Do not retry jobs.', 'Retry jobs.', 'lost: Do not retry jobs.'],
 	['changed code', '```\nrm a\n```', '```\nrm  a\n```', 'lost: ``` rm a ```'],
@@ -41,7 +49,7 @@ test.each([
 });
 
 test('a claim may be covered or named, and a literal may come from a source', () => {
-	expect(violationsOf('Jobs retry twice. Jobs retry twice at night.', 'Jobs retry twice at night.')).toEqual([]);
+	expect(violationsOf('Jobs retry twice.\n\njobs  **retry** twice', 'Jobs retry twice.')).toEqual([]);
 	expect(
 		violationsOf('The limit is 5.', 'The limit is 7.', {
 			removes: [{note: 'a.md', text: 'The limit is 5.'}],
@@ -60,6 +68,42 @@ test('a proposal that fails is not offered', async () => {
 	})).plan({decide: takeTicked});
 	expect(decidedIn(plan)).toEqual([]);
 	expect(plan.findings).toMatchObject([{rule: 'withheld'}]);
+});
+
+test.each([
+	['drops a line', note => [rewrite(note, [{from: 0, to: 12, text: ''}])], 'would lose "Jobs retry."'],
+	['bends a word', note => [rewrite(note, [{from: 12, to: 15, text: 'Any'}])], 'would lose "All logs rotate."'],
+	[
+		'changes a note that it does not name',
+		(_note, other) => [rewrite(other, [{from: 0, to: 0, text: '\n'}])],
+		'without naming it',
+	],
+])('a stage that %s is stopped', async (_name, editsOf, cause) => {
+	const propose = ({notes}) => ({offers: [offer(notes[0], editsOf(...notes))]});
+	const files = {'a.md': 'Jobs retry.\nAll logs rotate.\n', 'b.md': 'Fonts are local.\n'};
+	const plan = await plannerWith(files, propose).plan({decide: takeTicked});
+	expect(plan.after).toBe(plan.before);
+	expect(plan.findings).toMatchObject([{rule: 'withheld', message: expect.stringContaining(cause)}]);
+});
+
+test('a stage that deletes a disputed note is stopped, even though it names the loss', async () => {
+	const propose = ({notes}) => ({
+		offers: notes.map(note => ({
+			...offer(note, []),
+			choices: [accept('', [remove(note)], {removes: [{note: note.origin, text: note.text}]})],
+		})),
+	});
+	const files = {
+		'a.md': 'We deploy the API to ECS.',
+		'b.md': 'We deploy the API to Vercel.',
+		'c.md': 'Fonts are local.',
+	};
+	const plan = await plannerWith(files, propose).plan({decide: takeTicked});
+	expect(plan.after.notes.map(({path}) => path)).toEqual(['a.md', 'b.md']);
+	expect(plan.findings.map(({message}) => message)).toEqual(
+		Array(2).fill(expect.stringContaining('unresolved conflict')),
+	);
+	expect(formatReport(plan)).toContain('[note:c.md]');
 });
 
 test('proposals that pass alone and lose a claim together stop the run', async () => {

@@ -2,7 +2,6 @@ import fc from 'fast-check';
 import matter from 'gray-matter';
 import {expect, test} from 'vitest';
 import {statementsOf} from '../../source/compare/statements.ts';
-import {inboxItems} from '../../source/kb/inbox-items.ts';
 import {measureIndex} from '../../source/kb/index-budget.ts';
 import {indexEntries} from '../../source/kb/index-entries.ts';
 import {decode, encode} from '../../source/note/encoding.ts';
@@ -10,6 +9,7 @@ import {applySplices} from '../../source/note/splice.ts';
 import {yamlString} from '../../source/note/yaml.ts';
 import {takeTicked} from '../../source/pass/answers.ts';
 import {maskSecrets} from '../../source/secrets/secrets.ts';
+import {itemsOf} from '../../source/stages/ingesting/items.ts';
 import {writeFolder} from '../support/folders.ts';
 import {noteOf} from '../support/notes.ts';
 import {plannerFor} from '../support/run-pass.ts';
@@ -106,7 +106,7 @@ test('every reader gives ordered ranges inside any text', () => {
 				note.links,
 				note.locked,
 				indexEntries(note),
-				inboxItems(note),
+				itemsOf(note),
 			]) {
 				const edges = [0, ...ranges.flatMap(({from, to}) => [from, to]), text.length];
 				expect(edges).toEqual(edges.toSorted((a, b) => a - b));

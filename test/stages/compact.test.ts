@@ -6,7 +6,7 @@ import {runPass} from '../support/run-pass.ts';
 const compact = (body, options) => runPass(dreamNote('tech-x', body), {only: ['compact'], ...options});
 
 test.each([
-	['Jobs retry twice.\n\nLogs rotate daily.\n\njobs retry twice', 'Jobs retry twice.\n\nLogs rotate daily.'],
+	['The jobs retry twice.\n\nThe logs rotate.\n\nthe jobs retry twice.', 'The jobs retry twice.\n\nThe logs rotate.'],
 	['- Jobs retry twice\n- Logs rotate\n- Jobs retry twice', '- Jobs retry twice\n- Logs rotate'],
 	['Jobs retry twice. Jobs retry twice. Logs rotate.', 'Jobs retry twice. Logs rotate.'],
 	['It is worth noting that the cache is warm. Hope this helps!', 'The cache is warm.'],
@@ -32,6 +32,16 @@ test.each([
 	['with the roles swapped', 'Billing calls search.\n\nSearch calls billing.'],
 ])('the same words %s are left alone', async (_name, body) => {
 	expect((await compact(body)).proposals).toEqual([]);
+});
+
+test.each([
+	['a block that repeats the one before it', 'safe', 'The jobs retry twice.\n\nThe jobs retry twice.'],
+	['an opening of filler', 'safe', 'Basically, the jobs retry twice.'],
+	['a repeat further down', 'likely', 'The jobs retry twice.\n\nThe logs rotate.\n\nThe jobs retry twice.'],
+	['a sentence said twice', 'likely', 'The jobs retry twice. The jobs retry twice.'],
+	['a sentence of filler', 'likely', 'The jobs retry twice. Hope this helps!'],
+])('dropping %s is %s', async (_name, trust, body) => {
+	expect((await compact(body)).proposals).toMatchObject([{trust}]);
 });
 
 test('it is optional in claude, and not offered in plain', async () => {

@@ -27,8 +27,10 @@ test('a new fact becomes a named, described and tagged note, verbatim, and the i
 	});
 });
 
-test('a known item changes nothing, and one captured twice is kept once', async () => {
-	expect((await ingest('migrations live in `db/migrations` and only go forward')).after).toEqual(known);
+test('a known item only refreshes its note, and one captured twice is kept once', async () => {
+	const {after} = await ingest('migrations live in `db/migrations` and only go forward');
+	const [[path, text]] = Object.entries(known);
+	expect(after).toEqual({[path]: text.replace(/updated: .*/, `updated: ${today}`)});
 	expect(newNotes((await ingest('- Fonts are self-hosted.\n- Fonts are self-hosted.\n')).after)).toHaveLength(1);
 });
 
@@ -58,13 +60,36 @@ test('an item that contradicts a note becomes a note and a conflict', async () =
 	expect(proposals.map(({stage}) => stage)).toEqual(['inbox', 'conflict']);
 });
 
-test('only plainly passing items are dropped, and each is listed', async () => {
-	const {after, proposals} = await ingest('- ok thanks\n- Currently waiting for the build\n- Testing needs Docker\n');
-	expect(newNotes(after).map(([, text]) => bodyOf(text))).toEqual(['Testing needs Docker']);
-	expect(proposals[0].notices).toEqual([
-		expect.stringContaining('ok thanks'),
-		expect.stringContaining('waiting for the build'),
-	]);
+test.each(['ok thanks', 'Currently waiting for the build', 'Fixed the flaky login test'])(
+	'"%s" waits for a person, and holds up no other item',
+	async item => {
+		const {after, proposals} = await ingest(`- ${item}\n- Testing needs Docker\n`, known, {decide: takeSafe});
+		expect(after['raw/inbox/a.md']).toBe(`- ${item}\n`);
+		expect(bodyOf(after['memory/reference-testing-needs-docker.md'])).toBe('Testing needs Docker');
+		expect(proposals.map(({trust}) => trust)).toEqual(['safe', 'optional']);
+	},
+);
+
+test.each([
+	['looks like a heading', '# The vault key rotates every quarter', 'The vault key rotates every quarter'],
+	['is underlined by a separator', 'Fonts are self-hosted.\n---\nIcons are inlined.', 'Fonts are self-hosted.'],
+	['differs from a note in one word', 'Migrations live in `db/migrations` and always go forward.', 'always go forward'],
+	['is a second list under a lead-in', 'Never do this:\n\n1. Push to main.\n\n- Skip hooks.', 'main.\n\n- Skip hooks.'],
+	[
+		'is an exception in a bullet of its own',
+		'- Deploy on any day.\n- Except on Fridays.',
+		'day.\n- Except on Fridays.',
+	],
+])('an item that %s is kept', async (_name, text, kept) => {
+	const {after} = await ingest(text, known, {decide: takeSafe});
+	expect(after['raw/inbox/a.md']).toBeUndefined();
+	expect(Object.values(after).map(bodyOf)).toContainEqual(expect.stringContaining(kept));
+});
+
+test('an item is dated as it was captured, and its date and time of day are no part of the note', async () => {
+	const [[, text]] = newNotes((await ingest(`## ${daysAgo(20)}\n\n- [09:30] Fonts are self-hosted.\n`)).after);
+	expect(bodyOf(text)).toBe('Fonts are self-hosted.');
+	expect(fieldsOf(text)).toMatchObject({created: daysAgo(20), updated: daysAgo(20)});
 });
 
 test('an item keeps its heading, its code and its Why', async () => {

@@ -14,7 +14,14 @@ const mergedText = async (...args) => (await merge(pair(...args))).after['memory
 
 describe('the merged body', () => {
 	test.each([
-		['keeps the fuller wording', `${rule.slice(0, -1)}, to be sure.`, rule, `${rule.slice(0, -1)}, to be sure.`],
+		['keeps both wordings', `${rule.slice(0, -1)}, to be sure.`, rule, `${rule}\n\n${rule.slice(0, -1)}, to be sure.`],
+		['keeps an exception with its rule', `${rule}\n\nExcept in tests.`, rule, `${rule}\n\nExcept in tests.`],
+		[
+			'brings a footnote with its mark',
+			`${rule} Seed[^1] it.\n\n[^1]: With fakes.`,
+			rule,
+			`${rule} Seed[^1] it.\n\n[^1]: With fakes.`,
+		],
 		[
 			'adds a bullet to the list',
 			`${rule}\n\n* Seeds follow.`,
@@ -22,10 +29,10 @@ describe('the merged body', () => {
 			`${rule}\n\n- Check the logs.\n- Seeds follow.`,
 		],
 		[
-			'adds a reason under its label',
+			'keeps each reason with its rule',
 			`${rule}\n\n**Why:** startup crashes.`,
 			`${rule}\n\n**Why:** tables are missing.`,
-			`${rule}\n\n**Why:** tables are missing. startup crashes.`,
+			`${rule}\n\n**Why:** tables are missing.\n\n${rule}\n\n**Why:** startup crashes.`,
 		],
 		[
 			'adds a claim under its heading',
@@ -128,9 +135,34 @@ test.each([
 			'Export invoice files are sent as Format 18 text.\n\n- Validate them before upload.',
 		),
 	],
+	['one small word differs', pair(rule, rule.replace('the database', 'any database'))],
+	['they are in different folders', {...claudeNote('x', rule), ...claudeNote('billing/x', rule)}],
+	['a field tells them apart', pair(rule, rule, {customer: 'acme'}, {customer: 'globex'})],
 	['the layout is plain', {'a.md': rule, 'b.md': rule}],
 ])('a merge needs a person when %s', async (_name, files) => {
 	expect((await merge(files)).proposals).toMatchObject([{trust: 'likely'}]);
+});
+
+test.each([
+	['Billing database', 'Analytics database'],
+	['Rejected ideas', 'Start-up order'],
+])('like bodies described as "%s" and "%s" are not ticked', async (older, newer) => {
+	const {proposals} = await merge(pair(rule, rule, {description: older}, {description: newer}));
+	expect(proposals.filter(({trust}) => trust !== 'optional')).toEqual([]);
+});
+
+test('the shorter note names each rewording that it folds, and is never taken unattended', async () => {
+	const [older, newer] = [
+		'Use pnpm for package management in all projects.',
+		'Always use pnpm as the package manager for projects.',
+	];
+	const files = pair(older, newer, {description: 'pnpm preference'}, {description: 'package manager choice'});
+	const unattended = await merge(files, {decide: takeSafe});
+	expect(Object.values(unattended.after).map(bodyOf)).toEqual([`${newer}\n\n${older}`]);
+
+	const {after, proposals} = await merge(files, {answer: () => 'shorter'});
+	expect(Object.values(after).map(bodyOf)).toEqual([newer]);
+	expect(proposals[0].choices[1].removes.map(({text}) => text)).toContain(older);
 });
 
 test('A resembles B and B resembles C, but A and C differ, so there is no chain', async () => {

@@ -42,7 +42,7 @@ function kindOfSlot(slot: Slot, alignment: Alignment): ContrastKind {
 	// Where the verb comes last, no word before a slot marks it as a value.
 	const isUnmarked =
 		alignment.shared >= 4 && slot.a.length + slot.b.length === 2 && /^[\u3040-\ud7af]/.test(slot.a[0]?.text ?? '');
-	if (isUnmarked) return 'value';
+	if (isUnmarked) return isShortForm(slot) ? 'wording' : 'value';
 	// Another verb is most often a synonym. Another object is a second thing.
 	const isObject = after.length === 0 || before.at(-1)?.kind === 'the';
 	if (!expectsValue(before)) return hasName || isObject ? 'many' : 'wording';
@@ -54,6 +54,12 @@ function kindOfSlot(slot: Slot, alignment: Alignment): ContrastKind {
 	return hasName || marker?.text === 'of' || slot.a.length + slot.b.length <= (marker?.kind === 'is' ? 4 : 3)
 		? 'value'
 		: 'many';
+}
+
+/** One word is a part of the other, as 前 is of 之前. */
+function isShortForm({a, b}: Slot): boolean {
+	const [mine = '', theirs = ''] = [a[0]?.text, b[0]?.text];
+	return mine.includes(theirs) || theirs.includes(mine);
 }
 
 /** Two subjects make two facts, unless the predicate has room for only one, as "owns" and "is the lead" do. */

@@ -4,7 +4,7 @@ import {findConflictMarkers} from '../../note/conflict-markers.ts';
 import type {Note} from '../../note/note.ts';
 import {type Range, replaceRange} from '../../note/splice.ts';
 import {memoize} from '../../support/memoize.ts';
-import {definitionsFor, isDefinition, isSectionHeading, refersBack} from '../passages.ts';
+import {definitionsFor, isDefinition, isSectionHeading, opensWithPointer, refersBack} from '../passages.ts';
 import {isContainerLabel} from './labels.ts';
 
 /** One captured thing: a bullet, a paragraph with what belongs to it, or a whole file that has frontmatter. */
@@ -62,8 +62,8 @@ const withoutSeparators = memoize((file: Note): Note => {
 	return file.edited(lines.map(line => replaceRange(line, file.text.slice(line.from, line.to).replace(/./g, ' '))));
 });
 
-/** `size` counts its blocks. */
-type Unit = {readonly first: Block; readonly from: number; to: number; size: number};
+/** `size` counts its blocks. `endsInList` means a list under a lead-in, which a change of bullet does not end. */
+type Unit = {readonly first: Block; readonly from: number; to: number; size: number; endsInList?: boolean};
 
 function unitsOf(file: Note): Unit[] {
 	const units: Unit[] = [];
@@ -76,6 +76,7 @@ function unitsOf(file: Note): Unit[] {
 		} else if (open && (from < open.to || continues(file, block, open))) {
 			open.to = Math.max(open.to, to);
 			open.size++;
+			open.endsInList = block.item && (open.endsInList || (block.lead && !block.lead.item));
 		} else {
 			open = {first: block, from, to, size: 1};
 			units.push(open);
@@ -86,10 +87,12 @@ function unitsOf(file: Note): Unit[] {
 
 /** A list under a lead-in, numbered steps, code, a table, a Why and an exception make no sense alone. */
 function continues(file: Note, block: Block, unit: Unit): boolean {
-	if (block.lead && block.lead.from >= unit.from) return true;
+	if ((block.lead && block.lead.from >= unit.from) || (block.item && unit.endsInList)) return true;
 	if (block.kind === 'code' || block.kind === 'table-head' || block.isStep) return true;
 	const label = labelOf(blockText(file.text, block));
-	return label ? isRuleLabel(label) : refersBack(file, block);
+	if (label) return isRuleLabel(label);
+	// Each bullet is captured by itself, so only a plain pointer ties it to the one before.
+	return block.item ? opensWithPointer(file, block) : refersBack(file, block);
 }
 
 function isFraming(file: Note, block: Block): boolean {

@@ -12,6 +12,8 @@ import type {Placed} from './place-items.ts';
 /** An inbox file, and the bare headings and footnotes in it whose items an earlier step of this run took. */
 export type InboxFile = {readonly file: Note; readonly emptied: readonly InboxItem[]};
 
+const onlyMarkers = /^[\s*+_=-]*$/;
+
 /** Takes some items in and out of their file, with the headings that only they needed. A file with no text left goes. */
 export function settle({file, emptied}: InboxFile, placed: readonly Placed[]): Choice {
 	const gone = new Set([...emptied, ...placed.map(({item}) => item)]);
@@ -39,6 +41,11 @@ export function findSettleable(draft: Draft, inboxFile: InboxFile, placed: reado
 	return [placed.slice(0, half), placed.slice(half)].flatMap(some => findSettleable(draft, inboxFile, some));
 }
 
+/** Whether a file with no items has anything that could go. */
+export function canBeCleared(file: Note): boolean {
+	return onlyMarkers.test(file.text) || framingOf(file).length > 0;
+}
+
 /** The file keeps its mtime, which dates the items that stay. */
 export function cutOut(file: Note, ranges: readonly Range[]): Edit {
 	return tidy(
@@ -52,5 +59,5 @@ function takeOut(file: Note, ranges: readonly Range[]): Edit {
 		file.text,
 		ranges.map(range => replaceRange(range, '')),
 	);
-	return /^[\s*+_=-]*$/.test(rest) ? remove(file) : cutOut(file, ranges);
+	return onlyMarkers.test(rest) ? remove(file) : cutOut(file, ranges);
 }

@@ -77,7 +77,11 @@ function mergeTitles(base: Note, other: Note): YamlFields {
 	const ownTitles = [base.title, base.titleHeading && blockText(base.text, base.titleHeading)];
 	const isOwnTitle = (title: string): boolean =>
 		ownTitles.includes(title) && (title === heading || title === base.fields.title || (isDerived && title !== theirs));
-	const aliases = unique([...known, ...candidates.filter(title => !isOwnTitle(title))]);
+	const added = uniqueBy(
+		candidates.filter(title => !isOwnTitle(title)),
+		wordingOf,
+	);
+	const aliases = [...known, ...added.filter(title => !known.map(wordingOf).includes(wordingOf(title)))];
 	return {
 		...(takesTheirs && {description: yamlString(theirs)}),
 		...(aliases.length > known.length && {aliases: yamlList(aliases)}),
