@@ -1,9 +1,9 @@
 import {readUserConfig} from '../source/kb/user-config.ts';
 import {briefOf} from '../source/recall/brief.ts';
-import {chooseKb, givenKb} from './shared/choose-kb.ts';
-import type {KbFlags} from './shared/flags.ts';
-import {readKb} from './shared/open-pass.ts';
-import {printPack} from './shared/print-pack.ts';
+import {readKb} from '../source/run/open-pass.ts';
+import {chooseKb, givenKb} from './cli/choose-kb.ts';
+import type {KbFlags} from './cli/flags.ts';
+import {printPack} from './cli/print-pack.ts';
 
 type BriefFlags = KbFlags & {readonly budget: number};
 

@@ -1,16 +1,16 @@
 import {resolve} from 'node:path';
 import {itemsOf, remember} from '../source/clients/remember.ts';
-import {longestLine} from '../source/clients/transcript/lines.ts';
+import {maxLineLength} from '../source/clients/transcript/lines.ts';
 import {packetOf} from '../source/clients/transcript/packet.ts';
 import {savePacket} from '../source/clients/transcript/packet-store.ts';
 import {readSession, type Session} from '../source/clients/transcript/session.ts';
 import {loadKb} from '../source/kb/load.ts';
+import {agentKb, type KbRequest} from '../source/run/agent-kb.ts';
 import {UsageError} from '../source/support/errors.ts';
 import {estimateTokens, plural} from '../source/support/text.ts';
-import {agentKb, type KbRequest} from './shared/agent-kb.ts';
-import {givenKb} from './shared/choose-kb.ts';
-import type {KbFlags} from './shared/flags.ts';
-import {print, printJson, tell, warn} from './shared/output.ts';
+import {givenKb} from './cli/choose-kb.ts';
+import type {KbFlags} from './cli/flags.ts';
+import {print, printJson, tell, warn} from './cli/output.ts';
 
 type Remembered = {readonly kb: string | null; readonly added: readonly string[]};
 
@@ -26,7 +26,7 @@ export async function capture(transcript: string, path: string | undefined, flag
 		);
 	}
 	if (session.overlongLines > 0)
-		warn(`Skipped ${plural(session.overlongLines, 'record')} of over ${longestLine / 1024 / 1024} MiB.`);
+		warn(`Skipped ${plural(session.overlongLines, 'record')} of over ${maxLineLength / 1024 / 1024} MiB.`);
 
 	const packet = packetOf(session);
 	const file = savePacket(session.id ?? resolve(transcript), packet);

@@ -1,13 +1,13 @@
 import chalk from 'chalk';
 import type {Finding, Severity} from '../source/kb/finding.ts';
 import {healthOf} from '../source/pass/health.ts';
+import {openCheck} from '../source/run/open-pass.ts';
 import {exitStatus} from '../source/support/errors.ts';
 import {plural} from '../source/support/text.ts';
-import {chooseKb} from './shared/choose-kb.ts';
-import type {PassFlags} from './shared/flags.ts';
-import {openCheck} from './shared/open-pass.ts';
-import {print, printJson, tell} from './shared/output.ts';
-import {planQuietly} from './shared/planning.ts';
+import {chooseKb} from './cli/choose-kb.ts';
+import type {PassFlags} from './cli/flags.ts';
+import {print, printJson, tell} from './cli/output.ts';
+import {planQuietly} from './cli/tell-plan.ts';
 
 const colours = {error: chalk.red, warning: chalk.yellow, info: chalk.dim};
 

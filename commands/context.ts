@@ -1,17 +1,17 @@
 import {resolve} from 'node:path';
-import {projectOf} from '../source/clients/repository.ts';
+import {projectOf} from '../source/clients/project.ts';
 import {hideLinkedFiles, mayFollow} from '../source/clients/trust.ts';
 import type {Draft} from '../source/kb/draft.ts';
 import {contextOf} from '../source/recall/context.ts';
+import {agentKb, nearestKb} from '../source/run/agent-kb.ts';
+import {readKb} from '../source/run/open-pass.ts';
 import {defaults} from '../source/support/defaults.ts';
 import {UsageError} from '../source/support/errors.ts';
 import {isFolder, isInside} from '../source/support/files.ts';
-import {agentKb, nearestKb} from './shared/agent-kb.ts';
-import type {KbFlags} from './shared/flags.ts';
-import {type MeaningFlags, meaningForSearch} from './shared/meaning.ts';
-import {readKb} from './shared/open-pass.ts';
-import {warn} from './shared/output.ts';
-import {printPack} from './shared/print-pack.ts';
+import type {KbFlags} from './cli/flags.ts';
+import {type MeaningFlags, meaningForSearch} from './cli/meaning.ts';
+import {warn} from './cli/output.ts';
+import {printPack} from './cli/print-pack.ts';
 
 type ContextFlags = KbFlags & MeaningFlags & {readonly cwd?: string; readonly query?: string; readonly budget?: number};
 

@@ -4,10 +4,10 @@ import path from 'node:path';
 import {fileURLToPath} from 'node:url';
 import {addDays, dayOf, daysBetween} from '../source/support/days.ts';
 import type {Fetched} from '../source/web/fetched.ts';
-import {pass} from './pass.ts';
-import type {PassFlags} from './shared/flags.ts';
-import {tell} from './shared/output.ts';
-import {hasTerminal} from './shared/terminal.ts';
+import type {PassFlags} from './cli/flags.ts';
+import {tell} from './cli/output.ts';
+import {hasTerminal} from './cli/terminal.ts';
+import {pass} from './dream.ts';
 
 /** The sample's dates are written as of this day. */
 const sampleDay = '2026-06-01';

@@ -6,25 +6,25 @@ import {acceptedIn, decidedIn, type Plan} from '../source/pass/plan.ts';
 import {Planner} from '../source/pass/planner.ts';
 import {cancelled} from '../source/pass/report.ts';
 import {type Hit, searchByWords} from '../source/recall/search.ts';
-import {forgetStage, whyNotForgettable} from '../source/stages/forget.ts';
+import {contextFor, readKb, readKbToChange} from '../source/run/open-pass.ts';
+import {forgetStage, whyNotForgettable} from '../source/stages/forget/stage.ts';
 import {applyPlan} from '../source/store/apply.ts';
 import {assertAllSearched, purgeNotes, removedNotes} from '../source/store/purge.ts';
 import {assertWritable, recoverIfNeeded} from '../source/store/writer.ts';
 import {UsageError} from '../source/support/errors.ts';
 import {plural, shellQuote} from '../source/support/text.ts';
-import {chooseKb} from './shared/choose-kb.ts';
-import {findNotes} from './shared/find-notes.ts';
-import type {KbFlags} from './shared/flags.ts';
-import type {MeaningFlags} from './shared/meaning.ts';
-import {contextFor, readKb, readKbToChange} from './shared/open-pass.ts';
-import {print, printJson, tell, warn} from './shared/output.ts';
-import {withPrompter} from './shared/prompter.ts';
-import {usesScreen} from './shared/terminal.ts';
+import {chooseKb} from './cli/choose-kb.ts';
+import {findNotes} from './cli/find-notes.ts';
+import type {KbFlags} from './cli/flags.ts';
+import type {MeaningFlags} from './cli/meaning.ts';
+import {print, printJson, tell, warn} from './cli/output.ts';
+import {withPrompter} from './cli/prompter.ts';
+import {usesScreen} from './cli/terminal.ts';
 
 type ForgetFlags = KbFlags & MeaningFlags & {readonly purge?: boolean; readonly plain?: boolean};
 
 /** Nobody reads more weak matches than this. */
-const mostWeakMatches = 5;
+const maxWeakMatches = 5;
 
 const onlyInHistory = 'Already removed, and still in history';
 
@@ -82,10 +82,7 @@ export async function forget(query: string, path: string | undefined, flags: For
 }
 
 function worthAsking(hits: readonly Hit[]): Hit[] {
-	return [
-		...hits.filter(({isStrong}) => isStrong),
-		...hits.filter(({isStrong}) => !isStrong).slice(0, mostWeakMatches),
-	];
+	return [...hits.filter(({isStrong}) => isStrong), ...hits.filter(({isStrong}) => !isStrong).slice(0, maxWeakMatches)];
 }
 
 /** `removed` are the matches that only history still holds. */

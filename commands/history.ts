@@ -7,9 +7,9 @@ import type {RunHeader} from '../source/store/run-record.ts';
 import {noteOf} from '../source/store/stored-snapshot.ts';
 import {groupBy} from '../source/support/collections.ts';
 import {plural} from '../source/support/text.ts';
-import {chooseKb} from './shared/choose-kb.ts';
-import type {KbFlags} from './shared/flags.ts';
-import {print, printJson, warn} from './shared/output.ts';
+import {chooseKb} from './cli/choose-kb.ts';
+import type {KbFlags} from './cli/flags.ts';
+import {print, printJson, warn} from './cli/output.ts';
 
 type HistoryFlags = KbFlags & {readonly run?: string; readonly note?: string; readonly redact?: boolean};
 

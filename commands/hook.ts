@@ -5,10 +5,10 @@ import {additionalContext, type HookInput, parseHookInput} from '../source/clien
 import {thisProgram} from '../source/clients/invocation.ts';
 import {policies, policyNames} from '../source/clients/policy.ts';
 import {loadPacket, savePacket} from '../source/clients/transcript/packet-store.ts';
+import type {KbRequest} from '../source/run/agent-kb.ts';
 import {describeCause, exitStatus} from '../source/support/errors.ts';
 import {shellQuote} from '../source/support/text.ts';
 import {expandHome} from '../source/support/user-folders.ts';
-import type {KbRequest} from './shared/agent-kb.ts';
 
 type HookFlags = {readonly auto?: boolean; readonly policy?: string};
 
@@ -75,7 +75,7 @@ function afterCompaction({session}: Call): void {
 
 /** Most sessions end without ever being compacted, so the transcript is captured before the pass. */
 async function onExit({transcript, kb, mayRemember}: Call): Promise<void> {
-	const root = await (await import('./shared/agent-kb.ts')).agentKb({...kb, isForWriting: true});
+	const root = await (await import('../source/run/agent-kb.ts')).agentKb({...kb, isForWriting: true});
 	const line = (...args: string[]): string => [...thisProgram(), ...args].map(shellQuote).join(' ');
 	const capture =
 		mayRemember && fs.existsSync(transcript) ? `${line('capture', '--', transcript, root)} >/dev/null; ` : '';
@@ -87,5 +87,5 @@ function giveUpAfter(milliseconds: number, reason: string): NodeJS.Timeout {
 }
 
 async function complain(reason: string): Promise<void> {
-	(await import('./shared/output.ts')).warn(`dream hook: ${reason}.`);
+	(await import('./cli/output.ts')).warn(`dream hook: ${reason}.`);
 }

@@ -9,9 +9,9 @@ import {locateKb} from '../source/kb/locate.ts';
 import {applyQuestion, cancelled} from '../source/pass/report.ts';
 import {hunksOf} from '../source/pass/unified-diff.ts';
 import {UsageError} from '../source/support/errors.ts';
-import {print, printJson, tell} from './shared/output.ts';
-import {paintDiff} from './shared/paint.ts';
-import {withPrompter} from './shared/prompter.ts';
+import {print, printJson, tell} from './cli/output.ts';
+import {paintDiff} from './cli/paint.ts';
+import {withPrompter} from './cli/prompter.ts';
 
 type InstallFlags = {
 	readonly policy: PolicyName;

@@ -1,11 +1,11 @@
 import {displayName} from '../source/kb/kb.ts';
 import {notesOfType, noteToJson} from '../source/recall/inventory.ts';
-import {gistOf} from '../source/stages/describe.ts';
-import {chooseKb} from './shared/choose-kb.ts';
-import type {KbFlags} from './shared/flags.ts';
-import {readKb} from './shared/open-pass.ts';
-import {print, printJson, tell} from './shared/output.ts';
-import {warnOfSkippedFiles} from './shared/planning.ts';
+import {readKb} from '../source/run/open-pass.ts';
+import {gistOf} from '../source/stages/shared/describe.ts';
+import {chooseKb} from './cli/choose-kb.ts';
+import type {KbFlags} from './cli/flags.ts';
+import {print, printJson, tell} from './cli/output.ts';
+import {warnOfSkippedFiles} from './cli/tell-plan.ts';
 
 type ListFlags = KbFlags & {readonly type?: string; readonly offset?: number; readonly limit?: number};
 

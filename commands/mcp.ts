@@ -1,16 +1,16 @@
 import {serveStdio} from '@modelcontextprotocol/server/stdio';
 import manifest from '../package.json' with {type: 'json'};
-import type {Host} from '../source/clients/mcp/host.ts';
-import {createServer} from '../source/clients/mcp/server.ts';
+import type {Host} from '../source/mcp/host.ts';
+import {createServer} from '../source/mcp/server.ts';
 import {healthOf} from '../source/pass/health.ts';
+import {agentKb} from '../source/run/agent-kb.ts';
+import {openCheck, readKb} from '../source/run/open-pass.ts';
 import {describeCause} from '../source/support/errors.ts';
-import {agentKb} from './shared/agent-kb.ts';
-import {givenKb} from './shared/choose-kb.ts';
-import type {KbFlags} from './shared/flags.ts';
-import {type MeaningFlags, meaningForSearch} from './shared/meaning.ts';
-import {openCheck, readKb} from './shared/open-pass.ts';
-import {warn} from './shared/output.ts';
-import {planQuietly} from './shared/planning.ts';
+import {givenKb} from './cli/choose-kb.ts';
+import type {KbFlags} from './cli/flags.ts';
+import {type MeaningFlags, meaningForSearch} from './cli/meaning.ts';
+import {warn} from './cli/output.ts';
+import {planQuietly} from './cli/tell-plan.ts';
 
 /** `dream mcp`: serves until stdin closes. A client starts it in every project, so having no KB yet is no failure. */
 export async function mcp(path: string | undefined, flags: KbFlags & MeaningFlags): Promise<void> {

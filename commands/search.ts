@@ -1,13 +1,13 @@
 import {displayName} from '../source/kb/kb.ts';
 import {hitToJson} from '../source/recall/inventory.ts';
-import {gistOf} from '../source/stages/describe.ts';
+import {readKb} from '../source/run/open-pass.ts';
+import {gistOf} from '../source/stages/shared/describe.ts';
 import {UsageError} from '../source/support/errors.ts';
-import {chooseKb} from './shared/choose-kb.ts';
-import {findNotes} from './shared/find-notes.ts';
-import type {KbFlags} from './shared/flags.ts';
-import type {MeaningFlags} from './shared/meaning.ts';
-import {readKb} from './shared/open-pass.ts';
-import {print, printJson, tell} from './shared/output.ts';
+import {chooseKb} from './cli/choose-kb.ts';
+import {findNotes} from './cli/find-notes.ts';
+import type {KbFlags} from './cli/flags.ts';
+import type {MeaningFlags} from './cli/meaning.ts';
+import {print, printJson, tell} from './cli/output.ts';
 
 type SearchFlags = KbFlags & MeaningFlags & {readonly limit: number};
 

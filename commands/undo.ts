@@ -5,11 +5,11 @@ import {actionOf} from '../source/store/run-record.ts';
 import {applyUndo, planUndo, type UndoPlan, type UndoTarget} from '../source/store/undo.ts';
 import {recoverIfNeeded} from '../source/store/writer.ts';
 import {plural} from '../source/support/text.ts';
-import {chooseKb} from './shared/choose-kb.ts';
-import type {KbFlags} from './shared/flags.ts';
-import {print, printJson, tell, warn} from './shared/output.ts';
-import {withPrompter} from './shared/prompter.ts';
-import {usesScreen} from './shared/terminal.ts';
+import {chooseKb} from './cli/choose-kb.ts';
+import type {KbFlags} from './cli/flags.ts';
+import {print, printJson, tell, warn} from './cli/output.ts';
+import {withPrompter} from './cli/prompter.ts';
+import {usesScreen} from './cli/terminal.ts';
 
 type UndoFlags = KbFlags & UndoTarget & {readonly plain?: boolean};
 

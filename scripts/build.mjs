@@ -50,7 +50,7 @@ const common = {
 fs.rmSync(`${root}dist`, {recursive: true, force: true});
 await build({
 	...common,
-	entryPoints: {main: 'commands/main.ts'},
+	entryPoints: {main: 'commands/cli/main.ts'},
 	splitting: true,
 	mainFields: ['module', 'main'],
 	external: ['onnxruntime-node'],
@@ -61,5 +61,5 @@ await build({
 	},
 	plugins: [withoutDevtools, withoutCodeInYaml],
 });
-await build({...common, entryPoints: {dream: 'commands/launch.ts'}, plugins: [withoutMain]});
+await build({...common, entryPoints: {dream: 'commands/cli/launch.ts'}, plugins: [withoutMain]});
 fs.chmodSync(`${root}dist/dream.js`, 0o755);

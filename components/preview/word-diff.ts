@@ -3,10 +3,10 @@ import {sumBy} from '../../source/support/collections.ts';
 import {type Line, span} from '../text/line.ts';
 
 /** Lines that share less than this are shown as one removed and another added. */
-const leastShared = 0.4;
+const minShared = 0.4;
 
 /** Past these, pairing words costs more than it tells. */
-const [mostEdits, mostLines, lookAhead] = [200, 200, 4];
+const [maxEdits, maxLines, lookAhead] = [200, 200, 4];
 
 /** Marks the changed words in a run of removed lines and the added lines that follow it, wherever two are alike. */
 export function markChangedWords(
@@ -18,7 +18,7 @@ export function markChangedWords(
 		added: added.map((text): Line => [span(text, 'good')]),
 	};
 	let unpaired = 0;
-	for (const [index, old] of removed.slice(0, mostLines).entries()) {
+	for (const [index, old] of removed.slice(0, maxLines).entries()) {
 		for (const [offset, text] of added.slice(unpaired, unpaired + lookAhead).entries()) {
 			const pair = compareWords(old, text);
 			if (!pair) continue;
@@ -31,9 +31,9 @@ export function markChangedWords(
 }
 
 function compareWords(old: string, text: string): [Line, Line] | undefined {
-	const parts = diffWordsWithSpace(old, text, {maxEditLength: mostEdits});
+	const parts = diffWordsWithSpace(old, text, {maxEditLength: maxEdits});
 	const shared = sumBy(parts ?? [], ({added, removed, value}) => (added || removed ? 0 : value.trim().length));
-	if (!parts || shared === 0 || shared < leastShared * Math.min(old.length, text.length)) return undefined;
+	if (!parts || shared === 0 || shared < minShared * Math.min(old.length, text.length)) return undefined;
 
 	const sideOf = (other: 'added' | 'removed'): Line => {
 		const runs: {text: string; isChanged: boolean}[] = [];

@@ -19,7 +19,7 @@ import type {ReviewSession} from './session.ts';
 
 type Props = {readonly session: ReviewSession; readonly plan: Plan; readonly lastRun: RunHeader | undefined};
 
-const mostShown = 5;
+const maxShown = 5;
 
 /** The first screen: the state of the KB, and what most misleads the agent. */
 export function Overview({session, plan, lastRun}: Props): ReactNode {
@@ -50,7 +50,7 @@ export function Overview({session, plan, lastRun}: Props): ReactNode {
 /** The worst few, as fully as the height allows. */
 function worstLines(findings: readonly Finding[], width: number, height: number): Line[] {
 	if (findings.length === 0) return [[], [span('Nothing was found that misleads the agent.', 'good')]];
-	const worst = findings.slice(0, mostShown);
+	const worst = findings.slice(0, maxShown);
 	const heading = [
 		span('What most misleads the agent', 'strong'),
 		span(`  ${worst.length} of ${formatNumber(findings.length)}`, 'muted'),

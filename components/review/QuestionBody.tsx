@@ -20,7 +20,7 @@ type Props = Size &
 	};
 
 /** A preview of fewer rows than this says too little. */
-const leastPreview = 4;
+const minPreview = 4;
 
 /**
  * From the top: the questions, the two sides of the current one, its answers, and what the highlighted answer does. The
@@ -51,7 +51,7 @@ export function QuestionBody({
 	const select = <Select options={options.map(option => optionLine(option, width - 3))} index={index} width={width} />;
 	const isSkipping = options[index]?.choice === undefined;
 	const previewHeight = room - sides.length - 1;
-	if (previewHeight < leastPreview) {
+	if (previewHeight < minPreview) {
 		const caption = isSkipping ? 'Highlight an answer to see what it changes' : 'Above is what this answer changes';
 		return (
 			<>

@@ -2,12 +2,12 @@ import type {Binding} from '../keys/binding.ts';
 import {cellsOf, fitTo, type Line, space, span, widthOf} from '../text/line.ts';
 import {wrap} from '../text/wrap.ts';
 
-const mostRows = 2;
+const maxRows = 2;
 
 /** The hints, in order. Where they do not all fit, the later ones give way to the very last, which leads to the help. */
 export function hintLines(bindings: readonly Binding[], width: number): Line[] {
 	const rows = rowsOf(bindings, width);
-	return rows.length > mostRows ? hintLines(bindings.toSpliced(-2, 1), width) : rows;
+	return rows.length > maxRows ? hintLines(bindings.toSpliced(-2, 1), width) : rows;
 }
 
 function rowsOf(bindings: readonly Binding[], width: number): Line[] {

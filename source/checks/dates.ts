@@ -1,5 +1,5 @@
-import {statusOf} from '../compare/status.ts';
-import {isSuperseded} from '../compare/supersession.ts';
+import {statusOf} from '../compare/conflicts/status.ts';
+import {isSuperseded} from '../compare/conflicts/supersession.ts';
 import type {Draft} from '../kb/draft.ts';
 import {type Finding, quote, quotedFinding} from '../kb/finding.ts';
 import type {Claim} from '../note/claims.ts';

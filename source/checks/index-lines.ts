@@ -1,8 +1,10 @@
-import {compareClaims, contradicts} from '../compare/compare-claims.ts';
+import {compareClaims, contradicts} from '../compare/claims/compare-claims.ts';
+import {coversTokens} from '../compare/claims/cover.ts';
+import {withStatus} from '../compare/conflicts/finished-work.ts';
+import {statusOf} from '../compare/conflicts/status.ts';
+import {isSuperseded} from '../compare/conflicts/supersession.ts';
 import {hasKind} from '../compare/contrasts/roles.ts';
-import {coversTokens} from '../compare/cover.ts';
-import {withStatus} from '../compare/finished-work.ts';
-import {countCommon} from '../compare/profile.ts';
+import {countCommon} from '../compare/neighbours/profile.ts';
 import {
 	descriptionOf,
 	isAssertion,
@@ -13,13 +15,11 @@ import {
 	statementsOf,
 	termIdsOf,
 } from '../compare/statements.ts';
-import {statusOf} from '../compare/status.ts';
-import {isSuperseded} from '../compare/supersession.ts';
-import {tokenize} from '../compare/tokenize.ts';
-import {isLiteral, type Token} from '../compare/tokens.ts';
 import type {Draft} from '../kb/draft.ts';
 import {type Finding, quote, quotedFinding} from '../kb/finding.ts';
 import {type IndexEntry, indexEntries} from '../kb/index-entries.ts';
+import {tokenize} from '../language/tokenize.ts';
+import {isLiteral, type Token} from '../language/tokens.ts';
 import type {Note} from '../note/note.ts';
 import {maskSecrets} from '../secrets/secrets.ts';
 import {countShared} from '../support/collections.ts';
@@ -27,7 +27,7 @@ import {memoize} from '../support/memoize.ts';
 import {shorten} from '../support/text.ts';
 
 /** A hook sums a note up, so it is held against how the note opens and ends. */
-const mostStatements = 40;
+const maxStatements = 40;
 
 /** An index entry, its note, and the note's sentence that contradicts it. */
 type StaleEntry = {readonly entry: IndexEntry; readonly note: Note; readonly rival: Statement};
@@ -83,7 +83,7 @@ function rivalValue(hook: readonly Token[], note: Note): Statement | undefined {
 	const terms = sortedIds(hook);
 	const statements = [
 		descriptionOf(note) ?? [],
-		...statementsOf(note).filter(isAssertion).slice(0, mostStatements),
+		...statementsOf(note).filter(isAssertion).slice(0, maxStatements),
 	].flat();
 	const near = statements.filter(
 		statement =>

@@ -1,11 +1,11 @@
 import type {Draft} from '../kb/draft.ts';
 import type {Finding} from '../kb/finding.ts';
+import type {Repository} from '../repository/files.ts';
+import {checkPaths} from '../repository/missing-paths.ts';
 import type {Day} from '../support/days.ts';
 import {checkDates} from './dates.ts';
 import {checkFences, checkFields} from './fields.ts';
 import {checkIndexLines} from './index-lines.ts';
-import {checkPaths} from './missing-paths.ts';
-import type {Repository} from './repository.ts';
 import {checkSelfContradictions} from './self-contradictions.ts';
 
 /** What is wrong in the KB as it is on disk, and that no stage can fix. */

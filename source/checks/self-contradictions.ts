@@ -1,6 +1,7 @@
-import {contradicts} from '../compare/compare-claims.ts';
-import {findFinishedWork} from '../compare/finished-work.ts';
-import {type MatchedClaims, matchStatements} from '../compare/match-claims.ts';
+import {contradicts} from '../compare/claims/compare-claims.ts';
+import {type MatchedClaims, matchStatements} from '../compare/claims/match-claims.ts';
+import {findFinishedWork} from '../compare/conflicts/finished-work.ts';
+import {isSuperseded} from '../compare/conflicts/supersession.ts';
 import {
 	descriptionOf,
 	isAssertion,
@@ -10,10 +11,9 @@ import {
 	statementsOf,
 	termIdsOf,
 } from '../compare/statements.ts';
-import {isSuperseded} from '../compare/supersession.ts';
-import {isLiteral} from '../compare/tokens.ts';
 import type {Draft} from '../kb/draft.ts';
 import {type Finding, quote, quotedFinding} from '../kb/finding.ts';
+import {isLiteral} from '../language/tokens.ts';
 import {blockText} from '../note/blocks.ts';
 import type {Note} from '../note/note.ts';
 import {uniqueBy} from '../support/collections.ts';
@@ -23,7 +23,7 @@ const correction =
 	/^\W*(?:update[ds]?|correction|edit|actually|later|as of|now|korrektur|nachtrag|mise à jour|actualización|corrección|更新|更正|追記|訂正)(?![a-z])/i;
 
 /** In a longer note, look-alike sentences are nearly always about different things. */
-const mostClaimsWithoutCorrection = 15;
+const maxClaimsWithoutCorrection = 15;
 
 const minSameWords = 0.6;
 
@@ -55,7 +55,7 @@ function disagreementsIn(note: Note): [Statement, Statement][] {
 		)
 		.map(({claim, tokens}) => newStatement(claim, tokens));
 	const corrections = prose.filter(statement => isCorrection(note, statement));
-	const later = prose.length > mostClaimsWithoutCorrection ? corrections : prose.slice(1);
+	const later = prose.length > maxClaimsWithoutCorrection ? corrections : prose.slice(1);
 	const corrects = new Set(corrections.map(({claim}) => claim));
 	const description = descriptionOf(note);
 	const bare = later.map(statement => (corrects.has(statement.claim) ? withoutItsLabel(statement) : statement));
@@ -67,7 +67,7 @@ function disagreementsIn(note: Note): [Statement, Statement][] {
 		const couldBeSynonyms =
 			match.contrast?.kind === 'value' &&
 			!match.contrast.a.some(isLiteral) &&
-			prose.length > mostClaimsWithoutCorrection;
+			prose.length > maxClaimsWithoutCorrection;
 		if (couldBeSynonyms) return false;
 		if (!later.includes(match.a)) return match.shared >= 2;
 		const areInOneList = old.block.item !== undefined && old.block.group === fresh.block.group;

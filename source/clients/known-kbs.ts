@@ -6,7 +6,7 @@ import {ancestorsOf, isCheckout, isFolder, isInside, listIfPresent, realOrResolv
 import {shellQuote} from '../support/text.ts';
 import {allMemoryFolders, memoryFolderOf, subagentFoldersOf} from './claude/folders.ts';
 import {codexMemoryFolder} from './codex/folders.ts';
-import {type Project, projectOf} from './repository.ts';
+import {type Project, projectOf} from './project.ts';
 import {mayFollow} from './trust.ts';
 
 /** `label` says in a few words whose memory it is. */

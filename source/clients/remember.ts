@@ -3,7 +3,7 @@ import {addToInbox, type InboxItem} from '../store/inbox.ts';
 import type {Notify} from '../store/writer.ts';
 import {realOrResolved} from '../support/files.ts';
 import {allMemoryFolders, memoryFolderOf} from './claude/folders.ts';
-import {projectOf} from './repository.ts';
+import {projectOf} from './project.ts';
 import type {Session} from './transcript/session.ts';
 
 /** Puts items into a KB's inbox, and gives the paths that are new. */

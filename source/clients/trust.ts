@@ -6,7 +6,7 @@ import type {Note} from '../note/note.ts';
 import {leadsInside, realOrResolved} from '../support/files.ts';
 import {isTrustedInClaude} from './claude/folders.ts';
 import {isTrustedInCodex} from './codex/folders.ts';
-import type {Project} from './repository.ts';
+import type {Project} from './project.ts';
 
 /** The KB as an agent may see it, and the paths that were left out. */
 export type View = {readonly draft: Draft; readonly hidden: ReadonlySet<string>};

@@ -3,13 +3,13 @@ import type {Draft} from '../kb/draft.ts';
 import type {Note} from '../note/note.ts';
 import {byText} from '../support/collections.ts';
 import {lazy, memoize} from '../support/memoize.ts';
-import {type Embedder, type MeaningPair, meaningText, mutualNearest} from './by-meaning.ts';
+import {withoutSeries} from './conflicts/series.ts';
+import {findReplacements, isAcknowledged, type Replacement} from './conflicts/supersession.ts';
 import {pairKey} from './fingerprint.ts';
-import {NeighbourIndex} from './neighbours.ts';
+import {type Embedder, type MeaningPair, meaningText, mutualNearest} from './neighbours/by-meaning.ts';
+import {NeighbourIndex} from './neighbours/neighbour-index.ts';
 import {type Dispute, disputeKey, type Pair} from './pair.ts';
 import {relate} from './relate.ts';
-import {withoutSeries} from './series.ts';
-import {findReplacements, isAcknowledged, type Replacement} from './supersession.ts';
 
 /** How the notes of one draft relate. */
 export type Comparison = {
@@ -24,8 +24,8 @@ export type Comparer = (draft: Draft) => Promise<Comparison>;
 type Candidate = {first: number; second: number; similarity: number; meaning?: number; replacement?: Replacement};
 
 /** A small KB can afford to look further than its shortlist will show. A large one compares only what is plainly alike. */
-const reachIn = (notes: number): {neighbours: number; leastSimilarity: number} =>
-	notes <= 1000 ? {neighbours: 14, leastSimilarity: 0} : {neighbours: 4, leastSimilarity: 0.25};
+const reachIn = (notes: number): {neighbours: number; minSimilarity: number} =>
+	notes <= 1000 ? {neighbours: 14, minSimilarity: 0} : {neighbours: 4, minSimilarity: 0.25};
 
 const pairsBetweenPauses = 100;
 
@@ -69,10 +69,10 @@ function findCandidates(draft: Draft, byMeaning: readonly MeaningPair[]): Candid
 		return candidate;
 	};
 
-	const {neighbours, leastSimilarity} = reachIn(notes.length);
+	const {neighbours, minSimilarity} = reachIn(notes.length);
 	for (const place of notes.keys()) {
 		for (const {index: other, similarity} of index.nearest(place, neighbours)) {
-			if (similarity >= leastSimilarity) add(place, other, similarity);
+			if (similarity >= minSimilarity) add(place, other, similarity);
 		}
 	}
 	for (const {first, second, meaning} of byMeaning) add(first, second).meaning = meaning;

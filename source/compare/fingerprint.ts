@@ -1,8 +1,8 @@
+import type {Token} from '../language/tokens.ts';
 import type {Note} from '../note/note.ts';
 import {digest} from '../support/hash.ts';
 import {memoize} from '../support/memoize.ts';
 import {isAssertion, type Statement, statementsOf, termsOf} from './statements.ts';
-import type {Token} from './tokens.ts';
 
 /** Names what a note says. dream's own renaming and relinking leave it the same, and its owner's edits do not. */
 export const fingerprintOf = memoize((note: Note): string => {

@@ -1,8 +1,8 @@
 import type {Trust} from '../kb/layouts.ts';
 import type {Note} from '../note/note.ts';
 import {digest} from '../support/hash.ts';
+import {exactForm} from './claims/cover.ts';
 import type {contradictions} from './contrasts/contrast.ts';
-import {exactForm} from './cover.ts';
 import type {Statement} from './statements.ts';
 
 export type Relation = 'duplicate' | 'conflict' | 'superseded' | 'related';

@@ -1,16 +1,16 @@
 import type {Note} from '../note/note.ts';
 import {maxBy} from '../support/collections.ts';
 import {memoize} from '../support/memoize.ts';
-import {areApart} from './certainty.ts';
-import {type Measures, mergeTrustOf} from './likeness.ts';
-import {type Matching, matchClaims} from './match-claims.ts';
-import {findObjections} from './objections.ts';
+import {type Matching, matchClaims} from './claims/match-claims.ts';
+import {areApart} from './conflicts/certainty.ts';
+import {findObjections} from './conflicts/objections.ts';
+import {areSiblings, mayExcludeEachOther} from './conflicts/siblings.ts';
+import type {Replacement} from './conflicts/supersession.ts';
+import {announcesChange, findSuspicion, nameLikeness} from './conflicts/suspicion.ts';
+import {type Measures, mergeTrustOf} from './duplicates/merge-trust.ts';
+import {countCommon, wordIdsOf} from './neighbours/profile.ts';
 import {type Dispute, isSupersession, type Pair, type Relation, sentencesOf} from './pair.ts';
-import {countCommon, wordIdsOf} from './profile.ts';
-import {areSiblings, mayExcludeEachOther} from './siblings.ts';
 import {headlineOf, isAssertion, type Statement} from './statements.ts';
-import type {Replacement} from './supersession.ts';
-import {announcesChange, findSuspicion, nameLikeness} from './suspicion.ts';
 
 /** What the rest of the KB knows about two notes. */
 export type Circumstances = Omit<Measures, 'overlap'> & {

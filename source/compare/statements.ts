@@ -1,12 +1,12 @@
+import type {Language} from '../language/grammars.ts';
+import {detectLanguage} from '../language/languages.ts';
+import {tokenize} from '../language/tokenize.ts';
+import type {Token} from '../language/tokens.ts';
 import {type Block, blockText} from '../note/blocks.ts';
 import {type Claim, labelOf} from '../note/claims.ts';
 import type {Note} from '../note/note.ts';
 import {none} from '../support/collections.ts';
 import {memoize} from '../support/memoize.ts';
-import type {Language} from './grammars.ts';
-import {detectLanguage} from './languages.ts';
-import {tokenize} from './tokenize.ts';
-import type {Token} from './tokens.ts';
 
 /** A claim with its words. */
 export type Statement = {

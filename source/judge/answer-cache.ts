@@ -1,7 +1,7 @@
 import * as z from 'zod/mini';
 import {readIfPresent} from '../support/files.ts';
 import {parseJson} from '../support/text.ts';
-import {answersFile} from './folder.ts';
+import {answersFile} from './files.ts';
 import {appendPrivately} from './json-lines.ts';
 
 const version = z.literal(1);

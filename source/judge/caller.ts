@@ -6,7 +6,7 @@ import {plural, shorten} from '../support/text.ts';
 import {AgentError} from './agent-error.ts';
 import type {Agent, Reply, Usage} from './agents/agent.ts';
 import {type Batch, packBatches} from './batches.ts';
-import type {Respondent} from './bench.ts';
+import type {Respondent} from './cached-judge.ts';
 import type {CallLog} from './call-log.ts';
 import type {JudgeListener} from './listener.ts';
 import {idInCall, type Request, requestFor} from './request.ts';
@@ -32,7 +32,7 @@ type Take = Parameters<Respondent['answer']>[1];
 const callsAtOnce = 3;
 
 /** The longest that a timer can wait. */
-const longestTimeout = 2 ** 31 - 1;
+const maxTimeoutMs = 2 ** 31 - 1;
 
 const replySchema = z.object({answers: z.array(z.object({id: z.string(), answer: z.unknown()}))});
 
@@ -61,7 +61,7 @@ export class Caller implements Respondent {
 
 		const started = Date.now();
 		const timeout = AbortSignal.timeout(
-			Math.min(Math.max(0, Math.ceil(limits.minutes * 60_000 - this.#spent)), longestTimeout),
+			Math.min(Math.max(0, Math.ceil(limits.minutes * 60_000 - this.#spent)), maxTimeoutMs),
 		);
 		const failure = new AbortController();
 		const signal = AbortSignal.any([timeout, failure.signal, ...(listener.signal ? [listener.signal] : [])]);

@@ -26,11 +26,11 @@ export type Request = Data & {
 };
 
 /** The owner's conventions are sent with every call, so only their opening goes. */
-const mostHouseStyle = 2000;
+const maxHouseStyle = 2000;
 
 export function houseStyleOf(draft: Draft): string | undefined {
 	const text = draft.files.get('DREAM.md')?.body.trim();
-	return text ? maskSecrets(text).slice(0, mostHouseStyle) : undefined;
+	return text ? maskSecrets(text).slice(0, maxHouseStyle) : undefined;
 }
 
 /** Within a call, questions go by these short ids, which cost few tokens and are hard to miscopy. */

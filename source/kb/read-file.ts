@@ -1,13 +1,13 @@
 import fs from 'node:fs';
 import {decode} from '../note/encoding.ts';
-import {mostFrontmatterCharacters} from '../note/frontmatter.ts';
+import {maxFrontmatterCharacters} from '../note/frontmatter.ts';
 import {Note, type Role} from '../note/note.ts';
 import type {Listed} from './walk.ts';
 
-const mostNoteBytes = 2 * 1024 * 1024;
+const maxNoteBytes = 2 * 1024 * 1024;
 
 // dream writes the index itself, with a line for each of up to 200,000 notes.
-const mostIndexBytes = 64 * 1024 * 1024;
+const maxIndexBytes = 64 * 1024 * 1024;
 
 /** Reads one file of a KB. Throws, with the cause in plain words, if it must be skipped. */
 export function readNoteFile(root: string, {path, isOutside, aliasOf}: Listed, role: Role): Note {
@@ -16,7 +16,7 @@ export function readNoteFile(root: string, {path, isOutside, aliasOf}: Listed, r
 	try {
 		const stats = fs.fstatSync(descriptor);
 		if (!stats.isFile()) throw new Error('it is not a regular file');
-		const most = role === 'index' || role === 'state' ? mostIndexBytes : mostNoteBytes;
+		const most = role === 'index' || role === 'state' ? maxIndexBytes : maxNoteBytes;
 		if (stats.size > most) throw new Error(`it is over ${most / 1024 / 1024} MiB`);
 
 		const bytes = Buffer.allocUnsafe(stats.size);
@@ -24,7 +24,7 @@ export function readNoteFile(root: string, {path, isOutside, aliasOf}: Listed, r
 		const unwritable = whyUnwritable(stats, isOutside, aliasOf);
 		const note = new Note({path, origin: path, role, text, format, mtime: stats.mtimeMs, unwritable});
 		const {from = 0, to = 0} = note.frontmatter ?? {};
-		if (to - from > mostFrontmatterCharacters) throw new Error('its frontmatter is over 64 KiB');
+		if (to - from > maxFrontmatterCharacters) throw new Error('its frontmatter is over 64 KiB');
 		return note;
 	} finally {
 		fs.closeSync(descriptor);

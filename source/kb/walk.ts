@@ -15,7 +15,7 @@ export type Listed = {
 	readonly aliasOf?: string;
 };
 
-const mostNotes = 200_000;
+const maxNotes = 200_000;
 
 /** Lists the files under some folders of a KB, in order. Dot-files and `node_modules` are left out. */
 export class Walker {
@@ -93,9 +93,9 @@ export class Walker {
 	}
 
 	#count(name: string): void {
-		if (name.endsWith('.md') && ++this.#markdownFiles > mostNotes) {
+		if (name.endsWith('.md') && ++this.#markdownFiles > maxNotes) {
 			throw new UsageError(
-				`${this.#root} has more than ${formatNumber(mostNotes)} notes`,
+				`${this.#root} has more than ${formatNumber(maxNotes)} notes`,
 				'Point dream at a smaller folder inside it.',
 			);
 		}

@@ -16,7 +16,7 @@ export type Encoder = {
 };
 
 /** Far more than the model reads, and little enough to tokenise at once. */
-const mostCharacters = 4000;
+const maxCharacters = 4000;
 
 export async function loadEncoder(folder: string): Promise<Encoder> {
 	const readJson = ({name}: ModelFile): object => JSON.parse(fs.readFileSync(path.join(folder, name), 'utf8'));
@@ -27,7 +27,7 @@ export async function loadEncoder(folder: string): Promise<Encoder> {
 	});
 
 	const encode = async (text: string): Promise<Float32Array> => {
-		const ids = truncate(tokenizer.encode(text.slice(0, mostCharacters)).ids);
+		const ids = truncate(tokenizer.encode(text.slice(0, maxCharacters)).ids);
 		const tensorOf = (numbers: readonly number[]) =>
 			new runtime.Tensor('int64', BigInt64Array.from(numbers, BigInt), [1, numbers.length]);
 		const output = await session.run({
@@ -39,7 +39,7 @@ export async function loadEncoder(folder: string): Promise<Encoder> {
 	};
 	// The tokenizer spells an unknown word out of many small pieces.
 	const understands = (text: string): boolean => {
-		const words = text.slice(0, mostCharacters).match(/\p{L}+/gu) ?? [];
+		const words = text.slice(0, maxCharacters).match(/\p{L}+/gu) ?? [];
 		const known = words.filter(word => /^\p{Script=Latin}+$/u.test(word) && tokenizer.tokenize(word).length <= 2);
 		return known.length > words.length / 2;
 	};
@@ -48,7 +48,7 @@ export async function loadEncoder(folder: string): Promise<Encoder> {
 
 /** The last id closes the text, and stays. */
 function truncate(ids: readonly number[]): readonly number[] {
-	return ids.length <= model.mostTokens ? ids : [...ids.slice(0, model.mostTokens - 1), ...ids.slice(-1)];
+	return ids.length <= model.maxTokens ? ids : [...ids.slice(0, model.maxTokens - 1), ...ids.slice(-1)];
 }
 
 function meanDirection(tokenVectors: Float32Array): Float32Array {

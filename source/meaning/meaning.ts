@@ -1,6 +1,6 @@
 import path from 'node:path';
 import {setImmediate} from 'node:timers/promises';
-import type {Embedder} from '../compare/by-meaning.ts';
+import type {Embedder} from '../compare/neighbours/by-meaning.ts';
 import {unique} from '../support/collections.ts';
 import {lazy} from '../support/memoize.ts';
 import {kbCacheFolder} from '../support/user-folders.ts';

@@ -11,7 +11,7 @@ export const model = {
 	revision: '751bff37182d3f1213fa05d7196b954e230abad9',
 	dimensions: 384,
 	/** It was trained on texts of at most this many word pieces. */
-	mostTokens: 256,
+	maxTokens: 256,
 	files: {
 		tokenizer: {
 			name: 'tokenizer.json',

@@ -7,7 +7,7 @@ import {model} from './model.ts';
 const header = Buffer.from(`dream vectors 1 ${model.revision}`.padEnd(63).concat('\n'));
 const keyBytes = 16;
 const recordBytes = keyBytes + model.dimensions * Float32Array.BYTES_PER_ELEMENT;
-const leastSpare = 2000;
+const minSpare = 2000;
 
 /**
  * Vectors by the hash of their text, in memory and in one file: the header, then for each text sixteen hexadecimal
@@ -37,7 +37,7 @@ export class VectorCache {
 	/** Keeps what this run used, and enough of the rest for another command. The longest unused go first. */
 	save(): void {
 		const spare = [...this.#stored].filter(([key]) => !this.#used.has(key));
-		const kept = [...this.#used, ...spare.slice(0, Math.max(leastSpare, 2 * this.#used.size))];
+		const kept = [...this.#used, ...spare.slice(0, Math.max(minSpare, 2 * this.#used.size))];
 		const records = kept.flatMap(([key, {buffer, byteOffset, byteLength}]) => [
 			Buffer.from(key, 'latin1'),
 			new Uint8Array(buffer, byteOffset, byteLength),

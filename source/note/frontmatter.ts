@@ -30,7 +30,7 @@ export type Frontmatter = Range & {
 	readonly problemAt?: number;
 };
 
-export const mostFrontmatterCharacters = 64 * 1024;
+export const maxFrontmatterCharacters = 64 * 1024;
 
 const openingFence = /^(?:[ \t\r]*\n){0,20}---(\w*)[ \t\r]*\n/;
 const keyPattern = /^([ \t]*)("[^"\n]*"|'[^'\n]*'|[^\s#"'[{-][^:\n]*):(?=\s|$)/;
@@ -53,7 +53,7 @@ export function readFrontmatter(text: string): Frontmatter | undefined {
 	const bodyFrom = nextLineStart(text, to);
 	const unread = (problem: string): Frontmatter => ({from, to, bodyFrom, entries: [], problem});
 	if (!['', 'yaml', 'yml'].includes(opening[1] ?? '')) return unread(`it is ${opening[1]}, not YAML`);
-	if (to - from > mostFrontmatterCharacters) return unread('it is over 64 KiB');
+	if (to - from > maxFrontmatterCharacters) return unread('it is over 64 KiB');
 
 	const strays: string[] = [];
 	const topLevel = findEntries(text, {from, to}, strays);

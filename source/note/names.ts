@@ -1,6 +1,6 @@
 import {capitalize} from '../support/text.ts';
 
-const mostSlugBytes = 80;
+const maxSlugBytes = 80;
 
 /** The file name without its folder and `.md`. */
 export function stemOf(path: string): string {
@@ -27,9 +27,9 @@ export function slugify(text: string): string {
 		.toLowerCase()
 		.replace(/['’]/g, '')
 		.match(/[\p{L}\p{M}\p{N}]+/gu) ?? ['note'];
-	let slug = [...(words[0] ?? '')].slice(0, mostSlugBytes / 3 + 14).join('');
+	let slug = [...(words[0] ?? '')].slice(0, maxSlugBytes / 3 + 14).join('');
 	for (const word of words.slice(1)) {
-		if (Buffer.byteLength(`${slug}-${word}`) > mostSlugBytes) break;
+		if (Buffer.byteLength(`${slug}-${word}`) > maxSlugBytes) break;
 		slug += `-${word}`;
 	}
 	return slug;

@@ -8,7 +8,7 @@ const refuseCode = (): never => {
 // gray-matter evaluates `---js` blocks unless both engines are replaced, and caches failures unless given options.
 const options = {language: 'yaml', engines: {js: refuseCode, javascript: refuseCode}};
 
-const mostValues = 20_000;
+const maxValues = 20_000;
 
 /** Parses a YAML map. Throws the parser's own message, which gives the line. */
 export function parseYaml(source: string): Record<string, unknown> {
@@ -43,7 +43,7 @@ export function yamlList(items: readonly string[]): string {
 function refuseAliasBomb(data: unknown): void {
 	const waiting = [data];
 	for (let count = 0; waiting.length > 0; count++) {
-		if (count + waiting.length > mostValues) throw new Error('its aliases expand to too many values');
+		if (count + waiting.length > maxValues) throw new Error('its aliases expand to too many values');
 		const value = waiting.pop();
 		if (typeof value === 'object' && value !== null) waiting.push(...Object.values(value));
 	}

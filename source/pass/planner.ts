@@ -5,13 +5,13 @@ import {DreamError} from '../support/errors.ts';
 import {digest} from '../support/hash.ts';
 import {memoize} from '../support/memoize.ts';
 import type {Answers, Decider} from './answers.ts';
-import {Leftovers} from './leftovers.ts';
+import {type Vetted, vetOffers} from './check-offers.ts';
 import {onDisk} from './on-disk.ts';
 import type {Decided, Plan, Step} from './plan.ts';
 import type {Choice, Proposal} from './proposal.ts';
+import {Leftovers} from './skipped-proposals.ts';
 import type {PassContext, Stage} from './stage.ts';
 import {type Outcome, takeChoices} from './step.ts';
-import {type Vetted, vetOffers} from './vet.ts';
 
 export type PlanOptions = {
 	readonly decide: Decider;
@@ -23,7 +23,7 @@ export type PlanOptions = {
 /** What a stage made of one draft, and the last outcome that was reached from there. */
 type Visit = Vetted & {last?: {readonly choices: readonly Choice[]; readonly outcome: Outcome}};
 
-const mostRounds = 5;
+const maxRounds = 5;
 
 /**
  * Folds the stages over a KB. Each stage sees what was really accepted before it, and the fold repeats until nothing
@@ -46,7 +46,7 @@ export class Planner {
 		const leftovers = new Leftovers();
 		let draft = this.context.loaded;
 
-		for (let round = 1; round <= mostRounds + 1; round++) {
+		for (let round = 1; round <= maxRounds + 1; round++) {
 			const start = draft;
 			const roundFindings: Finding[] = [];
 			for (const stage of this.stages) {

@@ -9,13 +9,13 @@ export type Hunk = {readonly header: string; readonly lines: readonly string[]};
 type Text = {readonly text: string};
 
 /** Past this many changed lines a minimal diff costs more than it tells. */
-const mostEdits = 2000;
+const maxEdits = 2000;
 
 /** The difference in one file, with secrets masked. A line that is being redacted still shows as changed. */
 export function hunksOf({before, after}: {readonly before?: Text; readonly after?: Text}, context = 3): Hunk[] {
 	const [oldText = '', newText = ''] = [before?.text, after?.text];
 	const [oldLines = [], newLines = []] = [before, after].map(file => (file ? maskedLinesOf(file) : []));
-	const hunks = structuredPatch('', '', oldText, newText, '', '', {context, maxEditLength: mostEdits})?.hunks ?? [
+	const hunks = structuredPatch('', '', oldText, newText, '', '', {context, maxEditLength: maxEdits})?.hunks ?? [
 		wholeFile(oldText, newText),
 	];
 

@@ -19,7 +19,7 @@ export type Passage = {
 
 const textFile = /(\.(md|markdown|mdx|txt|rst|adoc|org|html?|json|ya?ml|toml|csv|tsv)|\/[^./]+)$/i;
 const passageLength = 1000;
-const mostPassages = 5;
+const maxPassages = 5;
 
 /** The passages that best match a query, or with none the opening of each of the newest documents. */
 export function findPassages(kb: Kb, query: string | undefined): Passage[] {
@@ -27,7 +27,7 @@ export function findPassages(kb: Kb, query: string | undefined): Passage[] {
 		.filter(name => isSourceDocument(name) && textFile.test(name))
 		.flatMap(name => readDocument(kb.root, name) ?? []);
 	if (query === undefined) {
-		const newest = documents.sort(byRecency).slice(0, mostPassages);
+		const newest = documents.sort(byRecency).slice(0, maxPassages);
 		return newest.flatMap(document => passagesOf(document).slice(0, 1));
 	}
 	const byNote = new Map(
@@ -36,7 +36,7 @@ export function findPassages(kb: Kb, query: string | undefined): Passage[] {
 		),
 	);
 	return searchByWords([...byNote.keys()], query)
-		.slice(0, mostPassages)
+		.slice(0, maxPassages)
 		.flatMap(({note}) => byNote.get(note) ?? []);
 }
 

@@ -1,9 +1,9 @@
 import MiniSearch from 'minisearch';
-import type {Language} from '../compare/grammars.ts';
-import {detectLanguage} from '../compare/languages.ts';
-import {partsOf} from '../compare/profile.ts';
+import {partsOf} from '../compare/neighbours/profile.ts';
 import {languageOf} from '../compare/statements.ts';
-import {tokenize} from '../compare/tokenize.ts';
+import type {Language} from '../language/grammars.ts';
+import {detectLanguage} from '../language/languages.ts';
+import {tokenize} from '../language/tokenize.ts';
 import type {Meaning} from '../meaning/meaning.ts';
 import type {Note} from '../note/note.ts';
 import {unique} from '../support/collections.ts';

@@ -1,5 +1,6 @@
 import type {Stage} from '../pass/stage.ts';
-import {frontmatter} from './frontmatter.ts';
+import {frontmatter} from './frontmatter/stage.ts';
+import {indexSteps} from './index/stage.ts';
 import {
 	compactSteps,
 	conflictStep,
@@ -9,12 +10,11 @@ import {
 	refreshStep,
 	splitSteps,
 } from './judged/steps.ts';
-import {look} from './look.ts';
-import {indexSteps} from './memory-index.ts';
-import {prune} from './prune.ts';
-import {relink} from './relink.ts';
-import {reminder} from './reminder.ts';
-import {scope} from './scope.ts';
+import {look} from './look/stage.ts';
+import {prune} from './prune/stage.ts';
+import {relink} from './relink/stage.ts';
+import {reminder} from './reminder/stage.ts';
+import {scope} from './scope/stage.ts';
 
 /** The pass, strictly in this order. */
 export const pipeline: readonly Stage[] = [

@@ -16,7 +16,7 @@ import {noteOf} from './stored-snapshot.ts';
 import {asWriter, type Notify} from './writer.ts';
 
 /** A shorter line may well stand in other notes for its own reasons. */
-const shortestTrace = 12;
+const minTraceLength = 12;
 
 /** The last version of each note that is now only in history. */
 export function removedNotes(root: string): Note[] {
@@ -102,7 +102,7 @@ function tracesOf(root: string, paths: ReadonlySet<string>): string[] {
 		note.fields.description ?? '',
 		...note.claims.flatMap(({text}) => text.split('\n')),
 	]);
-	return unique(lines.map(line => line.trim().replace(/[.。]$/, ''))).filter(line => line.length >= shortestTrace);
+	return unique(lines.map(line => line.trim().replace(/[.。]$/, ''))).filter(line => line.length >= minTraceLength);
 }
 
 /** Another note's words are its own. Only indexes and inbox files hold copies of a note's. */

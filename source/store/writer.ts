@@ -11,7 +11,7 @@ import {hasUnfinishedRun, type Notify, recover} from './recovery.ts';
 export type {Notify};
 
 const lockRules = {staleAfter: 10 * 60_000, unnamedStaleAfter: 2000, trustsLiveOwner: true};
-const longestWait = 30_000;
+const maxWaitMs = 30_000;
 const ignored = 'history/\nlock*\n';
 
 /** Runs `write` as the KB's only writer, after dealing with any run that was cut short. */
@@ -48,7 +48,7 @@ export function assertWritable(root: string): void {
 async function waitForLock(root: string): Promise<Lock> {
 	assertWritable(root);
 	const file = writablePath(root, `${ownFolder}/lock`);
-	for (const deadline = Date.now() + longestWait; Date.now() < deadline; await sleep(20 + Math.random() * 60)) {
+	for (const deadline = Date.now() + maxWaitMs; Date.now() < deadline; await sleep(20 + Math.random() * 60)) {
 		const lock = explained(root, () => {
 			fs.mkdirSync(path.dirname(file), {recursive: true});
 			return tryLock(file, lockRules);

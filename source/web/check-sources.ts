@@ -1,5 +1,5 @@
 import {descriptionOf, isAssertion, type Statement, statementsOf, termsOf} from '../compare/statements.ts';
-import {isLiteral} from '../compare/tokens.ts';
+import {isLiteral} from '../language/tokens.ts';
 import {isRuleLabel, labelOf} from '../note/claims.ts';
 import type {Note} from '../note/note.ts';
 import {maskSecrets} from '../secrets/secrets.ts';

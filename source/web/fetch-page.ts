@@ -15,7 +15,7 @@ type FetchOptions = {
 /** A `Fetcher` that can be called off. */
 export type PageFetcher = (url: string, signal?: AbortSignal) => Promise<Fetched>;
 
-const mostBytes = 2 * 1024 * 1024;
+const maxBytes = 2 * 1024 * 1024;
 
 /** A network that drops packets is given up on sooner than a server that is slow. */
 const connectShare = 0.4;
@@ -63,7 +63,7 @@ async function read(url: string, reply: Reply): Promise<Fetched> {
 	let size = 0;
 	for await (const chunk of body) {
 		size += chunk.length;
-		if (size > mostBytes) return {kind: 'unreadable', url, why: 'is over 2 MiB'};
+		if (size > maxBytes) return {kind: 'unreadable', url, why: 'is over 2 MiB'};
 		chunks.push(chunk);
 	}
 	return {kind: 'page', url, text: pageText(Buffer.concat(chunks), contentType)};

@@ -18,7 +18,7 @@ type Connection = {
 	readonly lookup?: LookupFunction;
 };
 
-const mostRedirects = 5;
+const maxRedirects = 5;
 
 /** Connects directly or through `HTTP_PROXY` and `HTTPS_PROXY`, heeding `NO_PROXY`. Node 20's own `fetch` does not. */
 export function createDispatcher({timeout, connectTimeout = 10_000, lookup}: Connection): Dispatcher {
@@ -33,7 +33,7 @@ export function createDispatcher({timeout, connectTimeout = 10_000, lookup}: Con
 /** Follows redirects itself, so that each hop can be checked. The caller reads or discards the body. */
 export async function get(start: URL, {dispatcher, headersFor, check}: GetOptions): Promise<Reply> {
 	let url = start;
-	for (let redirects = 0; redirects <= mostRedirects; redirects++) {
+	for (let redirects = 0; redirects <= maxRedirects; redirects++) {
 		if (!/^https?:$/.test(url.protocol)) throw new Error(`it leads to a ${url.protocol} address`);
 		await check?.(url);
 		const reply = await request(url, {dispatcher, headers: {'user-agent': 'dream-kb', ...headersFor?.(url)}});

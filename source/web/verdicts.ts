@@ -1,8 +1,8 @@
-import {type ClaimMatch, contradicts} from '../compare/compare-claims.ts';
-import {covers} from '../compare/cover.ts';
-import {matchStatements} from '../compare/match-claims.ts';
+import {type ClaimMatch, contradicts} from '../compare/claims/compare-claims.ts';
+import {covers} from '../compare/claims/cover.ts';
+import {matchStatements} from '../compare/claims/match-claims.ts';
 import {isAssertion, keysOf, type Statement, statementsOf, termsOf} from '../compare/statements.ts';
-import {isLiteral, type Token, type TokenKind} from '../compare/tokens.ts';
+import {isLiteral, type Token, type TokenKind} from '../language/tokens.ts';
 import {plainFormat} from '../note/encoding.ts';
 import {Note} from '../note/note.ts';
 import {groupBy, maxBy} from '../support/collections.ts';
@@ -24,7 +24,7 @@ type Match = ClaimMatch & {readonly a: Statement; readonly b: Statement};
 
 /** A passage that differs from a claim in one of these does not say the same, however many words they share. */
 const qualifiers: readonly TokenKind[] = ['negation', 'was', 'will', 'if', 'only', 'may'];
-const leastShareOfWords = 0.75;
+const minShareOfWords = 0.75;
 
 /** A claim that the page is silent on, or of two minds about, gets no verdict. */
 export function verdictsOf(statements: readonly Statement[], page: Page): Verdict[] {
@@ -65,7 +65,7 @@ function agrees(match: Match): boolean {
 	return (
 		!contrast &&
 		!unsaid.some(isLiteral) &&
-		unsaid.length <= terms.length * (1 - leastShareOfWords) &&
+		unsaid.length <= terms.length * (1 - minShareOfWords) &&
 		qualifiers.every(kind => has(claim, kind) === has(passage, kind))
 	);
 }

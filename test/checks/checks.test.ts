@@ -1,8 +1,8 @@
 import {execaSync} from 'execa';
 import {expect, test} from 'vitest';
 import {inspect} from '../../source/checks/inspect.ts';
-import {readRepository} from '../../source/checks/repository.ts';
 import {loadKb} from '../../source/kb/load.ts';
+import {readRepository} from '../../source/repository/files.ts';
 import {claudeNote, writeFolder} from '../support/folders.ts';
 
 const findingsIn = (files, repository) => inspect(loadKb(writeFolder(files)), '2026-06-01', repository);

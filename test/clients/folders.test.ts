@@ -4,7 +4,7 @@ import path from 'node:path';
 import {afterEach, expect, test, vi} from 'vitest';
 import {memoryFolderOf, slugOf} from '../../source/clients/claude/folders.ts';
 import {kbsNear, knownKbs} from '../../source/clients/known-kbs.ts';
-import {projectOf} from '../../source/clients/repository.ts';
+import {projectOf} from '../../source/clients/project.ts';
 import {scratchFolder, writeFolder} from '../support/folders.ts';
 
 afterEach(() => vi.unstubAllEnvs());

@@ -3,7 +3,7 @@ import path from 'node:path';
 import fc from 'fast-check';
 import {describe, expect, test} from 'vitest';
 import {additionalContext} from '../../source/clients/claude/hook-input.ts';
-import {longestLine} from '../../source/clients/transcript/lines.ts';
+import {maxLineLength} from '../../source/clients/transcript/lines.ts';
 import {packetOf} from '../../source/clients/transcript/packet.ts';
 import {loadPacket, packetFile, savePacket} from '../../source/clients/transcript/packet-store.ts';
 import {factsToRemember} from '../../source/clients/transcript/remember.ts';
@@ -129,7 +129,7 @@ describe('the restore packet', () => {
 				{type: 'user', message: 7},
 				{type: 'new-kind'},
 				agentSays('é'.repeat(1_500_000)),
-				agentSays('x'.repeat(longestLine + 3_000_000)),
+				agentSays('x'.repeat(maxLineLength + 3_000_000)),
 				userSays('Last'),
 				'{"type":"user","mess',
 			]),

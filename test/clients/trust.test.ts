@@ -3,7 +3,7 @@ import path from 'node:path';
 import {afterEach, expect, test, vi} from 'vitest';
 import {memoryFolderOf} from '../../source/clients/claude/folders.ts';
 import {knownKbs} from '../../source/clients/known-kbs.ts';
-import {projectOf} from '../../source/clients/repository.ts';
+import {projectOf} from '../../source/clients/project.ts';
 import {claudeNote, readFolder, writeFolder} from '../support/folders.ts';
 import {newUser} from '../support/homes.ts';
 import {userSays, writeTranscript} from '../support/transcripts.ts';

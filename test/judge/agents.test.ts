@@ -2,11 +2,11 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import {afterEach, describe, expect, test, vi} from 'vitest';
-import {openPass} from '../../commands/shared/open-pass.ts';
 import {AgentError} from '../../source/judge/agent-error.ts';
 import {userConfigPath} from '../../source/kb/user-config.ts';
 import {takeTicked} from '../../source/pass/answers.ts';
 import {decidedIn} from '../../source/pass/plan.ts';
+import {openPass} from '../../source/run/open-pass.ts';
 import {writeFolder} from '../support/folders.ts';
 import {recorded} from '../support/judges/scripted.mjs';
 import {billing, scriptedJudge} from '../support/judges/scripted-judge.ts';

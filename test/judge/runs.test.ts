@@ -2,7 +2,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import {describe, expect, test, vi} from 'vitest';
-import {answersFile, logFile} from '../../source/judge/folder.ts';
+import {answersFile, logFile} from '../../source/judge/files.ts';
 import {claudeNote, readFolder, scratchFolder, writeFolder} from '../support/folders.ts';
 import {billing, kbOf, padding, scriptedJudge} from '../support/judges/scripted-judge.ts';
 import {dream, planOf} from '../support/run-dream.ts';

@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import {expect, it, vi} from 'vitest';
-import {cosine} from '../../source/compare/by-meaning.ts';
+import {cosine} from '../../source/compare/neighbours/by-meaning.ts';
 import {createMeaning} from '../../source/meaning/meaning.ts';
 import {kbCacheFolder} from '../../source/support/user-folders.ts';
 import {scratchFolder} from '../support/folders.ts';

@@ -9,7 +9,7 @@ import {applySplices} from '../../source/note/splice.ts';
 import {yamlString} from '../../source/note/yaml.ts';
 import {takeTicked} from '../../source/pass/answers.ts';
 import {maskSecrets} from '../../source/secrets/secrets.ts';
-import {itemsOf} from '../../source/stages/ingesting/items.ts';
+import {itemsOf} from '../../source/stages/inbox/items.ts';
 import {writeFolder} from '../support/folders.ts';
 import {noteOf} from '../support/notes.ts';
 import {plannerFor} from '../support/run-pass.ts';

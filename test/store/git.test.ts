@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import {execaSync} from 'execa';
 import {afterEach, expect, test, vi} from 'vitest';
-import {readRepository} from '../../source/checks/repository.ts';
+import {readRepository} from '../../source/repository/files.ts';
 import {assertCanCommit, commitFiles} from '../../source/store/git.ts';
 import {scratchFolder, writeFolder} from '../support/folders.ts';
 

@@ -1,8 +1,8 @@
-import {contextFor} from '../../commands/shared/open-pass.ts';
 import {loadKb} from '../../source/kb/load.ts';
 import {takeTicked} from '../../source/pass/answers.ts';
 import {decidedIn} from '../../source/pass/plan.ts';
 import {Planner} from '../../source/pass/planner.ts';
+import {contextFor} from '../../source/run/open-pass.ts';
 import {pipeline} from '../../source/stages/pipeline.ts';
 import {writeFolder} from './folders.ts';
 

@@ -5,9 +5,9 @@ import path from 'node:path';
 import {isRecord} from '../../support/collections.ts';
 import {isFolder, leadsInside, listIfPresent} from '../../support/files.ts';
 import {expandHome} from '../../support/user-folders.ts';
-import {type Project, rootsOf} from '../repository.ts';
+import {type Project, rootsOf} from '../project.ts';
 
-const longestSlug = 200;
+const maxSlugLength = 200;
 
 export function claudeFolder(): string {
 	return path.resolve(process.env.CLAUDE_CONFIG_DIR || path.join(os.homedir(), '.claude'));
@@ -62,10 +62,10 @@ export function allMemoryFolders(): string[] {
 /** Both steps work on UTF-16 units, so an emoji gives two hyphens. */
 export function slugOf(folder: string): string {
 	const slug = folder.replace(/[^A-Za-z0-9]/g, '-');
-	if (slug.length <= longestSlug) return slug;
+	if (slug.length <= maxSlugLength) return slug;
 	let hash = 0;
 	for (let index = 0; index < folder.length; index++) hash = (Math.imul(hash, 31) + folder.charCodeAt(index)) | 0;
-	return `${slug.slice(0, longestSlug)}-${Math.abs(hash).toString(36)}`;
+	return `${slug.slice(0, maxSlugLength)}-${Math.abs(hash).toString(36)}`;
 }
 
 /** A project may be a stranger's clone, so until it is trusted its settings choose no folder outside it. */

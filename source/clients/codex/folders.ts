@@ -3,7 +3,7 @@ import os from 'node:os';
 import path from 'node:path';
 import {parse} from 'smol-toml';
 import {isRecord} from '../../support/collections.ts';
-import {type Project, rootsOf} from '../repository.ts';
+import {type Project, rootsOf} from '../project.ts';
 
 export function codexConfigPath(): string {
 	return path.join(codexFolder(), 'config.toml');

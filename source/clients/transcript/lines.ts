@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 
 /** Only tool output and pasted images come near this, and parsing one line takes several times its size in memory. */
-export const longestLine = 8 * 1024 * 1024;
+export const maxLineLength = 8 * 1024 * 1024;
 
 const newline = 0x0a;
 const chunkSize = 1024 * 1024;
@@ -12,7 +12,7 @@ export async function* readLines(file: string): AsyncGenerator<string | undefine
 	const handle = await fs.promises.open(file, fs.constants.O_RDONLY | (fs.constants.O_NONBLOCK ?? 0));
 	try {
 		if (!(await handle.stat()).isFile()) throw new Error('it is not a regular file');
-		const buffer = Buffer.allocUnsafe(longestLine + chunkSize);
+		const buffer = Buffer.allocUnsafe(maxLineLength + chunkSize);
 		let held = 0;
 		let isTooLong = false;
 		for (;;) {
@@ -24,7 +24,7 @@ export async function* readLines(file: string): AsyncGenerator<string | undefine
 				yield isTooLong ? undefined : filled.toString('utf8', from, to);
 				[from, isTooLong] = [to + 1, false];
 			}
-			isTooLong ||= filled.length - from > longestLine;
+			isTooLong ||= filled.length - from > maxLineLength;
 			held = isTooLong ? 0 : filled.length - from;
 			if (from > 0) buffer.copyWithin(0, from, from + held);
 		}

@@ -7,7 +7,7 @@ import {decisionsIn} from './decisions.ts';
 import type {Session} from './session.ts';
 
 /** Claude Code swaps a hook's output for a short preview at 10,000 characters. This leaves room for the frame. */
-const mostCharacters = 9000;
+const maxCharacters = 9000;
 
 /** What an agent needs to pick up its work after compaction, most recent first. */
 export function packetOf(session: Session): string {
@@ -24,9 +24,9 @@ export function packetOf(session: Session): string {
 				`${shorten(maskSecrets(nameOf(file, session.cwd)), 300)} (${isChanged ? 'changed' : 'read'})`,
 		);
 
-	const fileSection = section('Files touched', files, mostCharacters * 0.2);
-	const decisionSection = section('Decisions', decisions, mostCharacters * 0.3);
-	const room = mostCharacters - costOf(fileSection) - costOf(decisionSection);
+	const fileSection = section('Files touched', files, maxCharacters * 0.2);
+	const decisionSection = section('Decisions', decisions, maxCharacters * 0.3);
+	const room = maxCharacters - costOf(fileSection) - costOf(decisionSection);
 	const body = section('Requests', requests, room) + decisionSection + fileSection;
 	const frame = (tokens: number): string =>
 		`# Restore packet\n\nA record of this session before compaction, most recent first. Earlier requests may already be done. About ${tokens} tokens.\n${body}`;

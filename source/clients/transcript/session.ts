@@ -11,9 +11,9 @@ import {readLines} from './lines.ts';
 import {factsToRemember} from './remember.ts';
 
 /** More than a packet has room for, so that memory does not grow with the transcript. */
-const mostKept = 100;
+const maxKept = 100;
 /** Far more than a packet shows, so that a secret is still whole when it is masked. */
-const longestKept = 20_000;
+const maxKeptLength = 20_000;
 
 /** What is worth keeping of a conversation. Each collection has its most recent entry last. */
 export class Session {
@@ -40,7 +40,7 @@ export class Session {
 			keepRecent(this.files, file, event.isChanged || this.files.get(file) === true);
 		} else if (event.text.trim() !== '') {
 			// A slice would keep the whole of a long text alive.
-			const text = event.text.length > longestKept ? structuredClone(event.text.slice(0, longestKept)) : event.text;
+			const text = event.text.length > maxKeptLength ? structuredClone(event.text.slice(0, maxKeptLength)) : event.text;
 			if (mayHoldDecision(text)) keepRecent(this.deliberations, text, event.by);
 			if (event.by === 'agent') return;
 			keepRecent(this.requests, text, true);
@@ -74,5 +74,5 @@ function keepRecent<Value>(entries: Map<string, Value>, key: string, value: Valu
 	entries.delete(key);
 	entries.set(key, value);
 	const [oldest] = entries.keys();
-	if (entries.size > mostKept && oldest !== undefined) entries.delete(oldest);
+	if (entries.size > maxKept && oldest !== undefined) entries.delete(oldest);
 }

@@ -1,9 +1,9 @@
-import {type Alignment, slotsOf} from '../alignment.ts';
+import {type Alignment, slotsOf} from '../claims/alignment.ts';
 import type {Contrast} from './contrast.ts';
-import {changedMarks} from './marks.ts';
 import {changedNumber} from './number.ts';
 import {oppositeWords} from './opposite.ts';
 import {changedForce, changedPolarity} from './polarity.ts';
+import {changedMarks} from './qualifiers.ts';
 import {swappedRoles} from './swap.ts';
 import {changedValue} from './value.ts';
 

@@ -1,4 +1,4 @@
-import type {Token} from '../tokens.ts';
+import type {Token} from '../../language/tokens.ts';
 
 /** The ways in which two claims cannot both be true. */
 export const contradictions = ['value', 'number', 'negation', 'opposite', 'swap'] as const;

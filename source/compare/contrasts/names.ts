@@ -1,5 +1,5 @@
-import {type Alignment, commonEnds, type Slot} from '../alignment.ts';
-import type {Token} from '../tokens.ts';
+import type {Token} from '../../language/tokens.ts';
+import {type Alignment, commonEnds, type Slot} from '../claims/alignment.ts';
 import {hasKind} from './roles.ts';
 
 const maxNameTokens = 10;

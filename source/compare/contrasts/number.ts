@@ -1,7 +1,7 @@
-import {type Alignment, hasRivalModifiers, type Slot} from '../alignment.ts';
-import {units} from '../lexicon.ts';
-import {isDate, isRecord} from '../separation.ts';
-import {isLiteral, type Token} from '../tokens.ts';
+import {units} from '../../language/lexicon.ts';
+import {isLiteral, type Token} from '../../language/tokens.ts';
+import {type Alignment, hasRivalModifiers, type Slot} from '../claims/alignment.ts';
+import {isDate, isRecord} from '../claims/separation.ts';
 import type {Contrast} from './contrast.ts';
 import {isNegated, isOneAmongMany, isSubject} from './roles.ts';
 

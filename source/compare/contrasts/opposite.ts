@@ -1,6 +1,6 @@
-import {type Alignment, hasRivalModifiers, type Slot} from '../alignment.ts';
-import {areOpposites} from '../lexicon.ts';
-import {isLiteral, type Token} from '../tokens.ts';
+import {areOpposites} from '../../language/lexicon.ts';
+import {isLiteral, type Token} from '../../language/tokens.ts';
+import {type Alignment, hasRivalModifiers, type Slot} from '../claims/alignment.ts';
 import type {Contrast} from './contrast.ts';
 import {hasKind, isNegated, isSubject} from './roles.ts';
 

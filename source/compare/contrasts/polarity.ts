@@ -1,5 +1,5 @@
-import {type Alignment, clausesOf, hasRivalModifiers, type Slot} from '../alignment.ts';
-import type {Token, TokenKind} from '../tokens.ts';
+import type {Token, TokenKind} from '../../language/tokens.ts';
+import {type Alignment, clausesOf, hasRivalModifiers, type Slot} from '../claims/alignment.ts';
 import type {Contrast} from './contrast.ts';
 import {hasKind, isNegated} from './roles.ts';
 

@@ -1,7 +1,8 @@
 // What part a word plays, told from the function words around it rather than by parsing.
-import type {Slot} from '../alignment.ts';
-import {exclusiveVerbs, manyValuedVerbs, manyValuedVerbsBefore, singleValuedNouns} from '../lexicon.ts';
-import type {Token, TokenKind} from '../tokens.ts';
+
+import {exclusiveVerbs, manyValuedVerbs, manyValuedVerbsBefore, singleValuedNouns} from '../../language/lexicon.ts';
+import type {Token, TokenKind} from '../../language/tokens.ts';
+import type {Slot} from '../claims/alignment.ts';
 
 export function hasKind(tokens: readonly Token[], ...kinds: readonly TokenKind[]): boolean {
 	return tokens.some(({kind}) => kinds.includes(kind));

@@ -1,5 +1,5 @@
-import type {Alignment} from '../alignment.ts';
-import type {Token} from '../tokens.ts';
+import type {Token} from '../../language/tokens.ts';
+import type {Alignment} from '../claims/alignment.ts';
 import type {Contrast} from './contrast.ts';
 import {hasKind} from './roles.ts';
 

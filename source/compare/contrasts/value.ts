@@ -1,7 +1,7 @@
-import {type Alignment, hasRivalModifiers, type Slot} from '../alignment.ts';
-import {exclusiveVerbs, originVerbs} from '../lexicon.ts';
-import {isRecord} from '../separation.ts';
-import {isLiteral, type Token} from '../tokens.ts';
+import {exclusiveVerbs, originVerbs} from '../../language/lexicon.ts';
+import {isLiteral, type Token} from '../../language/tokens.ts';
+import {type Alignment, hasRivalModifiers, type Slot} from '../claims/alignment.ts';
+import {isRecord} from '../claims/separation.ts';
 import type {Contrast, ContrastKind} from './contrast.ts';
 import {slotOfNames} from './names.ts';
 import {expectsValue, hasKind, isOneAmongMany, isSubject, markerBefore} from './roles.ts';

@@ -13,7 +13,7 @@ const completionSchema = z.object({
 });
 
 /** A small model that starts to repeat itself would otherwise go on until its context is full. */
-const mostLocalTokens = 4096;
+const maxLocalTokens = 4096;
 
 /** Any server that speaks OpenAI's chat completions. */
 export function apiAgent(base: URL, model: string | undefined): Agent {
@@ -29,7 +29,7 @@ export function apiAgent(base: URL, model: string | undefined): Agent {
 		describe: () => ({command: `POST ${address}`, variables: keyName ? [keyName] : []}),
 		async call(request, signal) {
 			// Hosted reasoning models refuse both of these settings.
-			const body = {model, ...messagesFor(request), ...(isLocal && {temperature: 0, max_tokens: mostLocalTokens})};
+			const body = {model, ...messagesFor(request), ...(isLocal && {temperature: 0, max_tokens: maxLocalTokens})};
 			const {post} = await import('./http.ts');
 			return replyIn(await post(url, body, keyName && process.env[keyName], signal), address);
 		},

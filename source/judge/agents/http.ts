@@ -10,10 +10,10 @@ import {isLoopback} from './loopback.ts';
 /** `status` is 0 when no reply came. */
 type Outcome = {readonly status: number; readonly text: string; readonly isPassing: boolean; readonly wait?: number};
 
-const mostAttempts = 3;
+const maxAttempts = 3;
 const firstWait = 500;
-const longestWait = 60_000;
-const mostBytes = 16 * 1024 * 1024;
+const maxWaitMs = 60_000;
+const maxBytes = 16 * 1024 * 1024;
 
 const errorSchema = z.object({error: z.union([z.string(), z.object({message: z.string()})])});
 
@@ -22,14 +22,14 @@ export async function post(url: URL, body: unknown, key: string | undefined, sig
 	for (let attempt = 1; ; attempt++) {
 		const outcome = await send(url, JSON.stringify(body), key, signal);
 		if (outcome.status === 200) return outcome.text;
-		if (!outcome.isPassing || attempt === mostAttempts) throw failureOf(url, outcome, key);
-		await sleep(Math.min(outcome.wait ?? firstWait * 4 ** (attempt - 1), longestWait), undefined, {signal});
+		if (!outcome.isPassing || attempt === maxAttempts) throw failureOf(url, outcome, key);
+		await sleep(Math.min(outcome.wait ?? firstWait * 4 ** (attempt - 1), maxWaitMs), undefined, {signal});
 	}
 }
 
 async function send(url: URL, body: string, key: string | undefined, signal: AbortSignal): Promise<Outcome> {
 	// A slow model is silent for minutes, so `--timeout` is the only clock.
-	const limits = {headersTimeout: 0, bodyTimeout: 0, maxResponseSize: mostBytes};
+	const limits = {headersTimeout: 0, bodyTimeout: 0, maxResponseSize: maxBytes};
 	const dispatcher = isLoopback(url) ? new Agent(limits) : new EnvHttpProxyAgent(limits);
 	const headers = {'content-type': 'application/json', ...(key && {authorization: `Bearer ${key}`})};
 	try {

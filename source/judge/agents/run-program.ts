@@ -16,7 +16,7 @@ export type Output = {readonly isOk: boolean; readonly stdout: string; readonly 
 const basics =
 	/^(PATH|HOME|USER|LOGNAME|LANG|LC_ALL|TMPDIR|XDG_CONFIG_HOME|(HTTPS?|ALL|NO)_PROXY|NODE_EXTRA_CA_CERTS|SSL_CERT_(FILE|DIR)|SYSTEMROOT|PATHEXT|USERPROFILE|(LOCAL)?APPDATA|TEMP)$/i;
 
-const mostOutput = 16 * 1024 * 1024;
+const maxOutput = 16 * 1024 * 1024;
 
 /** The basics, and the variables whose names match. The rest of the user's environment stays behind. */
 export function environmentWith(...wanted: readonly RegExp[]): Environment {
@@ -60,7 +60,7 @@ export async function runProgram(
 			input,
 			detached,
 			reject: false,
-			maxBuffer: mostOutput,
+			maxBuffer: maxOutput,
 		});
 		stop = () => void (detached ? killGroup(child.pid) : child.kill('SIGKILL'));
 		signal.addEventListener('abort', stop);

@@ -7,7 +7,7 @@ import {oneLine, shorten} from '../../support/text.ts';
 import {Rejection} from './rejection.ts';
 
 /** Fewer characters than this are found in too many places to show anything, unless they are the whole sentence. */
-const leastQuote = 12;
+const minQuote = 12;
 
 /** The sentence that a quote points at: the one that holds it, or the longest of those that it runs across. */
 export function findQuote(note: Note, quote: string): Statement {
@@ -15,7 +15,7 @@ export function findQuote(note: Note, quote: string): Statement {
 	const shown = shownOf(note);
 	const found =
 		shown.find(({text}) => text === wanted) ??
-		(wanted.length < leastQuote ? undefined : (shown.find(({text}) => text.includes(wanted)) ?? across(note, wanted)));
+		(wanted.length < minQuote ? undefined : (shown.find(({text}) => text.includes(wanted)) ?? across(note, wanted)));
 	if (!found) throw new Rejection(`${note.origin} does not say ${quoted(quote)}`);
 	return found.statement;
 }
@@ -45,7 +45,7 @@ export function findWholeSentences(note: Note, quote: string, taken: ReadonlySet
 /** A quote from a text that is not a note, such as a fetched page. */
 export function findPassage(text: string, quote: string): string {
 	const wanted = oneLine(quote);
-	if (wanted.length < leastQuote || !oneLine(maskSecrets(text)).includes(wanted))
+	if (wanted.length < minQuote || !oneLine(maskSecrets(text)).includes(wanted))
 		throw new Rejection(`the source does not say ${quoted(quote)}`);
 	return wanted;
 }

@@ -1,6 +1,6 @@
-import {exactForm} from '../../compare/cover.ts';
+import {exactForm} from '../../compare/claims/cover.ts';
 import {type Statement, settingKey} from '../../compare/statements.ts';
-import type {Token} from '../../compare/tokens.ts';
+import type {Token} from '../../language/tokens.ts';
 import {type Claim, labelOf, removeClaims} from '../../note/claims.ts';
 import type {Note} from '../../note/note.ts';
 import {replaceRange, type Splice} from '../../note/splice.ts';

@@ -1,8 +1,8 @@
 // What a model's own sentence may say. The loss check takes a reworded claim as removed, so these rules stand in for it.
-import {compareClaims, contradicts} from '../../compare/compare-claims.ts';
-import {areOpposites} from '../../compare/lexicon.ts';
+import {compareClaims, contradicts} from '../../compare/claims/compare-claims.ts';
 import {languageOf, termsOf} from '../../compare/statements.ts';
-import {tokenize} from '../../compare/tokenize.ts';
+import {areOpposites} from '../../language/lexicon.ts';
+import {tokenize} from '../../language/tokenize.ts';
 import {findLockedRanges} from '../../note/locked.ts';
 import type {Note} from '../../note/note.ts';
 import {findSecrets, redactionMark} from '../../secrets/secrets.ts';
@@ -15,10 +15,10 @@ import {isExact, keepsOrder, missingFrom, qualifiersOf, swapsRole, type Words} f
 export type Wording = {readonly text: string; readonly tokens: Words};
 
 /** The share of a sentence's words that a rewording may drop, and the share of its own that may be new. */
-const mostDropped = 0.5;
-const mostAdded = 0.2;
+const maxDropped = 0.5;
+const maxAdded = 0.2;
 
-const longestSummary = 300;
+const maxSummaryLength = 300;
 
 /** Reads a model's text as one line of prose, which cannot open a block, a comment, frontmatter or a locked section. */
 export function readWording(typed: string, note: Note): Wording {
@@ -45,7 +45,7 @@ export function assertCarries(wording: Wording, old: Words, note: Note, options 
 	const countIn = (words: Words, key: string): number => qualifiersOf(words).filter(other => other.key === key).length;
 	const qualifier = qualifiersOf(old).find(({key}) => countIn(tokens, key) < countIn(old, key));
 	if (qualifier) throw refusal(wording, `drops or moves "${qualifier.text}"`);
-	if (dropped.length > termsOf(old).length * mostDropped) throw refusal(wording, 'leaves out too much');
+	if (dropped.length > termsOf(old).length * maxDropped) throw refusal(wording, 'leaves out too much');
 
 	const isReversed = missingFrom(old, tokens).some(added => dropped.some(word => areOpposites(word, added)));
 	if (isReversed || swapsRole(old, tokens) || contradicts(compareClaims(old, tokens)))
@@ -57,7 +57,7 @@ export function assertAddsNothing(wording: Wording, sources: Words, note: Note):
 	const added = missingFrom(sources, wording.tokens);
 	const invented = added.find(token => isExact(token, note));
 	if (invented) throw refusal(wording, `adds "${invented.text}"`);
-	if (added.length > Math.max(1, termsOf(wording.tokens).length * mostAdded))
+	if (added.length > Math.max(1, termsOf(wording.tokens).length * maxAdded))
 		throw refusal(wording, `adds words of its own: ${added.map(({text}) => text).join(', ')}`);
 }
 
@@ -82,7 +82,7 @@ export function assertOnlyCorrects(wording: Wording, old: Words, evidence: Words
 /** A description or index line: one short line, made of the words of what it describes. */
 export function readSummary(typed: string, sources: Words, note: Note): string {
 	const wording = readWording(typed, note);
-	if (wording.text.length > longestSummary) throw refusal(wording, 'is too long for one line');
+	if (wording.text.length > maxSummaryLength) throw refusal(wording, 'is too long for one line');
 	assertAddsNothing(wording, sources, note);
 	return wording.text;
 }

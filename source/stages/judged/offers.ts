@@ -1,10 +1,11 @@
 // One module, so that a run with a judge loads one file.
-export {withConflicts} from './conflicts.ts';
-export {hearRulings} from './docket.ts';
-export {offerLessons} from './episodes.ts';
-export {offerIndexLines} from './index-lines.ts';
-export {withMerges} from './merges.ts';
-export {offerDrops} from './passing-items.ts';
-export {withRefreshes} from './refreshes.ts';
-export {offerShorter, sparingQuotes} from './shortening.ts';
-export {offerSplits} from './splits.ts';
+
+export {hearRulings} from '../../judge/survey/survey.ts';
+export {offerShorter, sparingQuotes} from '../compact/judged.ts';
+export {withConflicts} from '../conflict/judged.ts';
+export {offerDrops} from '../inbox/judged.ts';
+export {offerLessons} from '../inbox/judged-episodes.ts';
+export {offerIndexLines} from '../index/judged.ts';
+export {withMerges} from '../merge/judged.ts';
+export {withRefreshes} from '../refresh/judged.ts';
+export {offerSplits} from '../split/judged.ts';

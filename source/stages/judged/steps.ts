@@ -1,14 +1,15 @@
 // The stages with a model's proposals among their own. That code is loaded only in a run that has a judge.
+
+import type {JudgedContext} from '../../judge/offers.ts';
 import type {Draft} from '../../kb/draft.ts';
 import type {Offer} from '../../pass/proposal.ts';
 import type {Stage} from '../../pass/stage.ts';
-import {compact} from '../compact.ts';
-import {conflict} from '../conflict.ts';
-import {inbox} from '../inbox.ts';
-import {merge} from '../merge.ts';
-import {refresh} from '../refresh.ts';
-import {split} from '../split.ts';
-import type {JudgedContext} from './context.ts';
+import {compact} from '../compact/stage.ts';
+import {conflict} from '../conflict/stage.ts';
+import {inbox} from '../inbox/stage.ts';
+import {merge} from '../merge/stage.ts';
+import {refresh} from '../refresh/stage.ts';
+import {split} from '../split/stage.ts';
 
 type Offers = typeof import('./offers.ts');
 

@@ -1,10 +1,10 @@
-import {contextFor} from '../../../commands/shared/open-pass.ts';
-import {Bench} from '../../../source/judge/bench.ts';
+import {Bench} from '../../../source/judge/cached-judge.ts';
+import {JudgedPlanner} from '../../../source/judge/judged-planner.ts';
 import {requestFor} from '../../../source/judge/request.ts';
 import {loadKb} from '../../../source/kb/load.ts';
 import {takeSafe, takeTicked} from '../../../source/pass/answers.ts';
 import {decidedIn} from '../../../source/pass/plan.ts';
-import {JudgedPlanner} from '../../../source/stages/judged/judged-planner.ts';
+import {contextFor} from '../../../source/run/open-pass.ts';
 import {pipeline} from '../../../source/stages/pipeline.ts';
 import {writeFolder} from '../folders.ts';
 import {answersTo} from './answers.mjs';

@@ -1,0 +1,49 @@
+import {takeSafe} from '../../source/pass/answers.ts';
+import type {Plan} from '../../source/pass/plan.ts';
+import {planToJson} from '../../source/pass/plan-json.ts';
+import {formatAutoLine, tallyOf} from '../../source/pass/report.ts';
+import {formatSummary, noticesOf, summarize} from '../../source/pass/summary.ts';
+import {openPass} from '../../source/run/open-pass.ts';
+import {pruneHeldRule} from '../../source/stages/prune/stage.ts';
+import {type Applied, applyPlan} from '../../source/store/apply.ts';
+import {StalePlanError} from '../../source/store/swap.ts';
+import {assertWritable, recoverIfNeeded} from '../../source/store/writer.ts';
+import type {PassFlags} from '../cli/flags.ts';
+import {print, printJson, tell, warn} from '../cli/output.ts';
+import {planQuietly, warnOfSkippedFiles} from '../cli/tell-plan.ts';
+import {commitRun} from './after-apply.ts';
+
+/** An agent may be writing notes at this very moment. */
+const maxAttempts = 5;
+
+/** Applies what is `safe`, and leaves the rest for a person. */
+export async function runUnattended(root: string, flags: PassFlags): Promise<void> {
+	assertWritable(root);
+	if (flags.commit) await (await import('../../source/store/git.ts')).assertCanCommit(root);
+	const {plan, applied} = await planAndApply(root, flags, maxAttempts);
+
+	warnOfSkippedFiles(plan);
+	for (const notice of noticesOf(plan)) tell(notice);
+	for (const {rule, message} of plan.findings) if (rule === pruneHeldRule) warn(message);
+	if (applied.runId !== undefined && process.stderr.isTTY) tell(formatSummary(summarize(plan)));
+	if (flags.commit) await commitRun(plan, applied);
+
+	const {merges, prunes, conflicts} = tallyOf(plan);
+	const counts = {merged: merges.length, pruned: prunes.length, conflicts_skipped: conflicts.length};
+	if (flags.json) printJson({...planToJson(plan, []), run: applied.runId ?? null, ...counts});
+	else print(formatAutoLine(root, plan));
+}
+
+async function planAndApply(root: string, flags: PassFlags, attempts: number): Promise<{plan: Plan; applied: Applied}> {
+	await recoverIfNeeded(root, warn);
+	const planner = await openPass(root, flags);
+	const plan = await planQuietly(planner, {decide: takeSafe});
+	const {notes, inbox, reminders} = plan.before;
+	if (notes.length + inbox.length + reminders.length === 0) return {plan, applied: {paths: []}};
+	try {
+		return {plan, applied: await applyPlan(plan, {command: 'auto', today: planner.context.today, notify: warn})};
+	} catch (error) {
+		if (error instanceof StalePlanError && attempts > 1) return planAndApply(root, flags, attempts - 1);
+		throw error;
+	}
+}

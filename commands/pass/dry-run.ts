@@ -1,0 +1,29 @@
+import {takeSafe, takeTicked} from '../../source/pass/answers.ts';
+import {changesBetween} from '../../source/pass/plan.ts';
+import {planToJson} from '../../source/pass/plan-json.ts';
+import {formatReport, hasChanges, isEmptyReport, nothingFound} from '../../source/pass/report.ts';
+import {formatSummary, summarize} from '../../source/pass/summary.ts';
+import {formatDiff} from '../../source/pass/unified-diff.ts';
+import {openPass} from '../../source/run/open-pass.ts';
+import {chooseKb} from '../cli/choose-kb.ts';
+import type {PassFlags} from '../cli/flags.ts';
+import {print, printJson, tell} from '../cli/output.ts';
+import {paintDiff, paintReport} from '../cli/paint.ts';
+import {planQuietly, tellTheRest} from '../cli/tell-plan.ts';
+
+/** Prints what a review would start with ticked, or with `--auto` what that would apply. It writes nothing in the KB. */
+export async function dryRun(path: string | undefined, flags: PassFlags): Promise<void> {
+	const planner = await openPass(await chooseKb(path, flags), flags);
+	const plan = await planQuietly(planner, {decide: flags.auto ? takeSafe : takeTicked});
+	const diff = flags.diff ? formatDiff(changesBetween(plan.before, plan.after)) : undefined;
+	if (flags.json) {
+		const {pairs} = await planner.context.compare(plan.before);
+		printJson({...planToJson(plan, pairs), diff});
+		return;
+	}
+
+	tellTheRest(plan);
+	print(isEmptyReport(plan) ? nothingFound : formatReport(plan), paintReport);
+	if (diff) print(`\n${diff}`, paintDiff);
+	if (hasChanges(plan)) tell(formatSummary(summarize(plan)));
+}

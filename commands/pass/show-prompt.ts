@@ -1,0 +1,43 @@
+import {packBatches} from '../../source/judge/batches.ts';
+import {Bench, type Respondent} from '../../source/judge/cached-judge.ts';
+import {JudgedPlanner} from '../../source/judge/judged-planner.ts';
+import {houseStyleOf, type Request, requestFor} from '../../source/judge/request.ts';
+import {takeSafe, takeTicked} from '../../source/pass/answers.ts';
+import {agentFor} from '../../source/run/open-judge.ts';
+import {openPass} from '../../source/run/open-pass.ts';
+import {plural} from '../../source/support/text.ts';
+import {chooseKb} from '../cli/choose-kb.ts';
+import type {PassFlags} from '../cli/flags.ts';
+import {print, printJson, tell} from '../cli/output.ts';
+import {planQuietly} from '../cli/tell-plan.ts';
+
+/** `--show-prompt`: the calls that a run would make, as far as they do not depend on its answers. */
+export async function showPrompt(path: string | undefined, flags: PassFlags): Promise<void> {
+	const {agent, limits} = await agentFor(flags, tell);
+	const {stages, context} = await openPass(await chooseKb(path, flags), {...flags, agent: undefined});
+	const requests: Request[] = [];
+	const respondent: Respondent = {
+		author: agent.author,
+		async answer(questions) {
+			const batches = packBatches(questions, limits.batchTokens, limits.calls - requests.length);
+			requests.push(...batches.map(batch => requestFor(batch, houseStyleOf(context.loaded))));
+		},
+	};
+	const planner = new JudgedPlanner(stages, context, [], {bench: new Bench(context.loaded, {respondent})});
+	await planQuietly(planner, {decide: flags.auto ? takeSafe : takeTicked});
+
+	const calls = requests.map(request => {
+		const {kind, system, prompt, schema} = request;
+		return {...agent.describe(request), kind, system, prompt, schema};
+	});
+	if (flags.json) printJson({version: 1, agent: agent.author, calls});
+	for (const [place, {command, variables, kind, system, prompt}] of flags.json ? [] : calls.entries()) {
+		print(
+			`## Call ${place + 1} of ${calls.length}: ${kind}\n\nCommand: ${command}\nVariables: ${variables.join(' ') || 'none'}`,
+		);
+		print(`\n### System\n\n${system}\n\n### Prompt\n\n${prompt}\n`);
+	}
+	tell(
+		`Nothing was sent. A run would make ${plural(calls.length, 'call')} to ${agent.destination}, and more if the answers call for merges.`,
+	);
+}

@@ -1,0 +1,34 @@
+// The small words and signs that decide what a sentence says, though they name nothing.
+import type {Token, TokenKind} from '../../language/tokens.ts';
+
+const qualifiers = new Set<TokenKind>(['negation', 'must', 'should', 'may', 'only', 'if', 'or', 'was', 'will']);
+
+/** Ordinary words that turn a sentence round or hedge it: "turn off caching", "almost fixed". */
+const turning =
+	/^(~~|off|out|non|stop(s|ped)?|disabled?|former(ly)?|previous(ly)?|once|used|rarely|seldom|hardly|almost|nearly|partly|partially|some|maybe|perhaps|probably|thinks?|plan(s|ned)?|wrong(ly)?|false|myth|deprecated|obsolete|rejected|forbidden|banned|optional|fail(s|ed)?|refuse[sd]?)$/i;
+
+/** Each qualifier with the word that it governs, so that moving a "not" or an "only" counts as a change. */
+export function qualifiersOf(tokens: readonly Token[], ignored: readonly TokenKind[] = []): string {
+	const found: string[] = [];
+	let waiting = '';
+	for (const token of tokens) {
+		if (ignored.includes(token.kind)) continue;
+		if (token.kind === 'if') waiting += /^when/i.test(token.text) ? 'if' : token.text.toLowerCase();
+		else if (qualifiers.has(token.kind) || turning.test(token.text)) waiting += token.key;
+		else if (token.isTerm && waiting !== '') {
+			found.push(waiting + token.key);
+			waiting = '';
+		}
+	}
+	return `${found.join(' ')} ${waiting}`;
+}
+
+/** "To" and "from" with the word that each points at. */
+export function directionsOf(tokens: readonly Token[]): Map<number, TokenKind> {
+	const directions = new Map<number, TokenKind>();
+	for (const [index, {kind}] of tokens.entries()) {
+		const target = kind === 'to' || kind === 'from' ? tokens.slice(index + 1).find(({isTerm}) => isTerm) : undefined;
+		if (target) directions.set(target.id, kind);
+	}
+	return directions;
+}

@@ -1,0 +1,82 @@
+import {environments, originVerbs, platforms, seriesLabels} from '../../language/lexicon.ts';
+import type {Token} from '../../language/tokens.ts';
+import {memoize} from '../../support/memoize.ts';
+
+/** Why two statements that look alike are about different things. */
+export type Separation = 'scope' | 'series';
+
+const months = /^(January|February|March|April|May|June|July|August|September|October|November|December)$/;
+
+/** Looks for a marker of scope, date or series that each side has and the other lacks. */
+export function findSeparation(a: readonly Token[], b: readonly Token[]): Separation | undefined {
+	const mine = markersOf(a);
+	const theirs = markersOf(b);
+	const differ = (kind: keyof typeof mine): boolean =>
+		mine[kind].some(marker => !theirs[kind].includes(marker)) &&
+		theirs[kind].some(marker => !mine[kind].includes(marker));
+	if (differ('environments') || differ('platforms')) return 'scope';
+	return differ('places') || differ('dates') ? 'series' : undefined;
+}
+
+const markersOf = memoize((tokens: readonly Token[]) => ({
+	environments: environmentsIn(tokens),
+	platforms: platformsIn(tokens),
+	places: placesInSeries(tokens),
+	dates: datesOfRecord(tokens),
+}));
+
+export function environmentsIn(tokens: readonly Token[]): string[] {
+	return tokens.filter(({text}) => environments.test(text)).map(({text}) => text.toLowerCase().slice(0, 3));
+}
+
+export function isDate({text, kind}: Token): boolean {
+	if (kind === 'name') return months.test(text);
+	return kind === 'number' && /^(19|20)\d\d($|[-/.]\d)|^\d\d?[/.]\d\d?[/.](19|20)\d\d$/.test(text);
+}
+
+/** `#612` or `OPS-41`. */
+export function isTicket({text, kind}: Token): boolean {
+	return kind === 'code' && /^(#\d+|[A-Z]{1,10}-\d+)$/.test(text) && !/^(UTF|SHA|AES|ISO|RSA|GPT)-/.test(text);
+}
+
+/** Whether it tells what happened, which a later event does not make false. */
+export function isRecord(tokens: readonly Token[]): boolean {
+	const hasPresent = tokens.some(({kind}) => kind === 'is' || kind === 'must' || kind === 'should' || kind === 'will');
+	return !hasPresent && tokens.some(({kind}) => kind === 'was') && originIn(tokens) === -1;
+}
+
+/** Where a sentence says how a named thing began or ended, as "Ada was born in" does, or -1. */
+export function originIn(tokens: readonly Token[]): number {
+	const verb = tokens.findIndex(({text}) => originVerbs.test(text));
+	const isNamed = tokens.slice(0, Math.max(0, verb)).some(({isTerm, text}) => isTerm && /^\p{Lu}/u.test(text));
+	return isNamed ? verb : -1;
+}
+
+/** A platform at the very end may be the value itself, as in "the servers run on Linux". */
+function platformsIn(tokens: readonly Token[]): string[] {
+	const last = tokens.at(-2)?.kind === 'for' ? undefined : tokens.at(-1);
+	return tokens.filter(token => platforms.has(token.key) && token !== last).map(({key}) => key);
+}
+
+function placesInSeries(tokens: readonly Token[]): string[] {
+	return tokens.flatMap((token, index) => {
+		const label = tokens[index - 1];
+		if (isTicket(token) || /^[QH][1-4]$/.test(token.text)) return [token.key];
+		return token.kind === 'number' && label && seriesLabels.has(label.key) ? [`${label.key} ${token.key}`] : [];
+	});
+}
+
+/** A date that says when, as against one that is itself the value, as in "the deadline is 2026-05-01". */
+export function datesOfRecord(tokens: readonly Token[]): string[] {
+	const origin = originIn(tokens);
+	const verb = origin === -1 ? tokens.findIndex(({kind}) => kind === 'is' || kind === 'will') : origin;
+	const isTheValue = (index: number): boolean =>
+		verb !== -1 &&
+		verb < index &&
+		!tokens.slice(verb, index).some(token => token.kind === 'number' && !isDate(token) && Number(token.key) > 31);
+	return tokens.flatMap((token, index) => {
+		if (!isDate(token) || isTheValue(index)) return [];
+		const day = [tokens[index - 1], tokens[index + 1]].find(next => token.kind === 'name' && next?.kind === 'number');
+		return [`${token.key} ${day?.key ?? ''}`];
+	});
+}

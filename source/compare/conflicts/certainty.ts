@@ -1,0 +1,91 @@
+// Rules rank well and decide badly, so they raise a conflict only where they are usually right.
+
+import {tokenize} from '../../language/tokenize.ts';
+import type {Token} from '../../language/tokens.ts';
+import {haveSamePaths} from '../../note/fields.ts';
+import type {Note} from '../../note/note.ts';
+import {countShared, sumBy} from '../../support/collections.ts';
+import {memoize} from '../../support/memoize.ts';
+import type {MatchedClaims} from '../claims/match-claims.ts';
+import {findSeparation} from '../claims/separation.ts';
+import {countCommon, wordIdsOf} from '../neighbours/profile.ts';
+import {
+	captionOf,
+	headlineOf,
+	isAssertion,
+	keysOf,
+	languageOf,
+	type Statement,
+	statementsOf,
+	termIdsOf,
+} from '../statements.ts';
+import {isDated, isLog, isLogEntry} from './records.ts';
+
+/** A note of at most this many terms states one fact, so that even a reworded rival is about that fact. */
+const maxTermsOfOneFact = 60;
+
+/** A note of more terms is a document, in which some sentence looks like a rival by chance. */
+const maxTermsOfShortNote = 160;
+
+/** Beyond notes of one fact, this share of the two sentences must be the same. */
+const minSameWords = 0.75;
+
+/** Whether two notes are both true whatever they say: rules for different files, records, or two of a series. */
+export function areApart(a: Note, b: Note): boolean {
+	return (
+		!haveSamePaths(a.fields, b.fields) ||
+		isLog(a) ||
+		isLog(b) ||
+		(isDated(a) && isDated(b)) ||
+		findSeparation(pathWordsOf(a), pathWordsOf(b)) !== undefined
+	);
+}
+
+export function isShort(note: Note): boolean {
+	return sizeOf(note) <= maxTermsOfShortNote;
+}
+
+/** Whether two claims that read as a contradiction are plain enough, and central enough to their notes, to be one. */
+export function isCertain(a: Note, b: Note, match: MatchedClaims): boolean {
+	if (isLogEntry(a, match.a) || isLogEntry(b, match.b) || [match.a, match.b].some(isReport)) return false;
+	const isCentral = isCentralTo(a, match.a) || isCentralTo(b, match.b);
+	return (
+		isCentral &&
+		(Math.max(sizeOf(a), sizeOf(b)) <= maxTermsOfOneFact || (isSameSentence(match) && !isKnownValue(a, b, match)))
+	);
+}
+
+const sizeOf = memoize((note: Note): number =>
+	sumBy(statementsOf(note).filter(isAssertion), statement => termIdsOf(statement).length),
+);
+
+const pathWordsOf = memoize((note: Note) =>
+	tokenize(note.path.replace(/\.md$/, '').replace(/[/_.-]|(?<=[a-z]{3})(?=\d)/gi, ' '), languageOf(note)),
+);
+
+/** It opens its note, or speaks of what the note's title or description does. */
+function isCentralTo(note: Note, statement: Statement): boolean {
+	const caption = keysOf([...captionOf(note), ...pathWordsOf(note)]);
+	return statement === headlineOf(note) || countShared(caption, keysOf(statement.tokens)) > 0;
+}
+
+/** "Fixed 12 tests" tells what was done. "Hosted on ECS" tells how things are. */
+function isReport({tokens: [first, second]}: Statement): boolean {
+	const isPast = /^\p{L}{2,}[^e]ed$|^(wrote|ran|made|built|sent|found|took)$/iu.test(first?.text ?? '');
+	return isPast && (second?.kind === 'the' || second?.kind === 'a' || second?.kind === 'number');
+}
+
+function isSameSentence({a, b, contrast}: MatchedClaims): boolean {
+	const [mine, theirs] = [termIdsOf(a), termIdsOf(b)];
+	const shared = countCommon(mine, theirs);
+	const values = [...(contrast?.a ?? []), ...(contrast?.b ?? [])].filter(({isTerm}) => isTerm);
+	// Two plain words in one place are as often synonyms.
+	const isPlain = contrast?.kind === 'value' && values.every(({kind}) => kind === 'word');
+	return !isPlain && shared >= 2 && 2 * shared >= (mine.length + theirs.length - values.length) * minSameWords;
+}
+
+/** A note that gives the other's value too, somewhere, lists it beside its own. */
+function isKnownValue(a: Note, b: Note, {contrast}: MatchedClaims): boolean {
+	const isIn = (note: Note, words: readonly Token[]): boolean => words.every(({id}) => wordIdsOf(note).includes(id));
+	return contrast?.kind === 'value' && (isIn(b, contrast.a) || isIn(a, contrast.b));
+}

@@ -1,0 +1,46 @@
+import {manyValuedVerbs} from '../../language/lexicon.ts';
+import type {Token} from '../../language/tokens.ts';
+import type {Note} from '../../note/note.ts';
+import type {MatchedClaims, Matching} from '../claims/match-claims.ts';
+import {findSeparation} from '../claims/separation.ts';
+import {captionOf, headlineOf} from '../statements.ts';
+
+/** Two notes cut from one pattern for different things, such as staging and production, or sprint 7 and sprint 8. */
+export function areSiblings(a: Note, b: Note, matching: Matching): boolean {
+	const headlines = matchOfHeadlines(a, b, matching);
+	const isBothTrue = ['scope', 'series', 'many'].includes(headlines?.contrast?.kind ?? '');
+	if (isBothTrue && (headlines?.closeness ?? 0) >= 0.5) return true;
+	// Parallel lines that each name their own identifier describe two things, such as two channels with a job each.
+	const hasOwnIdentifiers = matching.matches.some(
+		match => match !== headlines && match.closeness >= 0.5 && differsOnlyIn(match, 'code'),
+	);
+	const isNumbered = matching.matches.some(
+		match => match.a.claim.block === a.titleHeading && differsOnlyIn(match, 'number'),
+	);
+	return (
+		(hasOwnIdentifiers && headlines?.contrast !== undefined && headlines.closeness >= 0.6) ||
+		isNumbered ||
+		findSeparation(captionOf(a), captionOf(b)) !== undefined
+	);
+}
+
+/** The notes open by saying what one thing is, as "a Netgear box" and "a MikroTik box" do. Only a reader knows whether it can be both. */
+export function mayExcludeEachOther(a: Note, b: Note, matching: Matching): boolean {
+	const headlines = matchOfHeadlines(a, b, matching);
+	return (
+		headlines?.contrast?.kind === 'many' &&
+		headlines.shared >= 2 &&
+		!headlines.a.tokens.some(({key, kind}) => manyValuedVerbs.has(key) || ['negation', 'also', 'may'].includes(kind))
+	);
+}
+
+function matchOfHeadlines(a: Note, b: Note, {matches}: Matching): MatchedClaims | undefined {
+	const [first, second] = [headlineOf(a), headlineOf(b)];
+	return matches.find(match => match.a === first && match.b === second);
+}
+
+function differsOnlyIn({contrast}: MatchedClaims, kind: Token['kind']): boolean {
+	return (
+		contrast !== undefined && [contrast.a, contrast.b].every(words => words.length === 1 && words[0]?.kind === kind)
+	);
+}

@@ -1,0 +1,86 @@
+import type {Draft} from '../../kb/draft.ts';
+import type {Link} from '../../note/links.ts';
+import type {Note} from '../../note/note.ts';
+import {contains} from '../../note/splice.ts';
+import {trimmed} from '../../support/collections.ts';
+import {memoize} from '../../support/memoize.ts';
+import type {Dispute, Side} from '../pair.ts';
+import {headlineOf, isAssertion, type Statement, statementsOf} from '../statements.ts';
+
+/** One note says, beside a link, that it replaces the other or is replaced by it. */
+export type Replacement = {readonly stale: Note; readonly current: Note; readonly saidIn: Note; readonly link: Link};
+
+/** What dream writes where it has retired a passage. It marks the supersession as dealt with. */
+export const updateMarker = 'Updated in';
+
+/** How dream's first line in a note that was replaced as a whole begins. */
+export const supersededMarker = 'Superseded on';
+
+const replacedBy =
+	/(?:(?:superseded|replaced|obsoleted)[ _-]by|obsolete[,:;] see|ersetzt durch|remplacée? par|reemplazad[oa] por|substituíd[oa] por)\W{0,8}(?:the |note )?$/i;
+const replaces =
+	/(?<!\w)(?:supersedes|replaces|obsoletes|ersetzt|remplace|reemplaza a|substitui)\W{0,8}(?:the |note )?$/i;
+
+/** What follows a link, or comes before the verb, where only some of a note is replaced. */
+const partAfter =
+	/^[*_]*(?:['’]s| \(?(?:for|regarding|where|in part|only|partly|partially|on the|section|step|§))(?!\p{L})/iu;
+const partBefore = /\b(?:partly|partially|in part|mostly|largely) \w+(?: by)?\W*$/i;
+
+/** Whether a note is marked as history, and so claims nothing about today. */
+export function isSuperseded({fields, text, bodyFrom}: Note): boolean {
+	return (
+		/^(superseded|obsolete|deprecated)\b/.test(fields.status ?? '') ||
+		fields.supersededBy.length > 0 ||
+		text
+			.slice(bodyFrom, bodyFrom + 40)
+			.trimStart()
+			.startsWith(supersededMarker)
+	);
+}
+
+export function findReplacements(draft: Draft): Replacement[] {
+	return draft.notes.flatMap(note =>
+		replacementLinks(note).flatMap(({link, isStale}) => {
+			const other = draft.resolver.noteAt(link, note.path);
+			if (other?.role !== 'note' || other === note) return [];
+			return [{stale: isStale ? note : other, current: isStale ? other : note, saidIn: note, link}];
+		}),
+	);
+}
+
+/** Whether one of two notes already points to the other in place of a retired passage. */
+export function isAcknowledged(draft: Draft, a: Note, b: Note): boolean {
+	const pointsAt = (from: Note, to: Note): boolean =>
+		from.text.includes(updateMarker) &&
+		from.links.some(
+			link => from.text.endsWith(`${updateMarker} `, link.from) && draft.resolver.noteAt(link, from.path) === to,
+		);
+	return pointsAt(a, b) || pointsAt(b, a);
+}
+
+/** A declared replacement as a dispute between the two notes' main claims. */
+export function declaredDispute({stale, current, saidIn, link}: Replacement): Dispute | undefined {
+	const saying = statementsOf(saidIn).find(({claim}) => contains(claim, link));
+	const mainClaimOf = (note: Note): Statement | undefined =>
+		statementsOf(note).find(statement => isAssertion(statement) && statement !== saying) ?? headlineOf(note);
+	const old = mainClaimOf(stale);
+	const fresh = (saidIn === current && saying) || mainClaimOf(current);
+	const isPartial =
+		partAfter.test(saidIn.text.slice(link.to, link.to + 20)) ||
+		partBefore.test(saidIn.text.slice(Math.max(0, link.from - 40), link.from));
+	return old && fresh && {kind: isPartial ? 'amended' : 'replaced', sides: [side(stale, old), side(current, fresh)]};
+}
+
+const replacementLinks = memoize((note: Note): readonly {link: Link; isStale: boolean}[] => {
+	const found = note.links.flatMap(link => {
+		const entry = note.frontmatter?.entries.find(range => contains(range, link));
+		const before = entry ? entry.key : note.text.slice(Math.max(0, link.from - 40), link.from);
+		const isStale = replacedBy.test(before);
+		return (isStale || replaces.test(before)) && !/\b(not|never|be)\b[\w ]*\W*$/i.test(before) ? [{link, isStale}] : [];
+	});
+	return trimmed(found);
+});
+
+function side(note: Note, statement: Statement): Side {
+	return {note, statement, words: []};
+}

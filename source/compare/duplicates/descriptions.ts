@@ -1,0 +1,86 @@
+// What the title, description and fields of a note say about all of its sentences.
+
+import {areSynonyms} from '../../language/lexicon.ts';
+import {tokenize} from '../../language/tokenize.ts';
+import {isLiteral, type Token} from '../../language/tokens.ts';
+import {blockText} from '../../note/blocks.ts';
+import {isCoveredBy} from '../../note/coverage.ts';
+import type {Note} from '../../note/note.ts';
+import {countShared} from '../../support/collections.ts';
+import {memoize} from '../../support/memoize.ts';
+import {descriptionOf, keysOf, languageOf, statementsOf, termsOf} from '../statements.ts';
+
+const disowning =
+	/^(against|anti|rejected|declined|abandoned|dropped|deprecated|obsolete|outdated|superseded|archived?|former|old|wrong|false|bad|failed|forbidden|mistakes?|myths?|ideas?|proposals?|proposed|drafts?|wish(es|list)?|maybe|someday)$/i;
+
+/** A caption of no more terms than this is a name, and not a summary. */
+const maxNameTerms = 3;
+
+/** Whether a note's title or description says that its sentences do not hold, as "Rejected ideas" and "Things to avoid" do. */
+export function disownsItsText(note: Note): boolean {
+	return disowningWordsOf(note).length > 0;
+}
+
+/**
+ * Whether the titles and descriptions of two notes with like bodies are about two things. `named` is plain, as
+ * "Billing database" against "Analytics database". `possible` means that they are all that tells the notes apart.
+ */
+export function compareSubjects(a: Note, b: Note): 'named' | 'possible' | undefined {
+	const [disowner, ...others] = [a, b].filter(disownsItsText);
+	if (disowner && others.length === 0 && ownTerms(disowner, disowner === a ? b : a).length > 0)
+		return isLabelledAsUntrue(disowner) ? 'named' : 'possible';
+	const sides = [
+		{caption: keysOf(captionTokensOf(a)), own: ownTerms(a, b), body: bodyKeysOf(a)},
+		{caption: keysOf(captionTokensOf(b)), own: ownTerms(b, a), body: bodyKeysOf(b)},
+	] as const;
+	if (sides.some(({own}) => own.length === 0)) return undefined;
+	const shared = countShared(sides[0].caption, sides[1].caption);
+	const isOnlyInCaption = sides.every(({own, body}) => own.some(({key}) => !body.has(key)));
+	if (sides.every(({own}) => own.some(isLiteral))) return 'named';
+	if (!isOnlyInCaption) return undefined;
+
+	const areNames = sides.every(({caption}) => caption.size <= maxNameTerms);
+	if (shared > 0 && areNames && (isCoveredBy(a, b) || isCoveredBy(b, a))) return 'named';
+	const haveOneFrame = sides.every(({own}) => own.length <= shared + 1) && shared > 0;
+	const detached = sides.filter(({caption, body}) => countShared(caption, body) === 0).length;
+	const isDetached = detached >= (areNames ? 1 : 2);
+	return haveOneFrame || isDetached || (isCoveredBy(a, b) && isCoveredBy(b, a)) ? 'possible' : undefined;
+}
+
+const disowningWordsOf = memoize((note: Note): Token[] => {
+	const inBody = statementsOf(note).flatMap(({claim, tokens}) => (claim.block === note.titleHeading ? [] : tokens));
+	// "Never force-push" over a sentence with a negation of its own only sums that up.
+	const isOwn = ({id}: Token): boolean => !inBody.some(token => token.id === id);
+	return captionTokensOf(note).filter(
+		token => (token.kind === 'negation' || disowning.test(token.text)) && isOwn(token),
+	);
+});
+
+/** "Rejected: use Redis" and "What not to do" judge the text. "Rollouts drop no requests" only sums it up. */
+function isLabelledAsUntrue(note: Note): boolean {
+	const caption = captionTokensOf(note);
+	const isSummary = countShared(keysOf(caption), bodyKeysOf(note)) >= 2 && keysOf(caption).size > maxNameTerms;
+	return !isSummary || disowningWordsOf(note).some(word => word === caption[0] && word.kind !== 'negation');
+}
+
+const captionTokensOf = memoize((note: Note): Token[] => {
+	const {title, name} = note.fields;
+	const titles = [title, name?.includes(' ') && name, note.titleHeading && blockText(note.text, note.titleHeading)];
+	return [
+		...(descriptionOf(note)?.tokens ?? []),
+		...titles.flatMap(text => (text ? tokenize(text, languageOf(note)) : [])),
+	];
+});
+
+const bodyKeysOf = memoize((note: Note) =>
+	keysOf(statementsOf(note).flatMap(({claim, tokens}) => (claim.block === note.titleHeading ? [] : tokens))),
+);
+
+/** The terms of a note's caption that the other note has nowhere. */
+function ownTerms(note: Note, other: Note): Token[] {
+	const theirs = termsOf(captionTokensOf(other));
+	return termsOf(captionTokensOf(note)).filter(
+		token =>
+			!bodyKeysOf(other).has(token.key) && !theirs.some(term => term.id === token.id || areSynonyms(token, term)),
+	);
+}

@@ -1,0 +1,69 @@
+import type {Side} from '../../compare/pair.ts';
+import {descriptionOf, type Statement, statementsOf} from '../../compare/statements.ts';
+import type {Draft} from '../../kb/draft.ts';
+import {rewrite} from '../../kb/edits.ts';
+import {tokenize} from '../../language/tokenize.ts';
+import type {Note} from '../../note/note.ts';
+import {contains, replaceRange} from '../../note/splice.ts';
+import {accept, type Choice, removal} from '../../pass/proposal.ts';
+import type {Judge, Question} from '../../pass/question.ts';
+import {findQuote} from '../checks/quotes.ts';
+import {keepValid, Rejection} from '../checks/rejection.ts';
+import {readSummary} from '../checks/wording.ts';
+import {kinds} from '../kinds.ts';
+import {type Listing, listingOf} from '../listings.ts';
+import {documentOf, pose} from '../make-question.ts';
+import {reasonOf} from '../offers.ts';
+
+/** Two sentences of one note that cannot both be true. The first is the stale one. */
+export type Contradiction = {readonly sides: readonly [Side, Side]; readonly reason: string};
+
+/** An index line that its note contradicts, with the sentence that does and the change that mends it. */
+type StaleLine = Listing & {readonly proof: Statement; readonly choice: Choice; readonly reason: string};
+
+export type Examination = {
+	readonly note: Note;
+	readonly contradictions: readonly Contradiction[];
+	readonly staleLine?: StaleLine;
+};
+
+/** Whether each note contradicts itself or its index line. Both need the whole note, so they are asked together. */
+export function noteQuestions(draft: Draft, judge: Judge): Question<Examination>[] {
+	return draft.notes.map(note => {
+		const listing = listingOf(draft, note);
+		const sideOf = (quote: string): Side => ({note, statement: findQuote(note, quote), words: []});
+		const hook = listing?.entry.hook;
+		return pose(kinds.note, {
+			subjects: [judge.identify(draft, note, 'listing')],
+			notes: [note],
+			isOptional: note.claims.length < 2 && (hook === undefined || hook === note.fields.description),
+			show: () => ({documents: documentOf(note), fields: {note: note.path, ...(hook && {indexLine: hook})}}),
+			read: ({contradictions, indexLine}, setAside) => ({
+				note,
+				contradictions: keepValid(contradictions, setAside, ({stale, current, reason}) => {
+					const sides = [sideOf(stale), sideOf(current)] as const;
+					if (sides[0].statement === sides[1].statement) throw new Rejection('it quotes one sentence twice');
+					return {sides, reason: reasonOf(reason)};
+				}),
+				staleLine: keepValid(indexLine ? [indexLine] : [], setAside, line => {
+					if (!listing) throw new Rejection(`${note.origin} has no index line`);
+					const proof = findQuote(note, line.quote);
+					return {...listing, proof, choice: newHook(listing, note, line.new), reason: reasonOf(line.reason)};
+				})[0],
+			}),
+		});
+	});
+}
+
+function newHook({index, entry}: Listing, note: Note, typed: string): Choice {
+	const words = [...statementsOf(note), descriptionOf(note)].flatMap(statement => statement?.tokens ?? []);
+	const hook = readSummary(typed, [...words, ...tokenize(entry.hook)], note);
+	const from = index.text.indexOf(entry.hook, entry.link.to);
+	const range = {from, to: from + entry.hook.length};
+	if (hook === entry.hook) throw new Rejection('the new index line is the old one');
+	if (!contains(entry, range) || entry.otherLinks.length > 0 || entry.hook.includes('|'))
+		throw new Rejection(`the index line of ${note.origin} holds more than a hook`);
+	const removes = index.claims.filter(claim => contains(entry, claim)).map(({text}) => removal(index, text));
+	const edit = rewrite(index, [replaceRange(range, hook)]);
+	return accept(`Change it to "${hook}"`, [edit], {removes, sources: [note.text]});
+}

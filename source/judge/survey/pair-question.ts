@@ -1,0 +1,58 @@
+import {isAcknowledged} from '../../compare/conflicts/supersession.ts';
+import type {Pair, Relation, Side} from '../../compare/pair.ts';
+import type {Draft} from '../../kb/draft.ts';
+import type {Note} from '../../note/note.ts';
+import type {Judge, Question} from '../../pass/question.ts';
+import {byText} from '../../support/collections.ts';
+import {findQuote} from '../checks/quotes.ts';
+import {kinds} from '../kinds.ts';
+import {documentOf, pose} from '../make-question.ts';
+import {reasonOf} from '../offers.ts';
+
+/** What a model found between two notes that are more than related. */
+export type Ruling = {
+	readonly pair: Pair;
+	readonly relation: Exclude<Relation, 'related'>;
+	readonly sides: readonly [Side, Side];
+	readonly stale?: Note;
+	readonly reason: string;
+};
+
+const pairsPerNote = 3;
+
+/**
+ * A question for each pair that rules leave open, most suspect first. Calls go only to each note's first few, but an
+ * answer about any pair counts, so none is lost when ranks shift. A model is never asked to overrule a conflict.
+ */
+export function pairQuestions(draft: Draft, pairs: readonly Pair[], judge: Judge): Question<Ruling | undefined>[] {
+	const places = new Map<Note, number>();
+	const isAmongFirst = (note: Note): boolean => {
+		places.set(note, (places.get(note) ?? 0) + 1);
+		return (places.get(note) ?? 0) <= pairsPerNote;
+	};
+	return pairs
+		.filter(({disputes, notes}) => disputes.length === 0 && !isAcknowledged(draft, ...notes))
+		.map(pair => {
+			const isSuspect = pair.notes.map(isAmongFirst).includes(true);
+			return questionOf(draft, pair, !isSuspect, judge);
+		});
+}
+
+function questionOf(draft: Draft, pair: Pair, isOptional: boolean, judge: Judge): Question<Ruling | undefined> {
+	// Ordered by content, so that "a" is the same note after either is renamed.
+	const [first, second] = pair.notes;
+	const isInOrder = byText(judge.identify(draft, first), judge.identify(draft, second)) <= 0;
+	const [a, b] = isInOrder ? [first, second] : [second, first];
+	const sideOf = (note: Note, quote: string): Side => ({note, statement: findQuote(note, quote), words: []});
+	return pose(kinds.pair, {
+		subjects: [judge.identify(draft, a), judge.identify(draft, b)],
+		notes: pair.notes,
+		isOptional,
+		show: () => ({documents: {...documentOf(a), ...documentOf(b)}, fields: {a: a.path, b: b.path}}),
+		read({relation, quoteA, quoteB, stale, reason}): Ruling | undefined {
+			if (relation === 'related') return undefined;
+			const sides = [sideOf(a, quoteA), sideOf(b, quoteB)] as const;
+			return {pair, relation, sides, stale: {a, b, neither: undefined}[stale], reason: reasonOf(reason)};
+		},
+	});
+}

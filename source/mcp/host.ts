@@ -1,0 +1,17 @@
+import type {Draft} from '../kb/draft.ts';
+import type {Finding} from '../kb/finding.ts';
+import type {Meaning} from '../meaning/meaning.ts';
+import type {Notify} from '../store/writer.ts';
+
+/** All that the server may know of the world. */
+export type Host = {
+	readonly version: string;
+	/** Where the agent works. */
+	readonly cwd: string;
+	/** Reads the KB as it is at this moment, so that every call sees the edits made before it. */
+	readonly load: (options?: {readonly mayCreate: boolean}) => Promise<Draft>;
+	readonly meaningOf: (root: string) => Promise<Meaning | undefined>;
+	/** What `dream check` finds. */
+	readonly healthOf: (root: string) => Promise<readonly Finding[]>;
+	readonly notify: Notify;
+};

@@ -1,0 +1,110 @@
+import * as z from 'zod';
+import {remember as putInInbox} from '../clients/remember.ts';
+import type {Draft} from '../kb/draft.ts';
+import {foldName, stemOf} from '../note/names.ts';
+import type {Note} from '../note/note.ts';
+import {contextOf} from '../recall/context.ts';
+import {hitToJson, notesOfType, noteToJson} from '../recall/inventory.ts';
+import {searchNotes} from '../recall/search.ts';
+import {maskSecrets} from '../secrets/secrets.ts';
+import {defaults} from '../support/defaults.ts';
+import {DreamError} from '../support/errors.ts';
+import {pageArguments, pageOf} from './pages.ts';
+import {defineTool} from './tool.ts';
+import {revisionOf, viewOf} from './view.ts';
+
+const query = z.string().trim().min(1).max(2000);
+const maxLeftOutNamed = 20;
+
+export const search = defineTool({
+	name: 'search',
+	description:
+		"Find notes in the user's memory, best first. Gives titles and descriptions; call read for the text. A strong match is plainly what was asked for.",
+	input: z.object({query: query.describe('a few keywords or a short phrase'), ...pageArguments(10, 50)}),
+	async run({query, ...request}, host) {
+		const {kb, notes} = (await viewOf(host)).draft;
+		const hits = await searchNotes(notes, query, await host.meaningOf(kb.root));
+		const {items, ...page} = pageOf(hits, revisionOf(notes), request);
+		return {...page, matches: items.map(hitToJson)};
+	},
+});
+
+export const read = defineTool({
+	name: 'read',
+	description: 'Read one note or index, with its frontmatter. offset and limit count characters.',
+	input: z.object({
+		note: z.string().describe('its path as search or list gives it, or the name in a [[link]]'),
+		...pageArguments(20_000, 60_000),
+	}),
+	async run({note: name, ...request}, host) {
+		const note = noteCalled((await viewOf(host)).draft, name);
+		// Masked whole, since a secret may reach across two pages.
+		const {items, ...page} = pageOf([...maskSecrets(note.text)], revisionOf([note]), request);
+		return {note: note.path, ...page, text: items.join('')};
+	},
+});
+
+export const list = defineTool({
+	name: 'list',
+	description: 'List the notes in path order, with their types, descriptions and dates.',
+	input: z.object({
+		type: z.string().optional().describe('only this type, such as user, feedback, project or reference'),
+		...pageArguments(50, 200),
+	}),
+	async run({type, ...request}, host) {
+		const {notes} = (await viewOf(host)).draft;
+		const {items, ...page} = pageOf(notesOfType(notes, type), revisionOf(notes), request);
+		return {...page, notes: items.map(noteToJson)};
+	},
+});
+
+export const context = defineTool({
+	name: 'context',
+	description:
+		"Get what matters for a task in one call: whole notes, passages of source documents and the user's relevant preferences. Use it before starting work.",
+	input: z.object({
+		query: query.optional().describe('the task or topic; without it, the most recent notes'),
+		budget: z.int().min(1).max(20_000).default(defaults.contextTokens).describe('in tokens'),
+	}),
+	async run({query, budget}, host) {
+		const {draft} = await viewOf(host);
+		const meaning = query === undefined ? undefined : await host.meaningOf(draft.kb.root);
+		const {pack, leftOut} = await contextOf(draft, {cwd: host.cwd, query, tokens: budget, meaning});
+		return {
+			...pack,
+			...(leftOut.length > 0 && {left_out: {total: leftOut.length, notes: leftOut.slice(0, maxLeftOutNamed)}}),
+		};
+	},
+});
+
+export const remember = defineTool({
+	name: 'remember',
+	description:
+		'Save one lasting fact, preference or lesson for later sessions. It waits in the inbox until the next pass makes a note of it, so search does not find it yet. Not for passing state or secrets.',
+	input: z.object({
+		text: z.string().trim().min(1).max(20_000).describe('the fact, in words that stand alone'),
+		type: z
+			.string()
+			.regex(/^[a-z][a-z-]{0,29}$/)
+			.optional()
+			.describe('user, feedback, project, reference or tech'),
+		description: z.string().max(300).optional().describe('one line, keywords first'),
+		tags: z.array(z.string().min(1).max(60)).max(10).optional(),
+	}),
+	async run(item, host) {
+		const [file] = await putInInbox(await host.load({mayCreate: true}), [{...item, source: 'agent'}], host);
+		return file === undefined ? {status: 'already in the inbox'} : {status: 'added to the inbox', file};
+	},
+});
+
+/** The name is only ever looked up among the loaded notes, so no spelling of it can open another file. */
+function noteCalled({notes, indexes, reminders}: Draft, name: string): Note {
+	const readable = [...notes, ...indexes, ...reminders];
+	const folded = /[/\\]/.test(name) ? undefined : foldName(stemOf(name.replace(/^\[\[|\]\]$/g, '')));
+	const note =
+		readable.find(({path}) => path === name) ??
+		readable.find(({stem}) => foldName(stem) === folded) ??
+		readable.find(({fields}) => fields.name !== undefined && foldName(fields.name) === folded);
+	if (!note) throw new DreamError('The KB has no such note', {hint: 'search and list give the paths of notes.'});
+	return note;
+}

@@ -1,0 +1,77 @@
+import {
+	type CallToolResult,
+	CLIENT_INFO_META_KEY,
+	type McpServer,
+	type ServerContext,
+} from '@modelcontextprotocol/server';
+import type * as z from 'zod';
+import {type ToolName, toolsFor} from '../clients/policy.ts';
+import {maskSecrets} from '../secrets/secrets.ts';
+import {isRecord} from '../support/collections.ts';
+import {describeError} from '../support/errors.ts';
+import type {Host} from './host.ts';
+
+type Definition<Input> = {
+	readonly name: ToolName;
+	readonly description: string;
+	readonly input: z.ZodType<Input>;
+	/** `client` is the name that the caller gave for itself. */
+	readonly run: (input: Input, host: Host, client: string) => Promise<Record<string, unknown>>;
+};
+
+/** Adds itself to a server. */
+type Tool = (server: McpServer, host: Host) => void;
+
+const readOnlyTools: readonly ToolName[] = [...toolsFor.reading, 'questions'];
+
+/** Every result is JSON with its secrets masked, and every failure a message that the model can act on. */
+export function defineTool<Input>({name, description, input, run}: Definition<Input>): Tool {
+	const annotations = {
+		readOnlyHint: readOnlyTools.includes(name),
+		destructiveHint: false,
+		idempotentHint: true,
+		openWorldHint: false,
+	};
+	return (server, host) => {
+		server.registerTool(
+			name,
+			{description, inputSchema: input, annotations},
+			async (given, context): Promise<CallToolResult> => {
+				try {
+					const result = await withWarnings(host, watched => run(given, watched, clientNameOf(server, context)));
+					const text = JSON.stringify(result, (_key, value: unknown) =>
+						typeof value === 'string' ? maskSecrets(value) : value,
+					);
+					return {content: [{type: 'text', text}]};
+				} catch (error) {
+					return {isError: true, content: [{type: 'text', text: maskSecrets(describeError(error))}]};
+				}
+			},
+		);
+	};
+}
+
+/** A model never sees stderr, so what the call had to go without is added to its result. */
+async function withWarnings(host: Host, run: (host: Host) => Promise<object>): Promise<object> {
+	const warnings: string[] = [];
+	const result = await run({
+		...host,
+		async load(options) {
+			const loaded = await host.load(options);
+			warnings.push(...loaded.kb.damage.map(describeError));
+			return loaded;
+		},
+		notify(message) {
+			warnings.push(message);
+			host.notify(message);
+		},
+	});
+	return warnings.length > 0 ? {...result, warnings} : result;
+}
+
+/** Newer versions of the protocol name the client in each request, and older ones once, at the start. */
+function clientNameOf({server}: McpServer, {mcpReq}: ServerContext): string {
+	const envelope: unknown = mcpReq.envelope;
+	const client = (isRecord(envelope) && envelope[CLIENT_INFO_META_KEY]) || server.getClientVersion();
+	return isRecord(client) ? String(client.name) : 'a client';
+}

@@ -1,0 +1,86 @@
+import {tidy} from '../../kb/edits.ts';
+import {quote} from '../../kb/finding.ts';
+import {lowestTrust, type Trust} from '../../kb/layouts.ts';
+import {mayRewrite} from '../../kb/protection.ts';
+import {type Claim, removeClaims} from '../../note/claims.ts';
+import type {Note} from '../../note/note.ts';
+import {accept, type Offer, removal} from '../../pass/proposal.ts';
+import type {Stage} from '../../pass/stage.ts';
+import {memoize} from '../../support/memoize.ts';
+import {plural} from '../../support/text.ts';
+import {cutFillerOpening, fillerOpeningOf, isFiller} from './filler.ts';
+import {findRepeats} from './repeats.ts';
+
+export const compact: Stage = {
+	name: 'compact',
+	purpose: 'drop repeated claims and filler, never a fact',
+	propose(draft, {today}) {
+		const trust = draft.kb.layout.trust.compact;
+		return {
+			offers: trust ? draft.notes.flatMap(note => (mayRewrite(note, draft, today) ? offersFor(note, trust) : [])) : [],
+		};
+	},
+};
+
+/** Claims that are repeats, claims that are all filler, and claims that open with filler. */
+type Cuts = {readonly repeated: readonly Claim[]; readonly empty: readonly Claim[]; readonly wordy: readonly Claim[]};
+
+/** What is proved and what needs a person are two offers, so that the second does not hold up the first. */
+function offersFor(note: Note, trust: Trust): Offer[] {
+	const {proved, doubtful} = cutsOf(note);
+	if (trust !== 'safe') {
+		const all = {...proved, repeated: [...proved.repeated, ...doubtful.repeated], empty: doubtful.empty};
+		return offerOf(note, all, {trust});
+	}
+	return [
+		...offerOf(note, proved, {trust}),
+		...offerOf(note, doubtful, {trust: lowestTrust(trust, 'likely'), topic: 'doubtful'}),
+	];
+}
+
+function offerOf(note: Note, {repeated, empty, wordy}: Cuts, offer: Pick<Offer, 'trust' | 'topic'>): Offer[] {
+	if (repeated.length + empty.length + wordy.length === 0) return [];
+	const gone = [...repeated, ...empty].sort((a, b) => a.from - b.from);
+	const splices = [...removeClaims(note.text, note.claims, gone), ...wordy.map(cutFillerOpening)];
+	// Repeated claims are not named, so that the loss check must find their twins for itself.
+	const filler = [...empty.map(({text}) => text), ...wordy.map(claim => fillerOpeningOf(claim).trim())];
+	const counts = [
+		repeated.length > 0 && plural(repeated.length, 'repeated claim'),
+		filler.length > 0 && plural(filler.length, 'filler phrase'),
+	];
+	return [
+		{
+			...offer,
+			notes: [note],
+			summary: `drop ${counts.filter(Boolean).join(' and ')}`,
+			reason: `The note says the same without ${filler
+				.map(text => `"${text}"`)
+				.concat(repeated.length > 0 ? 'the repeats' : [])
+				.join(', ')}.`,
+			evidence: [...gone, ...wordy].map(claim => quote(note, claim)),
+			choices: [accept('Compact', [tidy(note, splices)], {removes: filler.map(text => removal(note, text))})],
+		},
+	];
+}
+
+const cutsOf = memoize((note: Note): {proved: Cuts; doubtful: Cuts} => {
+	const leads = new Set(note.blocks.map(({lead}) => lead));
+	const isLoose = ({block, from}: Claim): boolean =>
+		(block.kind === 'paragraph' || block.kind === 'item') &&
+		!block.isStep &&
+		!leads.has(block) &&
+		!note.isLockedAt(from) &&
+		note.text[block.from] !== '>';
+	const {adjacent, others} = findRepeats(note, isLoose);
+	const repeated = new Set([...adjacent, ...others]);
+	// Under a lead-in such as "Never write:", filler is an example.
+	const rest = note.claims.filter(claim => isLoose(claim) && !claim.block.lead && !repeated.has(claim));
+	const empty = rest.filter(isFiller);
+	const wordy = rest.filter(claim => fillerOpeningOf(claim) !== '' && !isFiller(claim));
+	// A twin stays as it is until its repeat has gone.
+	const twins = new Set([...repeated].map(({text}) => text));
+	return {
+		proved: {repeated: adjacent, empty: [], wordy: wordy.filter(({text}) => !twins.has(text))},
+		doubtful: {repeated: others, empty: empty.length < note.claims.length ? empty : [], wordy: []},
+	};
+});

@@ -1,0 +1,72 @@
+import type {Side} from '../../compare/pair.ts';
+import type {JudgedContext} from '../../judge/offers.ts';
+import type {Contradiction} from '../../judge/survey/note-question.ts';
+import type {Ruling} from '../../judge/survey/pair-question.ts';
+import {dismissalKey, hearRulings} from '../../judge/survey/survey.ts';
+import type {Draft} from '../../kb/draft.ts';
+import {rewrite} from '../../kb/edits.ts';
+import {isEditable} from '../../kb/protection.ts';
+import type {Choice, Offer} from '../../pass/proposal.ts';
+import type {Verdict} from '../../pass/question.ts';
+import {maskSecrets} from '../../secrets/secrets.ts';
+import type {Day} from '../../support/days.ts';
+import {shorten} from '../../support/text.ts';
+import type {Party} from './defeats.ts';
+import {removePassage} from './edit-passages.ts';
+import {withCorrections} from './judged-spec.ts';
+import {contenderOf, resolutionsOf, withBothTrue} from './resolutions.ts';
+import {rankNotes} from './winner.ts';
+
+/** Adds the conflicts that a model found, between notes and within them. Like any conflict, they wait for a person. */
+export async function withConflicts(byRules: readonly Offer[], draft: Draft, context: JudgedContext): Promise<Offer[]> {
+	const {conflicts, contradictions} = await hearRulings(draft, context);
+	const offers = [
+		...byRules,
+		...conflicts.map(verdict => betweenNotes(draft, verdict, context.today)),
+		...contradictions.map(verdict => withinNote(draft, verdict)),
+	];
+	return withCorrections(offers, draft, context);
+}
+
+function betweenNotes(draft: Draft, {value, author}: Verdict<Ruling>, today: Day): Offer {
+	const {sides, stale, reason} = value;
+	const ranking = rankNotes(sides[0].note, sides[1].note, stale && sides.find(({note}) => note !== stale)?.note);
+	const [a, b] = ranking.notes[0] === sides[0].note ? sides : [sides[1], sides[0]];
+	// A model has pointed at one sentence, which is no ground for deleting the rest of its note.
+	const choices = resolutionsOf(draft, [partyOf(a), partyOf(b)], {today});
+	const why = stale === b.note ? 'The model takes B for stale.' : ranking.reason;
+	return {...questionOver([a, b], choices), reason: `${reason} ${why}`, author};
+}
+
+function withinNote(draft: Draft, {value, author}: Verdict<Contradiction>): Offer {
+	const [stale, current] = value.sides;
+	const losing = (key: string, {note, statement: {claim}}: Side): Choice[] => {
+		if (!isEditable(note, draft) || claim.from < note.bodyFrom || note.isLockedAt(claim.from)) return [];
+		const {splices, removes} = removePassage(note, claim);
+		return [
+			{key, label: `remove the sentence on line ${note.lineAt(claim.from)}`, edits: [rewrite(note, splices)], removes},
+		];
+	};
+	return {
+		...questionOver([current, stale], [...losing('a', stale), ...losing('b', current)]),
+		topic: dismissalKey(value.sides),
+		reason: `The note contradicts itself. ${value.reason}`,
+		author,
+	};
+}
+
+function questionOver(sides: readonly [Side, Side], choices: readonly Choice[]): Omit<Offer, 'reason'> {
+	const contenders = [contenderOf(partyOf(sides[0])), contenderOf(partyOf(sides[1]))] as const;
+	return {
+		trust: 'likely',
+		notes: sides.map(({note}) => note),
+		summary: shorten(maskSecrets(sides[0].statement.claim.text).replace(/\*\*|[.。]$/g, ''), 80),
+		evidence: contenders.flatMap(({passages}) => passages),
+		choices: withBothTrue(choices, [dismissalKey(sides)]),
+		contenders,
+	};
+}
+
+function partyOf(side: Side): Party {
+	return {note: side.note, sides: [side]};
+}

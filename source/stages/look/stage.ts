@@ -1,0 +1,80 @@
+import {covers} from '../../compare/claims/cover.ts';
+import {isLog} from '../../compare/conflicts/records.ts';
+import {isAcknowledged, isSuperseded} from '../../compare/conflicts/supersession.ts';
+import {pairKey} from '../../compare/fingerprint.ts';
+import type {Pair} from '../../compare/pair.ts';
+import type {Statement} from '../../compare/statements.ts';
+import type {Draft} from '../../kb/draft.ts';
+import {mayRemove} from '../../kb/protection.ts';
+import type {Note} from '../../note/note.ts';
+import type {Choice, Offer} from '../../pass/proposal.ts';
+import type {Stage} from '../../pass/stage.ts';
+import {maskSecrets} from '../../secrets/secrets.ts';
+import type {Day} from '../../support/days.ts';
+import {shorten} from '../../support/text.ts';
+import type {Party} from '../conflict/defeats.ts';
+import {contenderOf, resolutionsOf} from '../conflict/resolutions.ts';
+import {rankNotes} from '../conflict/winner.ts';
+import {finishMerging, mayShareAFile, mergePair} from '../merge/merged-note.ts';
+
+const maxPairs = 10;
+const minSimilarity = 0.3;
+
+export const look: Stage = {
+	name: 'look',
+	purpose: 'pairs that are worth a look, but that rules cannot decide',
+	async propose(draft, {compare, today, isUnattended}) {
+		if (isUnattended) return {offers: []};
+		const {pairs, disputed} = await compare(draft);
+		const taken = new Set(disputed);
+		const offers: Offer[] = [];
+		for (const pair of pairs) {
+			const {notes, relation, similarity, suspects, areSiblings, isSuspect} = pair;
+			if (offers.length === maxPairs) break;
+			const isWorthALook = isSuspect || (!areSiblings && similarity >= minSimilarity && !notes.every(isLog));
+			if (relation !== 'related' || !isWorthALook || !suspects) continue;
+			if (notes.some(note => taken.has(note) || isSuperseded(note)) || isAcknowledged(draft, ...notes)) continue;
+			for (const note of notes) taken.add(note);
+			offers.push(offerOf(draft, pair, suspects, today));
+		}
+		return {offers};
+	},
+};
+
+function offerOf(
+	draft: Draft,
+	{notes, similarity}: Pair,
+	suspects: readonly [Statement, Statement],
+	today: Day,
+): Offer {
+	const ranking = rankNotes(...notes);
+	const partyOf = (note: Note): Party => ({
+		note,
+		sides: [{note, statement: suspects[note === notes[0] ? 0 : 1], words: []}],
+	});
+	const parties = [partyOf(ranking.notes[0]), partyOf(ranking.notes[1])] as const;
+	const contenders = [contenderOf(parties[0]), contenderOf(parties[1])] as const;
+	// Where the two sentences agree, neither can be the wrong one.
+	const agree = covers(...suspects) || covers(suspects[1], suspects[0]);
+	const dismissal: Choice = {
+		key: 'dismiss',
+		label: 'leave both, and do not ask again',
+		edits: [],
+		removes: [],
+		remembers: [{kind: 'dismissed', key: pairKey(notes)}],
+	};
+	return {
+		trust: 'optional',
+		notes: ranking.notes,
+		summary: shorten(maskSecrets(ranking.notes[0].title), 80),
+		reason: `The notes are ${Math.round(similarity * 100)}% alike, and these sentences speak of the same thing. ${ranking.reason}`,
+		evidence: contenders.flatMap(({passages}) => passages),
+		choices: [dismissal, ...merger(draft, notes, today), ...(agree ? [] : resolutionsOf(draft, parties, {today}))],
+		contenders,
+	};
+}
+
+function merger(draft: Draft, notes: readonly [Note, Note], today: Day): Choice[] {
+	if (!mayShareAFile(draft, ...notes) || !notes.every(note => mayRemove(note, draft, today))) return [];
+	return [{...finishMerging(draft, mergePair(draft, notes), today), key: 'merge', label: 'merge them'}];
+}

@@ -1,0 +1,30 @@
+import {compareSubjects} from '../../compare/duplicates/descriptions.ts';
+import {differInOneWord} from '../../compare/duplicates/one-word.ts';
+import type {Pair} from '../../compare/pair.ts';
+import type {Trust} from '../../kb/layouts.ts';
+import {folderOf} from '../../note/names.ts';
+import {memoize} from '../../support/memoize.ts';
+import {findRivalKey} from './merge-fields.ts';
+
+/** The most that a merge can be trusted, and why, to follow "but". */
+type Doubt = {readonly trust: Trust; readonly reason: string};
+
+/** The gravest sign, apart from their claims, that two notes which read alike are not one. */
+export const doubtAbout = memoize(({notes: [a, b]}: Pair): Doubt | undefined => {
+	const subjects = compareSubjects(a, b);
+	const [mine, theirs] = [folderOf(a.path), folderOf(b.path)];
+	if (subjects === 'named') return {trust: 'optional', reason: 'their titles or descriptions name different subjects'};
+	if (!mine.startsWith(theirs) && !theirs.startsWith(mine))
+		return {trust: 'optional', reason: 'each is in a folder of its own, which may say what it is about'};
+
+	const key = findRivalKey(a, b);
+	const reason = [
+		a.fields.type !== b.fields.type && `their types differ (${a.fields.type}, ${b.fields.type})`,
+		a.fields.doubts.length + b.fields.doubts.length > 0 && 'one has a field that cannot be read',
+		mine !== theirs && 'they are in different folders',
+		subjects && 'their titles or descriptions may name different subjects',
+		key && `they differ in "${key}"`,
+	].find(each => typeof each === 'string');
+	if (reason) return {trust: 'likely', reason};
+	return differInOneWord(a, b) ? {trust: 'likely', reason: 'two of their sentences differ in one word'} : undefined;
+});

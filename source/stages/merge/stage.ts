@@ -1,0 +1,130 @@
+import type {Pair} from '../../compare/pair.ts';
+import {relate} from '../../compare/relate.ts';
+import type {Draft} from '../../kb/draft.ts';
+import {quote} from '../../kb/finding.ts';
+import {lowestTrust, type Trust} from '../../kb/layouts.ts';
+import {mayRemove} from '../../kb/protection.ts';
+import type {Note} from '../../note/note.ts';
+import type {Offer} from '../../pass/proposal.ts';
+import type {PassContext, Stage} from '../../pass/stage.ts';
+import {addTo, byText} from '../../support/collections.ts';
+import {gistOf} from '../shared/describe.ts';
+import {doubtAbout} from './doubts.ts';
+import {
+	absorbNote,
+	finishMerging,
+	foldedMerging,
+	type Merging,
+	mayShareAFile,
+	mostRecentFirst,
+	startMerging,
+} from './merged-note.ts';
+
+/** Aliases grow with a group, and must stay well inside the frontmatter limit. */
+const maxFrontmatter = 16 * 1024;
+
+export const merge: Stage = {
+	name: 'merge',
+	purpose: 'join notes that say the same thing',
+	async propose(draft, context) {
+		const {compare, today} = context;
+		const {pairs, disputed} = await compare(draft);
+		const isFree = (note: Note): boolean => !disputed.has(note) && mayRemove(note, draft, today);
+		const duplicates = pairs.filter(
+			({relation, notes}) => relation === 'duplicate' && notes.every(isFree) && mayShareAFile(draft, ...notes),
+		);
+
+		// The surest merges choose their notes first, so a doubtful one never holds up a safe one.
+		const taken = new Set<Note>();
+		const offers = (['safe', 'likely', 'optional'] as const).flatMap(trust =>
+			formGroups(
+				draft,
+				duplicates.filter(pair => trustOf(pair) === trust),
+				taken,
+			).map(group => offerOf(draft, group, context)),
+		);
+		return {offers};
+	},
+};
+
+type Group = {readonly merging: Merging; readonly first: Pair};
+
+function trustOf(pair: Pair): Trust {
+	return lowestTrust(pair.mergeTrust ?? 'optional', doubtAbout(pair)?.trust ?? 'safe');
+}
+
+function formGroups(draft: Draft, pairs: readonly Pair[], taken: Set<Note>): Group[] {
+	const pairsOf = new Map<Note, Pair[]>();
+	for (const pair of pairs) for (const note of pair.notes) addTo(pairsOf, note, pair);
+	const groups: Group[] = [];
+	// A doubtful merge has two notes only, so there the best pair chooses first.
+	const bases =
+		pairs[0] && trustOf(pairs[0]) === 'optional'
+			? pairs.map(({notes}) => notes.toSorted(mostRecentFirst)[0] ?? notes[0])
+			: [...pairsOf.keys()].sort(mostRecentFirst);
+	for (const base of bases) {
+		const first = taken.has(base)
+			? undefined
+			: pairsOf.get(base)?.find(({notes}) => notes.every(note => !taken.has(note)));
+		if (first) groups.push({first, merging: growGroup(draft, base, first, pairsOf, taken)});
+	}
+	return groups;
+}
+
+/** Each further note is checked against the result so far, so A and C are never joined just because both resemble B. */
+function growGroup(
+	draft: Draft,
+	base: Note,
+	first: Pair,
+	pairsOf: ReadonlyMap<Note, readonly Pair[]>,
+	taken: Set<Note>,
+): Merging {
+	const second = first.notes[0] === base ? first.notes[1] : first.notes[0];
+	let merging = absorbNote(draft, startMerging(base), second);
+	taken.add(base).add(second);
+	if (trustOf(first) === 'optional') return merging;
+
+	const members = [base, second];
+	for (const member of members) {
+		for (const {notes, similarity} of pairsOf.get(member) ?? []) {
+			const candidate = notes.find(note => !taken.has(note));
+			if (!candidate || merging.result.bodyFrom > maxFrontmatter) continue;
+			const fits = (note: Note): boolean => {
+				const pair = relate(note, candidate, {similarity});
+				return (
+					pair.overlap > 0.6 &&
+					pair.mergeTrust !== undefined &&
+					lowestTrust(trustOf(pair), trustOf(first)) === trustOf(first)
+				);
+			};
+			if (!fits(base) || !fits(member) || !fits(merging.result) || !mayShareAFile(draft, merging.result, candidate))
+				continue;
+			merging = absorbNote(draft, merging, candidate);
+			taken.add(candidate);
+			members.push(candidate);
+		}
+	}
+	return merging;
+}
+
+function offerOf(draft: Draft, {merging, first}: Group, {today, isUnattended}: PassContext): Offer {
+	const [a, b] = first.notes;
+	const overlap = `${Math.round(first.overlap * 100)}% of the smaller note's words are in the other`;
+	const folded = isUnattended ? undefined : foldedMerging(draft, merging);
+	const shorter = folded ? [{...finishMerging(draft, folded, today), key: 'shorter', label: 'Shorter'}] : [];
+	return {
+		trust: trustOf(first),
+		notes: [merging.base, ...merging.absorbed].sort((x, y) => byText(x.origin, y.origin)),
+		summary: gistOf(merging.result),
+		reason: `${overlap}, ${caveatFor(first)}.${folded ? ' It keeps both wordings, and a review offers a shorter note.' : ''}`,
+		evidence: first.suspects ? [quote(a, first.suspects[0].claim), quote(b, first.suspects[1].claim)] : [],
+		choices: [finishMerging(draft, merging, today), ...shorter],
+	};
+}
+
+function caveatFor(pair: Pair): string {
+	const doubt = doubtAbout(pair);
+	if (doubt) return `but ${doubt.reason}`;
+	if (pair.mergeTrust === 'safe') return 'and no matching claims differ';
+	return pair.overlap > 0.6 ? 'but some of their sentences differ' : 'so they may say the same in other words';
+}

@@ -1,0 +1,106 @@
+import {descriptionOf, keysOf, type Statement} from '../../compare/statements.ts';
+import {findPassage, findQuote} from '../../judge/checks/quotes.ts';
+import {keepValid, lossChecked} from '../../judge/checks/rejection.ts';
+import {assertRewordable, readCorrection, spliceRewrites} from '../../judge/checks/rewrites.ts';
+import {kinds} from '../../judge/kinds.ts';
+import {documentOf, pose} from '../../judge/make-question.ts';
+import {hear, type JudgedContext, reasonOf, signed, type Unsigned} from '../../judge/offers.ts';
+import type {Draft} from '../../kb/draft.ts';
+import {rewrite} from '../../kb/edits.ts';
+import {quote} from '../../kb/finding.ts';
+import {mayRewrite} from '../../kb/protection.ts';
+import {tokenize} from '../../language/tokenize.ts';
+import type {Note} from '../../note/note.ts';
+import {yamlString} from '../../note/yaml.ts';
+import {accept, changeFields, type Offer} from '../../pass/proposal.ts';
+import type {Judge, Question} from '../../pass/question.ts';
+import {maskSecrets} from '../../secrets/secrets.ts';
+import {countShared, unique, uniqueBy} from '../../support/collections.ts';
+import {digest} from '../../support/hash.ts';
+import {shorten} from '../../support/text.ts';
+import {checkSources, isDueForRefresh, type SourceCheck} from '../../web/check-sources.ts';
+
+const passagesPerClaim = 3;
+const maxPassageLength = 600;
+const maxPassages = 12;
+
+/** Adds a model's corrections for the notes whose sources rules could neither confirm nor word. */
+export async function withRefreshes(byRules: readonly Offer[], draft: Draft, context: JudgedContext): Promise<Offer[]> {
+	const {judge, fetch, today} = context;
+	if (!fetch) return [...byRules];
+	const settled = new Set(byRules.flatMap(({notes}) => notes));
+	const due = draft.notes.filter(
+		note => isDueForRefresh(note, today) && !settled.has(note) && mayRewrite(note, draft, today),
+	);
+	const excerpts = await Promise.all(
+		due.map(async note => ({note, excerpt: excerptOf(await checkSources(note, fetch))})),
+	);
+	const questions = excerpts.flatMap(({note, excerpt}) => (excerpt ? questionOf(draft, note, excerpt, judge) : []));
+	// The old value goes on the word of a stranger's page, so this counts as forgetting.
+	return [...byRules, ...signed(await hear(questions, judge), 'forgetting', judge)];
+}
+
+/** The paragraphs that bear on the open claims. The rest of a page would cost tokens, and its every change a call. */
+function excerptOf({changed, unconfirmed, fetched}: SourceCheck): string {
+	const open = [...changed.map(({statement}) => statement), ...unconfirmed];
+	if (open.length === 0) return '';
+	const paragraphs = fetched
+		.flatMap(source => (source.kind === 'page' ? maskSecrets(source.text).split(/\n\s*\n|\n(?=[-*|])/) : []))
+		.map(text => ({text: shorten(text, maxPassageLength), keys: keysOf(tokenize(text.slice(0, maxPassageLength)))}));
+	const nearest = ({tokens}: Statement): string[] =>
+		paragraphs
+			.map(({text, keys}) => ({text, shared: countShared(keysOf(tokens), keys)}))
+			.filter(({shared}) => shared >= 2)
+			.sort((a, b) => b.shared - a.shared)
+			.slice(0, passagesPerClaim)
+			.map(({text}) => text);
+	return unique(open.flatMap(nearest)).slice(0, maxPassages).join('\n\n');
+}
+
+function questionOf(draft: Draft, note: Note, source: string, judge: Judge): Question<Unsigned | undefined> {
+	return pose(kinds.refresh, {
+		subjects: [judge.identify(draft, note), digest(source)],
+		notes: [note],
+		show: () => ({documents: documentOf(note), fields: {note: note.path, source}}),
+		read(reply, setAside): Unsigned | undefined {
+			const read = keepValid(reply.changes, setAside, change => {
+				const statement = findQuote(note, change.old);
+				const passage = findPassage(source, change.passage);
+				if (statement !== descriptionOf(note)) assertRewordable(note, statement);
+				const {text} = readCorrection(note, statement, tokenize(passage), change.new);
+				return {old: [statement] as const, text, passage, reason: reasonOf(change.reason)};
+			});
+			const changes = uniqueBy(read, ({old}) => old[0]);
+			if (changes.length === 0) return undefined;
+			const described = changes.find(({old}) => old[0] === descriptionOf(note));
+			const parts = [
+				spliceRewrites(
+					note,
+					changes.filter(change => change !== described),
+				),
+				changeFields(note, described ? {description: yamlString(described.text)} : {}),
+			];
+			const choice = accept(
+				'Correct it',
+				[
+					rewrite(
+						note,
+						parts.flatMap(({splices}) => splices),
+					),
+				],
+				{
+					removes: parts.flatMap(({removes}) => removes),
+					sources: changes.map(({passage}) => passage),
+				},
+			);
+			return {
+				notes: [note],
+				topic: 'reworded',
+				summary: shorten(changes.map(({text}) => text).join(' '), 100),
+				reason: changes.map(({reason, passage}) => `${reason} The source says: "${shorten(passage, 300)}"`).join(' '),
+				evidence: changes.map(({old}) => quote(note, old[0].claim)),
+				choices: [lossChecked(draft, choice)],
+			};
+		},
+	});
+}

@@ -1,0 +1,185 @@
+import {describe, expect, test} from 'vitest';
+import {takeSafe} from '../../../source/pass/answers.ts';
+import {claudeNote, daysAgo, dreamNote, today} from '../../support/folders.ts';
+import {bodyOf, fieldsOf} from '../../support/notes.ts';
+import {runPass} from '../../support/run-pass.ts';
+
+const rule = 'Run the database migrations before starting the API server.';
+const pair = (older, newer, olderFields = {}, newerFields = {}) => ({
+	...dreamNote('tech-older', older, {updated: daysAgo(30), ...olderFields}),
+	...dreamNote('tech-newer', newer, newerFields),
+});
+const merge = (files, options) => runPass(files, {only: ['merge'], ...options});
+const mergedText = async (...args) => (await merge(pair(...args))).after['memory/tech-newer.md'];
+
+describe('the merged body', () => {
+	test.each([
+		['keeps both wordings', `${rule.slice(0, -1)}, to be sure.`, rule, `${rule}\n\n${rule.slice(0, -1)}, to be sure.`],
+		['keeps an exception with its rule', `${rule}\n\nExcept in tests.`, rule, `${rule}\n\nExcept in tests.`],
+		[
+			'brings a footnote with its mark',
+			`${rule} Seed[^1] it.\n\n[^1]: With fakes.`,
+			rule,
+			`${rule} Seed[^1] it.\n\n[^1]: With fakes.`,
+		],
+		[
+			'adds a bullet to the list',
+			`${rule}\n\n* Seeds follow.`,
+			`${rule}\n\n- Check the logs.`,
+			`${rule}\n\n- Check the logs.\n- Seeds follow.`,
+		],
+		[
+			'keeps each reason with its rule',
+			`${rule}\n\n**Why:** startup crashes.`,
+			`${rule}\n\n**Why:** tables are missing.`,
+			`${rule}\n\n**Why:** tables are missing.\n\n${rule}\n\n**Why:** startup crashes.`,
+		],
+		[
+			'adds a claim under its heading',
+			`${rule}\n\n## Rollback\n\nUse snapshots.`,
+			`${rule}\n\n## Rollback\n\nWarn support.\n\n## Owner\n\nOps.`,
+			`${rule}\n\n## Rollback\n\nWarn support.\n\nUse snapshots.\n\n## Owner\n\nOps.`,
+		],
+		[
+			'brings a lead-in with its code',
+			`${rule}\n\nLike so:\n\n\`\`\`\nmake\n\`\`\``,
+			rule,
+			`${rule}\n\nLike so:\n\n\`\`\`\nmake\n\`\`\``,
+		],
+		[
+			'adds a row to the same table',
+			`${rule}\n\n| Flag | Effect |\n|---|---|\n| dry | previews |`,
+			`${rule}\n\n| Flag | Effect |\n|---|---|\n| all | applies |`,
+			`${rule}\n\n| Flag | Effect |\n|---|---|\n| all | applies |\n| dry | previews |`,
+		],
+	])('%s', async (_name, older, newer, expected) => {
+		expect(bodyOf(await mergedText(older, newer))).toBe(expected);
+	});
+
+	test('keeps the same words under two headings, and is then not safe', async () => {
+		const {proposals, after} = await merge(
+			pair(`## Allowed\n\n${rule}\n\n## More\n\nSeeds.`, `## Risky\n\n${rule}\n\n## More\n\nSeeds.`),
+		);
+		expect(proposals[0].trust).toBe('likely');
+		expect(after['memory/tech-newer.md'].split(rule)).toHaveLength(3);
+	});
+});
+
+test('the merged fields unite lists, keep unknown keys, and take the earlier birth and higher confidence', async () => {
+	const text = await mergedText(
+		rule,
+		rule,
+		{tags: '[db]', confidence: 0.9, owner: 'ops', team: 'red', recall: 'always', applies_to: '["db/**"]'},
+		{team: 'blue', applies_to: '["api/**"]'},
+	);
+	expect(fieldsOf(text)).toMatchObject({
+		tags: ['notes', 'db'],
+		confidence: 0.9,
+		created: daysAgo(30),
+		updated: today,
+		source: 'dream',
+		recall: 'always',
+		aliases: ['Older'],
+	});
+	expect(text).toContain('owner: ops\n');
+	expect(text).toContain('applies_to: ["api/**", "db/**"]\n');
+	expect(text).toMatch(/team: blue\n[\s\S]*team_merged: \[red\]/);
+});
+
+test('every form of link follows, with its label, and code stays', async () => {
+	const links = name =>
+		`[[${name}]], [[${name}|that]], [[${name}#x]], [it](${name}.md) and \`${name}.md\`.\n\n\`\`\`\nif [[ -f .env ]]; then echo [[tech-older]]; fi\n\`\`\``;
+	const {after} = await merge({...pair(rule, rule), ...dreamNote('user-links', links('tech-older'), {pinned: true})});
+	expect(bodyOf(after['memory/user-links.md'])).toBe(links('tech-newer'));
+});
+
+test('in the claude layout a merge keeps a name and the nesting, and changes only its own index line', async () => {
+	const index = '# Mine\n\n- [B](b_rule.md) — my hook\n- [Other](other.md) — stays\n';
+	const {after} = await merge({
+		'MEMORY.md': index,
+		...claudeNote('a_rule', `${rule} Then seed.`),
+		...claudeNote('b_rule', rule),
+		...claudeNote('other', 'Unrelated.'),
+	});
+	expect(after['MEMORY.md']).toBe(index.replace('b_rule.md', 'a_rule.md'));
+	expect(after['a_rule.md']).toContain(`metadata:\n  type: project\n  updated: ${today}\n  source: dream\n`);
+});
+
+test.each([
+	['one is pinned', pair(rule, rule, {pinned: 'yes'})],
+	['one has a locked section', pair(`${rule}\n\n## Spec (locked)\n\nFixed.`, rule)],
+	['their authority differs', pair(rule, rule, {authority: 'user'})],
+	[
+		'they are in different scopes',
+		{'a/MEMORY.md': '', 'b/MEMORY.md': '', ...claudeNote('a/x', rule), ...claudeNote('b/x', rule)},
+	],
+	[
+		'one is in a conflict',
+		{
+			...pair('We deploy the API to ECS.', 'We deploy the API to ECS.'),
+			...dreamNote('tech-rival', 'We deploy the API to Vercel.'),
+		},
+	],
+	['their statuses differ', pair(rule, rule, {status: 'draft'}, {status: 'final'})],
+])('notes are left apart when %s', async (_name, files) => {
+	expect((await merge(files)).proposals).toEqual([]);
+});
+
+test.each([
+	['their types differ', {...dreamNote('tech-a', rule), ...dreamNote('project-b', rule)}],
+	['a date is ambiguous', pair(rule, rule, {updated: '03/04/2026'})],
+	[
+		'only a closing line is the same',
+		pair(
+			'Domestic invoice files are sent as `inv.001` XML.\n\n- Validate them before upload.',
+			'Export invoice files are sent as Format 18 text.\n\n- Validate them before upload.',
+		),
+	],
+	['one small word differs', pair(rule, rule.replace('the database', 'any database'))],
+	['they are in different folders', {...claudeNote('x', rule), ...claudeNote('billing/x', rule)}],
+	['a field tells them apart', pair(rule, rule, {customer: 'acme'}, {customer: 'globex'})],
+	['the layout is plain', {'a.md': rule, 'b.md': rule}],
+])('a merge needs a person when %s', async (_name, files) => {
+	expect((await merge(files)).proposals).toMatchObject([{trust: 'likely'}]);
+});
+
+test.each([
+	['Billing database', 'Analytics database'],
+	['Rejected ideas', 'Start-up order'],
+])('like bodies described as "%s" and "%s" are not ticked', async (older, newer) => {
+	const {proposals} = await merge(pair(rule, rule, {description: older}, {description: newer}));
+	expect(proposals.filter(({trust}) => trust !== 'optional')).toEqual([]);
+});
+
+test('the shorter note names each rewording that it folds, and is never taken unattended', async () => {
+	const [older, newer] = [
+		'Use pnpm for package management in all projects.',
+		'Always use pnpm as the package manager for projects.',
+	];
+	const files = pair(older, newer, {description: 'pnpm preference'}, {description: 'package manager choice'});
+	const unattended = await merge(files, {decide: takeSafe});
+	expect(Object.values(unattended.after).map(bodyOf)).toEqual([`${newer}\n\n${older}`]);
+
+	const {after, proposals} = await merge(files, {answer: () => 'shorter'});
+	expect(Object.values(after).map(bodyOf)).toEqual([newer]);
+	expect(proposals[0].choices[1].removes.map(({text}) => text)).toContain(older);
+});
+
+test('A resembles B and B resembles C, but A and C differ, so there is no chain', async () => {
+	const shared = 'Snapshots are copied offsite every night and checked by a restore drill.';
+	const files = {
+		...dreamNote('tech-a', `${shared} The archive bucket is kept in Frankfurt for staging.`),
+		...dreamNote('tech-b', shared, {updated: daysAgo(40)}),
+		...dreamNote('tech-c', `${shared} The archive bucket is kept in Dublin for production.`),
+	};
+	const {after} = await merge(files, {decide: takeSafe});
+	expect(Object.keys(after).sort()).toEqual(['memory/tech-a.md', 'memory/tech-c.md']);
+});
+
+test('a group is one proposal', async () => {
+	const {proposals, after} = await merge(
+		Object.assign({}, ...['a', 'b', 'c', 'd'].map(name => dreamNote(`tech-copy-${name}`, rule))),
+	);
+	expect(proposals.map(({notes}) => notes.length)).toEqual([4]);
+	expect(Object.keys(after)).toHaveLength(1);
+});
