@@ -1,7 +1,9 @@
 // Bundles the command into dist/. Splitting keeps Ink, MCP and the HTTP client out of the runs that do not use them.
+// The bundle carries every package but the ONNX runtime, which is why package.json lists them as devDependencies.
 import fs from 'node:fs';
 import {fileURLToPath} from 'node:url';
 import {build} from 'esbuild';
+import {thirdPartyNotices} from './notices.mjs';
 
 const root = fileURLToPath(new URL('..', import.meta.url));
 
@@ -45,10 +47,11 @@ const common = {
 	// Unless told this, esbuild turns each pattern with `\p` into a call that builds it anew every time.
 	supported: {'regexp-unicode-property-escapes': true},
 	logLevel: 'warning',
+	metafile: true,
 };
 
 fs.rmSync(`${root}dist`, {recursive: true, force: true});
-await build({
+const main = await build({
 	...common,
 	entryPoints: {main: 'commands/cli/main.ts'},
 	splitting: true,
@@ -61,5 +64,6 @@ await build({
 	},
 	plugins: [withoutDevtools, withoutCodeInYaml],
 });
-await build({...common, entryPoints: {dream: 'commands/cli/launch.ts'}, plugins: [withoutMain]});
+const launcher = await build({...common, entryPoints: {dream: 'commands/cli/launch.ts'}, plugins: [withoutMain]});
 fs.chmodSync(`${root}dist/dream.js`, 0o755);
+fs.writeFileSync(`${root}dist/THIRD-PARTY-NOTICES.txt`, thirdPartyNotices(root, [main.metafile, launcher.metafile]));

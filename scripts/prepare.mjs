@@ -1,7 +1,7 @@
 // Builds after `npm ci`, before `npm pack`, and inside npm's temporary clone for `npm install -g git+…`.
 // In that last case npm's nested install inherits global mode (npm/cli issue 8440): it installs no compiler, and
 // links the clone, which it is about to delete, into the global prefix. Both are put right here.
-// The dependencies are bundled in package.json, or the outer install would unpack them through that link meanwhile.
+// package.json must have no `dependencies`: the outer install would unpack them through that link meanwhile.
 import {execSync} from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';

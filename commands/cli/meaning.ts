@@ -62,7 +62,9 @@ async function openModel(root: string, flags: MeaningFlags, onEmbed: Progress): 
 	return meaning;
 }
 
-function explain({problem, isDownloadable}: NoMeaning): string {
+function explain({problem, isDownloadable, installCommand}: NoMeaning): string {
+	// The command ends the line, with no full stop, so that it can be copied.
+	if (installCommand) return `${problem}. Install the runtime with: ${installCommand}`;
 	return `${problem}.${isDownloadable ? ' dream search --semantic fetches it.' : ''}`;
 }
 

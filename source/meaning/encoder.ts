@@ -2,8 +2,10 @@ import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
 import {Tokenizer} from '@huggingface/tokenizers';
-import runtime from 'onnxruntime-node';
 import {type ModelFile, model} from './model.ts';
+
+// With a static import, a runtime that throws as it loads ends Node 20 even though the error is caught.
+const {default: runtime} = await import('onnxruntime-node');
 
 export type Encoder = {
 	/**

@@ -4,6 +4,7 @@ import {describeCause, UsageError} from '../support/errors.ts';
 import {createMeaning, type Meaning} from './meaning.ts';
 import {hubFolder, lackingFiles, model} from './model.ts';
 import type {Progress} from './progress.ts';
+import {isRuntimeInstalled, runtimeInstallCommand} from './runtime.ts';
 
 type OpenOptions = {
 	/** The folder that the user's config names, in place of the hub's cache. Nothing is ever downloaded into it. */
@@ -13,8 +14,14 @@ type OpenOptions = {
 	readonly onEmbed?: Progress;
 };
 
-/** Why there is no model. `isDownloadable` means that nothing has been tried, and that a download should help. */
-export type NoMeaning = {readonly problem: string; readonly isDownloadable: boolean};
+/** Why there is no model. */
+export type NoMeaning = {
+	readonly problem: string;
+	/** Nothing has been tried, and a download is all that it takes. */
+	readonly isDownloadable: boolean;
+	/** What the user must run first, when the runtime is missing. */
+	readonly installCommand?: string;
+};
 
 /** Finds the model, or downloads it if it may. Every command works without it, so its absence is not an error. */
 export async function openMeaning(root: string, options: OpenOptions = {}): Promise<Meaning | NoMeaning> {
@@ -26,6 +33,7 @@ export async function openMeaning(root: string, options: OpenOptions = {}): Prom
 			`Copy it from ${model.repository} at revision ${model.revision}, or remove the setting.`,
 		);
 	}
+	if (!isRuntimeInstalled()) return missingRuntime(lacking.length === 0);
 	if (lacking.length > 0 && !options.mayDownload)
 		return {problem: 'the embedding model has not been downloaded', isDownloadable: true};
 
@@ -38,4 +46,11 @@ export async function openMeaning(root: string, options: OpenOptions = {}): Prom
 	} catch (error) {
 		return {problem: `${attempt} (${describeCause(error)})`, isDownloadable: false};
 	}
+}
+
+function missingRuntime(hasModel: boolean): NoMeaning {
+	const problem = hasModel
+		? 'the embedding model is here, but its runtime is not installed'
+		: 'the embedding model has not been downloaded, and its runtime is not installed';
+	return {problem, isDownloadable: false, installCommand: runtimeInstallCommand()};
 }

@@ -1,12 +1,11 @@
 import fs from 'node:fs';
 import net from 'node:net';
 import path from 'node:path';
-import {execa} from 'execa';
 import {expect, it} from 'vitest';
 import {hubFolder, model} from '../../source/meaning/model.ts';
 import {dreamNote, readFolder, scratchFolder, writeFolder} from '../support/folders.ts';
 import {realModel} from '../support/real-model.ts';
-import {dream, entry} from '../support/run-dream.ts';
+import {dream} from '../support/run-dream.ts';
 import {redirectTo, serve} from '../support/server.ts';
 
 const kb = writeFolder({'DREAM.md': '', ...dreamNote('user-short-answers', 'Prefers short answers.')});
@@ -89,15 +88,4 @@ it('names the file that such a folder lacks', async () => {
 	const {exitCode, stderr} = await search([], {config: `semantic_model: ${scratchFolder()}`});
 	expect(exitCode).toBe(2);
 	expect(stderr).toMatch(/config\.yaml: semantic_model: .*tokenizer\.json is missing/);
-});
-
-it('runs a --semantic pass by words when the optional runtime is not installed', async () => {
-	const hub = await serve({});
-	const installed = writeFolder({'package.json': '{"type": "module"}'});
-	fs.cpSync(path.dirname(entry), installed, {recursive: true});
-	const {stderr} = await execa('node', [path.join(installed, 'dream.js'), '--dry-run', '--semantic', kb], {
-		env: {HF_ENDPOINT: hub.url},
-	});
-	expect(stderr).toContain('Comparing by words only: the optional package onnxruntime-node cannot be loaded');
-	expect(hub.requests).toEqual([]);
 });

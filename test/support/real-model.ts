@@ -12,6 +12,8 @@ export async function realModel({skip, onTestFinished}) {
 	});
 	const meaning = await openMeaning(process.env.HOME, {mayDownload: true});
 	if ('problem' in meaning) {
+		// `npm ci` installs the runtime, so only a hub that is out of reach is a reason to skip.
+		if (meaning.installCommand) throw new Error(`${meaning.problem}. Run npm ci.`);
 		console.warn(`Skipped, because ${meaning.problem}.`);
 		skip(meaning.problem);
 	}
