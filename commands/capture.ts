@@ -6,9 +6,9 @@ import {savePacket} from '../source/clients/transcript/packet-store.ts';
 import {readSession, type Session} from '../source/clients/transcript/session.ts';
 import {loadKb} from '../source/kb/load.ts';
 import {agentKb, type KbRequest} from '../source/run/agent-kb.ts';
+import {givenKb} from '../source/run/given-kb.ts';
 import {UsageError} from '../source/support/errors.ts';
 import {estimateTokens, plural} from '../source/support/text.ts';
-import {givenKb} from './cli/choose-kb.ts';
 import type {KbFlags} from './cli/flags.ts';
 import {print, printJson, tell, warn} from './cli/output.ts';
 

@@ -1,25 +1,25 @@
 import chalk from 'chalk';
 import type {Finding, Severity} from '../source/kb/finding.ts';
 import {healthOf} from '../source/pass/health.ts';
-import {openCheck} from '../source/run/open-pass.ts';
+import {planCheck} from '../source/run/open-pass.ts';
 import {exitStatus} from '../source/support/errors.ts';
 import {plural} from '../source/support/text.ts';
 import {chooseKb} from './cli/choose-kb.ts';
 import type {PassFlags} from './cli/flags.ts';
+import {stderrFrontend} from './cli/frontend.ts';
 import {print, printJson, tell} from './cli/output.ts';
-import {planQuietly} from './cli/tell-plan.ts';
 
 const colours = {error: chalk.red, warning: chalk.yellow, info: chalk.dim};
 
 /** `dream check`: a read-only health report. It fails when it finds errors, for the sake of CI. */
 export async function check(path: string | undefined, flags: PassFlags): Promise<void> {
-	const planner = await openCheck(await chooseKb(path, flags), flags);
-	const findings = healthOf(await planQuietly(planner, {decide: () => false}));
+	const plan = await planCheck(await chooseKb(path, flags), flags, stderrFrontend);
+	const findings = healthOf(plan);
 	const count = (severity: Severity): number => findings.filter(finding => finding.severity === severity).length;
 	if (count('error') > 0) process.exitCode = exitStatus.failed;
 
 	if (flags.json) {
-		const {root, layout} = planner.context.loaded.kb;
+		const {root, layout} = plan.before.kb;
 		printJson({
 			version: 1,
 			kb: root,

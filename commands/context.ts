@@ -4,7 +4,7 @@ import {hideLinkedFiles, mayFollow} from '../source/clients/trust.ts';
 import type {Draft} from '../source/kb/draft.ts';
 import {contextOf} from '../source/recall/context.ts';
 import {agentKb, nearestKb} from '../source/run/agent-kb.ts';
-import {readKb} from '../source/run/open-pass.ts';
+import {readKb} from '../source/run/read-kb.ts';
 import {defaults} from '../source/support/defaults.ts';
 import {UsageError} from '../source/support/errors.ts';
 import {isFolder, isInside} from '../source/support/files.ts';
@@ -24,7 +24,7 @@ export async function context(path: string | undefined, flags: ContextFlags): Pr
 	const named = path ?? (flags.cwd !== undefined && !flags.scope ? nearestKb(cwd) : undefined);
 	const root = await agentKb({...flags, path: named, cwd});
 	const meaning = query?.trim() ? await meaningForSearch(root, flags) : undefined;
-	const loaded = await readKb(root, flags);
+	const loaded = await readKb(root, flags, warn);
 	const isNamed = path !== undefined || (named === undefined && !flags.scope && Boolean(process.env.KB_DIR));
 	printPack(await contextOf(isNamed ? loaded : withinProject(loaded, cwd), {cwd, query, tokens: budget, meaning}));
 }

@@ -6,7 +6,8 @@ import {acceptedIn, decidedIn, type Plan} from '../source/pass/plan.ts';
 import {Planner} from '../source/pass/planner.ts';
 import {cancelled} from '../source/pass/report.ts';
 import {type Hit, searchByWords} from '../source/recall/search.ts';
-import {contextFor, readKb, readKbToChange} from '../source/run/open-pass.ts';
+import {contextFor} from '../source/run/open-pass.ts';
+import {readKb, readKbToChange} from '../source/run/read-kb.ts';
 import {forgetStage, whyNotForgettable} from '../source/stages/forget/stage.ts';
 import {applyPlan} from '../source/store/apply.ts';
 import {assertAllSearched, purgeNotes, removedNotes} from '../source/store/purge.ts';
@@ -37,7 +38,7 @@ export async function forget(query: string, path: string | undefined, flags: For
 		assertWritable(root);
 		await recoverIfNeeded(root, warn);
 	}
-	const loaded = await (flags.json ? readKb(root, flags) : readKbToChange(root, flags));
+	const loaded = await (flags.json ? readKb(root, flags, warn) : readKbToChange(root, flags, warn));
 	const hits = worthAsking(await findNotes(loaded, query, flags));
 	if (flags.json) {
 		printJson({
@@ -106,7 +107,7 @@ async function askAboutMatches(
 		usesScreen(flags) && matches.length > 0
 			? await askOnScreen(matches, flags)
 			: await askInLines(matches, proposals.length);
-	const answers = new Map(proposals.map(({id}, index) => [id, verdicts[index] ? 'accept' : skip]));
+	const answers = new Map(proposals.map(({id}, index) => [id, verdicts[index] ? 'accept' : skip] as const));
 	return {
 		plan: await planner.plan({decide, answers}),
 		erased: removed.filter((_note, index) => verdicts[proposals.length + index]).map(({path}) => path),

@@ -1,17 +1,17 @@
 import {displayName} from '../source/kb/kb.ts';
 import {notesOfType, noteToJson} from '../source/recall/inventory.ts';
-import {readKb} from '../source/run/open-pass.ts';
+import {readKb} from '../source/run/read-kb.ts';
 import {gistOf} from '../source/stages/shared/describe.ts';
 import {chooseKb} from './cli/choose-kb.ts';
 import type {KbFlags} from './cli/flags.ts';
-import {print, printJson, tell} from './cli/output.ts';
+import {print, printJson, tell, warn} from './cli/output.ts';
 import {warnOfSkippedFiles} from './cli/tell-plan.ts';
 
 type ListFlags = KbFlags & {readonly type?: string; readonly offset?: number; readonly limit?: number};
 
 /** `dream list`: the inventory, in path order. */
 export async function list(path: string | undefined, {type, offset = 0, limit, ...flags}: ListFlags): Promise<void> {
-	const {kb, notes} = await readKb(await chooseKb(path, flags), flags);
+	const {kb, notes} = await readKb(await chooseKb(path, flags), flags, warn);
 	warnOfSkippedFiles(kb);
 	const matching = notesOfType(notes, type);
 	const page = matching.slice(offset, limit === undefined ? undefined : offset + limit);

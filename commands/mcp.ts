@@ -2,15 +2,14 @@ import {serveStdio} from '@modelcontextprotocol/server/stdio';
 import manifest from '../package.json' with {type: 'json'};
 import type {Host} from '../source/mcp/host.ts';
 import {createServer} from '../source/mcp/server.ts';
-import {healthOf} from '../source/pass/health.ts';
 import {agentKb} from '../source/run/agent-kb.ts';
-import {openCheck, readKb} from '../source/run/open-pass.ts';
+import {givenKb} from '../source/run/given-kb.ts';
+import {readKb} from '../source/run/read-kb.ts';
 import {describeCause} from '../source/support/errors.ts';
-import {givenKb} from './cli/choose-kb.ts';
 import type {KbFlags} from './cli/flags.ts';
+import {stderrFrontend} from './cli/frontend.ts';
 import {type MeaningFlags, meaningForSearch} from './cli/meaning.ts';
 import {warn} from './cli/output.ts';
-import {planQuietly} from './cli/tell-plan.ts';
 
 /** `dream mcp`: serves until stdin closes. A client starts it in every project, so having no KB yet is no failure. */
 export async function mcp(path: string | undefined, flags: KbFlags & MeaningFlags): Promise<void> {
@@ -20,11 +19,11 @@ export async function mcp(path: string | undefined, flags: KbFlags & MeaningFlag
 	const host: Host = {
 		version: manifest.version,
 		cwd,
-		notify: warn,
-		load: async options => readKb(await agentKb({...flags, ...options, path, cwd}), flags),
+		options: flags,
+		frontend: stderrFrontend,
+		load: async options => readKb(await agentKb({...flags, ...options, path, cwd}), flags, warn),
 		// Opened afresh each time: vectors held in memory would outlive a purge.
 		meaningOf: root => meaningForSearch(root, flags),
-		healthOf: async root => healthOf(await planQuietly(await openCheck(root, flags), {decide: () => false})),
 	};
 	serveStdio(() => createServer(host), {onerror: error => warn(`dream mcp: ${describeCause(error)}`)});
 }

@@ -1,13 +1,13 @@
 import {displayName} from '../source/kb/kb.ts';
 import {hitToJson} from '../source/recall/inventory.ts';
-import {readKb} from '../source/run/open-pass.ts';
+import {readKb} from '../source/run/read-kb.ts';
 import {gistOf} from '../source/stages/shared/describe.ts';
 import {UsageError} from '../source/support/errors.ts';
 import {chooseKb} from './cli/choose-kb.ts';
 import {findNotes} from './cli/find-notes.ts';
 import type {KbFlags} from './cli/flags.ts';
 import type {MeaningFlags} from './cli/meaning.ts';
-import {print, printJson, tell} from './cli/output.ts';
+import {print, printJson, tell, warn} from './cli/output.ts';
 
 type SearchFlags = KbFlags & MeaningFlags & {readonly limit: number};
 
@@ -15,7 +15,7 @@ type SearchFlags = KbFlags & MeaningFlags & {readonly limit: number};
 export async function search(query: string, path: string | undefined, flags: SearchFlags): Promise<void> {
 	if (query.trim() === '')
 		throw new UsageError('The query is empty', 'Say what to look for: dream search "deploy steps"');
-	const loaded = await readKb(await chooseKb(path, flags), flags);
+	const loaded = await readKb(await chooseKb(path, flags), flags, warn);
 	const hits = await findNotes(loaded, query, flags);
 	const shown = hits.slice(0, flags.limit);
 

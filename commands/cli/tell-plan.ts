@@ -1,15 +1,7 @@
-import {setImmediate} from 'node:timers/promises';
 import type {Plan} from '../../source/pass/plan.ts';
-import type {Planner, PlanOptions} from '../../source/pass/planner.ts';
 import {describeTheRest} from '../../source/pass/summary.ts';
-import {indexFullRule, planWithinIndexBudget} from '../../source/pass/within-budget.ts';
+import {indexFullRule} from '../../source/pass/within-budget.ts';
 import {tell, warn} from './output.ts';
-
-/** Plans with no screen. Pausing between stages lets a signal be heard and a lock be kept fresh. */
-export function planQuietly(planner: Planner, options: Omit<PlanOptions, 'onStage'>): Promise<Plan> {
-	const paced = {...options, onStage: () => setImmediate()};
-	return planner.context.isUnattended ? planWithinIndexBudget(planner, paced) : planner.plan(paced);
-}
 
 /** Says on stderr what the report does not: the layout, the files left alone, and the other pending changes. */
 export function tellTheRest(plan: Plan): void {

@@ -4,13 +4,15 @@ import {planToJson} from '../../source/pass/plan-json.ts';
 import {formatAutoLine, tallyOf} from '../../source/pass/report.ts';
 import {formatSummary, noticesOf, summarize} from '../../source/pass/summary.ts';
 import {openPass} from '../../source/run/open-pass.ts';
+import {planQuietly} from '../../source/run/plan-quietly.ts';
 import {pruneHeldRule} from '../../source/stages/prune/stage.ts';
 import {type Applied, applyPlan} from '../../source/store/apply.ts';
 import {StalePlanError} from '../../source/store/swap.ts';
 import {assertWritable, recoverIfNeeded} from '../../source/store/writer.ts';
 import type {PassFlags} from '../cli/flags.ts';
+import {stderrFrontend} from '../cli/frontend.ts';
 import {print, printJson, tell, warn} from '../cli/output.ts';
-import {planQuietly, warnOfSkippedFiles} from '../cli/tell-plan.ts';
+import {warnOfSkippedFiles} from '../cli/tell-plan.ts';
 import {commitRun} from './after-apply.ts';
 
 /** An agent may be writing notes at this very moment. */
@@ -36,7 +38,7 @@ export async function runUnattended(root: string, flags: PassFlags): Promise<voi
 
 async function planAndApply(root: string, flags: PassFlags, attempts: number): Promise<{plan: Plan; applied: Applied}> {
 	await recoverIfNeeded(root, warn);
-	const planner = await openPass(root, flags);
+	const planner = await openPass(root, flags, stderrFrontend);
 	const plan = await planQuietly(planner, {decide: takeSafe});
 	const {notes, inbox, reminders} = plan.before;
 	if (notes.length + inbox.length + reminders.length === 0) return {plan, applied: {paths: []}};

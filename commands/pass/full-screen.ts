@@ -9,6 +9,7 @@ import {applyPlan} from '../../source/store/apply.ts';
 import {listRuns} from '../../source/store/history.ts';
 import {editText} from '../cli/editor.ts';
 import type {PassFlags} from '../cli/flags.ts';
+import {stderrFrontend} from '../cli/frontend.ts';
 import {print, tell} from '../cli/output.ts';
 import {paintDiff, paintReport} from '../cli/paint.ts';
 import {tellTheRest, warnOfSkippedFiles} from '../cli/tell-plan.ts';
@@ -48,7 +49,11 @@ async function runScreen(root: string, flags: PassFlags, earlier: Earlier | unde
 		screen?.notify(notice);
 	};
 
-	const planner = await openPass(root, flags, {onNotice: notify, onProgress: text => screen?.report(text)});
+	const planner = await openPass(root, flags, {
+		...stderrFrontend,
+		onNotice: notify,
+		onProgress: text => screen?.report(text),
+	});
 	try {
 		return await showReview({
 			planner,

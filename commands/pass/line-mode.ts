@@ -12,19 +12,21 @@ import {
 } from '../../source/pass/report.ts';
 import {formatDiff} from '../../source/pass/unified-diff.ts';
 import {openPass} from '../../source/run/open-pass.ts';
+import {planQuietly} from '../../source/run/plan-quietly.ts';
 import {type Applied, applyPlan} from '../../source/store/apply.ts';
 import type {PassFlags} from '../cli/flags.ts';
+import {stderrFrontend} from '../cli/frontend.ts';
 import {print, tell, warn} from '../cli/output.ts';
 import {paintDiff, paintReport} from '../cli/paint.ts';
 import type {Prompter} from '../cli/prompter.ts';
-import {planQuietly, tellTheRest} from '../cli/tell-plan.ts';
+import {tellTheRest} from '../cli/tell-plan.ts';
 
 /** A review that ended in a write. */
 export type Reviewed = {readonly plan: Plan; readonly applied: Applied};
 
 /** Line mode: the report, then one line of input for each conflict and one to confirm. */
 export async function reviewInLines(root: string, flags: PassFlags, prompter: Prompter): Promise<Reviewed | undefined> {
-	const planner = await openPass(root, flags);
+	const planner = await openPass(root, flags, stderrFrontend);
 	const reported = await planQuietly(planner, {decide: takeTicked});
 	tellTheRest(reported);
 	if (isEmptyReport(reported)) {
@@ -59,12 +61,12 @@ async function askAboutConflicts(
 }
 
 /** Nothing means that the user cancelled. */
-async function askAboutConflict(conflict: Proposal, prompter: Prompter): Promise<string | undefined> {
+async function askAboutConflict(conflict: Proposal, prompter: Prompter): Promise<Answer | undefined> {
 	const typed = await prompter.ask('[A/B/skip]');
 	if (typed === undefined || typed === 'n' || typed === 'no') return undefined;
 	if (typed === '' || typed === 's' || typed === skip) return skip;
 	const isSide = typed === 'a' || typed === 'b';
-	if (isSide && conflict.choices.some(({key}) => key === typed)) return typed;
+	if (isSide && conflict.choices.some(({kind}) => kind === typed)) return typed;
 
 	const problem = isSide
 		? `${typed.toUpperCase()} cannot win, because the other text is protected`
@@ -75,7 +77,7 @@ async function askAboutConflict(conflict: Proposal, prompter: Prompter): Promise
 
 function describeConflict({contenders, choices, reason}: Proposal): string {
 	const sides = (contenders ?? []).flatMap(({passages}, index) => {
-		const choice = choices.find(({key}) => key === 'ab'[index]);
+		const choice = choices.find(({kind}) => kind === 'ab'[index]);
 		return [
 			...passages.map(({note, line, text}) => `  ${'AB'[index]} ${note}:${line}  ${text}`),
 			...(choice ? [`    if it wins: ${choice.label}`] : []),

@@ -1,29 +1,30 @@
 import {packBatches} from '../../source/judge/batches.ts';
-import {Bench, type Respondent} from '../../source/judge/cached-judge.ts';
-import {JudgedPlanner} from '../../source/judge/judged-planner.ts';
+import {type Answerer, CachedJudge} from '../../source/judge/cached-judge.ts';
 import {houseStyleOf, type Request, requestFor} from '../../source/judge/request.ts';
 import {takeSafe, takeTicked} from '../../source/pass/answers.ts';
 import {agentFor} from '../../source/run/open-judge.ts';
-import {openPass} from '../../source/run/open-pass.ts';
+import {plannerFor} from '../../source/run/open-pass.ts';
+import {planQuietly} from '../../source/run/plan-quietly.ts';
+import {readKbToChange} from '../../source/run/read-kb.ts';
 import {plural} from '../../source/support/text.ts';
 import {chooseKb} from '../cli/choose-kb.ts';
 import type {PassFlags} from '../cli/flags.ts';
-import {print, printJson, tell} from '../cli/output.ts';
-import {planQuietly} from '../cli/tell-plan.ts';
+import {stderrFrontend} from '../cli/frontend.ts';
+import {print, printJson, tell, warn} from '../cli/output.ts';
 
 /** `--show-prompt`: the calls that a run would make, as far as they do not depend on its answers. */
 export async function showPrompt(path: string | undefined, flags: PassFlags): Promise<void> {
 	const {agent, limits} = await agentFor(flags, tell);
-	const {stages, context} = await openPass(await chooseKb(path, flags), {...flags, agent: undefined});
+	const loaded = await readKbToChange(await chooseKb(path, flags), flags, warn);
 	const requests: Request[] = [];
-	const respondent: Respondent = {
+	const answerer: Answerer = {
 		author: agent.author,
 		async answer(questions) {
 			const batches = packBatches(questions, limits.batchTokens, limits.calls - requests.length);
-			requests.push(...batches.map(batch => requestFor(batch, houseStyleOf(context.loaded))));
+			requests.push(...batches.map(batch => requestFor(batch, houseStyleOf(loaded))));
 		},
 	};
-	const planner = new JudgedPlanner(stages, context, [], {bench: new Bench(context.loaded, {respondent})});
+	const planner = await plannerFor(loaded, flags, stderrFrontend, new CachedJudge(loaded, {answerer}));
 	await planQuietly(planner, {decide: flags.auto ? takeSafe : takeTicked});
 
 	const calls = requests.map(request => {

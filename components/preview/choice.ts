@@ -29,13 +29,10 @@ export function choiceLines(draft: Draft, proposal: Proposal, choice: Choice, no
 	];
 }
 
-/** Their evidence is why the change is made. That of the others is the text that changes, which the diff shows. */
-const stagesThatQuote = ['prune', 'refresh'];
-
 /** What is proposed, why, and the change. */
 export function proposalLines(draft: Draft, proposal: Proposal, choice: Choice, now: number, width: number): Line[] {
-	const {summary, evidence, author, stage} = proposal;
-	const quotes = author || stagesThatQuote.includes(stage) ? evidence : [];
+	const {summary, evidence, author, meta} = proposal;
+	const quotes = author || meta.quotesEvidence ? evidence : [];
 	return [
 		...wrap([span(summary, 'strong')], width),
 		...reasonLines(proposal, width),

@@ -20,7 +20,7 @@ export function sidesLines(question: Proposal, width: number, height: number): L
 	const column = isStacked ? width : Math.floor((width - 3) / 2);
 	const rowsEach = Math.floor((height - reason.length) / (isStacked ? 2 : 1));
 	const [a = [], b = []] = (question.contenders ?? []).map((contender, index) => {
-		const head = headingOf(contender.note, index, index === 0 && question.stage !== 'look', column);
+		const head = headingOf(contender.note, index, index === 0 && !question.isUnranked, column);
 		return [...head, ...bodyOf(contender, column, rowsEach - head.length)];
 	});
 	if (isStacked) return [...reason, ...a, ...b];

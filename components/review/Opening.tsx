@@ -1,6 +1,5 @@
 import type {ReactNode} from 'react';
 import type {Stage} from '../../source/pass/stage.ts';
-import {uniqueBy} from '../../source/support/collections.ts';
 import {plural} from '../../source/support/text.ts';
 import {type Line, span} from '../text/line.ts';
 import {homeRelative} from '../text/paths.ts';
@@ -15,9 +14,8 @@ type Props = {readonly session: ReviewSession; readonly reached: Stage | undefin
 /** The stages of the first plan, ticked off as they end. */
 export function Opening({session, reached}: Props): ReactNode {
 	const {context, stages} = session.planner;
-	const named = uniqueBy(stages, ({name}) => name);
-	const current = named.findIndex(({name}) => name === reached?.name);
-	const lines = named.map(({name, purpose}, index): Line => {
+	const current = stages.findIndex(({name}) => name === reached?.name);
+	const lines = stages.map(({name, purpose}, index): Line => {
 		const [mark, tone] =
 			index < current
 				? (['✓', 'good'] as const)

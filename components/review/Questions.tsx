@@ -68,7 +68,7 @@ export function Questions(props: StopProps): ReactNode {
 	};
 	const highlight: Binding['run'] = ({key}) => {
 		const side = key.toLowerCase();
-		const index = side === 's' ? 0 : options.findIndex(option => option.choice && sideOf(option.choice.key) === side);
+		const index = side === 's' ? 0 : options.findIndex(option => option.choice && sideOf(option.choice.kind) === side);
 		if (index === -1) session.notify(`${side.toUpperCase()} cannot win, because the other text is protected.`);
 		else selection.select(index);
 	};
@@ -117,7 +117,7 @@ export function Questions(props: StopProps): ReactNode {
 			: span(answers.has(proposal.id) ? 'skipped ' : '', 'muted');
 		return {
 			mark: [answer ? span('[x]', 'good') : span('[ ]', 'muted')],
-			title: proposal.stage === 'look' ? namesOf(proposal) : proposal.summary,
+			title: proposal.isUnranked ? namesOf(proposal) : proposal.summary,
 			detail: proposal.reason,
 			tag: [said, ...trustTag(proposal)],
 		};
@@ -125,7 +125,7 @@ export function Questions(props: StopProps): ReactNode {
 	const tally = [...list.position, span(` · ${stop.proposals.filter(takenFor).length} settled`, 'muted')];
 	return (
 		<Frame
-			title={titleOf(stop, session)}
+			title={titleOf(stop)}
 			tally={tally}
 			prompt={list.prompt}
 			bindings={list.bindingsWith(bindings)}

@@ -76,10 +76,10 @@ function reportLines(plan: Plan, width: number): Line[] {
 				: wrap([span(text, /^##|:$/.test(text) ? 'strong' : 'plain')], width),
 		);
 	const answered = decidedIn(plan).flatMap(({proposal, choice}): Line[] => {
-		if (choice?.key === 'pin') return [[span('Pinned ', 'accent'), span(proposal.notes.join(', '))]];
+		if (choice?.kind === 'pin') return [[span('Pinned ', 'accent'), span(proposal.notes.join(', '))]];
 		if (choice && proposal.contenders)
 			return [[span(`${nameOf(choice)} `, 'accent'), span(`on "${proposal.summary}": ${choice.label}`)]];
-		return proposal.stage === 'conflict' ? [[span('Skipped ', 'caution'), span(`"${proposal.summary}"`)]] : [];
+		return proposal.meta.section === 'conflicts' ? [[span('Skipped ', 'caution'), span(`"${proposal.summary}"`)]] : [];
 	});
 	const alsoPending = [...groupBy(unreportedIn(plan), ({stage}) => stage)].map(([stage, items]): Line => {
 		const examples = items.slice(0, 3).map(({summary}) => summary);

@@ -64,7 +64,7 @@ export function TickList(props: StopProps): ReactNode {
 	const tally = [...list.position, span(` · ${stop.proposals.filter(takenFor).length} ticked`, 'muted')];
 	return (
 		<Frame
-			title={titleOf(stop, session)}
+			title={titleOf(stop)}
 			tally={tally}
 			prompt={list.prompt}
 			bindings={list.bindingsWith(bindings)}
@@ -77,11 +77,11 @@ export function TickList(props: StopProps): ReactNode {
 
 function markOf({choices: [usual]}: Proposal, taken: Choice | undefined): Span {
 	if (!taken) return span('[ ]', 'muted');
-	if (taken.key === usual.key) return span('[x]', 'good');
-	return span(taken.key === 'pin' ? '[p]' : '[o]', 'accent');
+	if (taken.kind === usual.kind) return span('[x]', 'good');
+	return span(taken.kind === 'pin' ? '[p]' : '[o]', 'accent');
 }
 
 function remarkOn({choices: [usual]}: Proposal, taken: Choice | undefined): Line {
-	if (!taken || taken.key === usual.key) return taken && isEdited(taken) ? [span('edited ', 'accent')] : [];
-	return [span(taken.key === 'pin' ? 'pinned ' : `${taken.label.toLowerCase()} `, 'accent')];
+	if (!taken || taken.kind === usual.kind) return taken && isEdited(taken) ? [span('edited ', 'accent')] : [];
+	return [span(taken.kind === 'pin' ? 'pinned ' : `${taken.label.toLowerCase()} `, 'accent')];
 }

@@ -88,7 +88,7 @@ function indexMeter({indexes}: Draft): Line {
 }
 
 function countsByStage(plan: Plan): Line {
-	const counts = [...groupBy(stopsOf(plan), ({step}) => step.stage)].map(([stage, stops]) => [
+	const counts = [...groupBy(stopsOf(plan), ({step}) => step.stage.name)].map(([stage, stops]) => [
 		span(`${stage}\u00a0${formatNumber(sumBy(stops, ({proposals}) => proposals.length))}`),
 	]);
 	return joinLines(counts, span(' · ', 'muted'));

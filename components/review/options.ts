@@ -1,6 +1,6 @@
 import type {Draft} from '../../source/kb/draft.ts';
 import type {Edit} from '../../source/kb/edits.ts';
-import type {Choice, Proposal} from '../../source/pass/proposal.ts';
+import type {Choice, ChoiceKind, Proposal} from '../../source/pass/proposal.ts';
 import {capitalize, oneLine} from '../../source/support/text.ts';
 import {type Line, span, truncate, widthOf} from '../text/line.ts';
 import {wrap} from '../text/wrap.ts';
@@ -15,7 +15,7 @@ export type Option = {
 
 const nameWidth = 15;
 
-const names: Readonly<Record<string, string>> = {
+const names: Partial<Record<ChoiceKind, string>> = {
 	a: 'A is right',
 	b: 'B is right',
 	both: 'Both are true',
@@ -24,24 +24,29 @@ const names: Readonly<Record<string, string>> = {
 };
 
 /** Skip comes first. `switched` holds the sides that show their other way to win, and `taken` may be the owner's edit. */
-export function optionsOf({choices}: Proposal, switched: ReadonlySet<string>, taken: Choice | undefined): Option[] {
+export function optionsOf({choices}: Proposal, switched: ReadonlySet<ChoiceKind>, taken: Choice | undefined): Option[] {
 	const options = choices
-		.filter(({key}) => key === sideOf(key))
+		.filter(({kind}) => kind === sideOf(kind))
 		.map((usual): Option => {
-			const other = choices.find(({key}) => key === `${usual.key}-alt`);
-			const choice = other && switched.has(usual.key) ? other : usual;
-			return {name: nameOf(usual), choice: taken?.key === choice.key ? taken : choice, canSwitch: other !== undefined};
+			const other = choices.find(({kind}) => kind === `${usual.kind}-alt`);
+			const choice = other && switched.has(usual.kind) ? other : usual;
+			return {
+				name: nameOf(usual),
+				choice: taken?.kind === choice.kind ? taken : choice,
+				canSwitch: other !== undefined,
+			};
 		});
 	return [{name: 'Skip', canSwitch: false}, ...options];
 }
 
 /** `a` for both `a` and `a-alt`. */
-export function sideOf(key: string): string {
-	return key.replace(/-alt$/, '');
+export function sideOf(kind: ChoiceKind): ChoiceKind {
+	if (kind === 'a-alt') return 'a';
+	return kind === 'b-alt' ? 'b' : kind;
 }
 
-export function nameOf({key}: Choice): string {
-	return names[sideOf(key)] ?? capitalize(key);
+export function nameOf({kind}: Choice): string {
+	return names[sideOf(kind)] ?? capitalize(kind);
 }
 
 /** Deleting a whole note is the one answer that can take away much, so it says so even when the label is cut. */

@@ -79,7 +79,7 @@ export class ReviewSession {
 	/** What ticking a proposal means: the owner's edit if they made one here, so that a slip of Space does not lose it. */
 	acceptanceOf({id, choices}: Proposal): Answer {
 		return (
-			this.#history.map(answers => answers.get(id)).findLast(answer => typeof answer === 'object') ?? choices[0].key
+			this.#history.map(answers => answers.get(id)).findLast(answer => typeof answer === 'object') ?? choices[0].kind
 		);
 	}
 

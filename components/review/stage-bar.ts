@@ -10,8 +10,9 @@ export function stageBar(view: View, width: number): Line {
 	const items: Item[] = [{name: 'overview', lastPlace: -1}];
 	for (const {step, proposals, place} of stopsOf(view.plan)) {
 		const last = items.at(-1);
-		if (last?.name === step.stage) Object.assign(last, {count: (last.count ?? 0) + proposals.length, lastPlace: place});
-		else items.push({name: step.stage, count: proposals.length, lastPlace: place});
+		if (last?.name === step.stage.name)
+			Object.assign(last, {count: (last.count ?? 0) + proposals.length, lastPlace: place});
+		else items.push({name: step.stage.name, count: proposals.length, lastPlace: place});
 	}
 	items.push({name: 'apply', lastPlace: Number.POSITIVE_INFINITY});
 

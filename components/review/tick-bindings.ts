@@ -20,7 +20,8 @@ export function tickBindings({session, list, takenFor, edit}: Context): Binding[
 		if (changing.length > 0)
 			session.answer(changing.map(proposal => [proposal.id, isTicked ? session.acceptanceOf(proposal) : skip]));
 	};
-	const toggle = ({key}: Choice): void => session.answer([[current.id, takenFor(current)?.key === key ? skip : key]]);
+	const toggle = ({kind}: Choice): void =>
+		session.answer([[current.id, takenFor(current)?.kind === kind ? skip : kind]]);
 
 	const [, other] = current.choices;
 	const editing = {
@@ -31,7 +32,7 @@ export function tickBindings({session, list, takenFor, edit}: Context): Binding[
 		run: () => edit(current),
 	};
 	const otherWays: Binding[] =
-		other?.key === 'pin'
+		other?.kind === 'pin'
 			? [
 					{
 						keys: ['p'],

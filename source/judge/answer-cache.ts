@@ -32,7 +32,7 @@ export type CachedAnswer = z.infer<typeof answerSchema>;
 export class AnswerCache {
 	readonly answers = new Map<string, CachedAnswer>();
 	/** For content that dream wrote, the name of what it was written from. */
-	readonly heirs = new Map<string, string>();
+	readonly inheritedIds = new Map<string, string>();
 	/** For a note whose pairs have all been judged, who judged them. */
 	readonly surveyed = new Map<string, string>();
 	readonly #file: string;
@@ -53,7 +53,7 @@ export class AnswerCache {
 
 	#hold(entry: Entry): void {
 		if ('question' in entry) this.answers.set(entry.question, entry);
-		else if ('inherits' in entry) this.heirs.set(entry.content, entry.inherits);
+		else if ('inherits' in entry) this.inheritedIds.set(entry.content, entry.inherits);
 		else this.surveyed.set(entry.surveyed, entry.author);
 	}
 }

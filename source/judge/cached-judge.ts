@@ -1,52 +1,52 @@
 import type {Draft} from '../kb/draft.ts';
 import type {Finding} from '../kb/finding.ts';
 import type {Note} from '../note/note.ts';
-import type {Judge, Permits, Question, Verdict} from '../pass/question.ts';
+import type {CheckedAnswer, Judge, Permits, Question} from '../pass/question.ts';
 import {maskSecrets} from '../secrets/secrets.ts';
 import {uniqueBy} from '../support/collections.ts';
 import {memoize} from '../support/memoize.ts';
 import {AnswerCache, type CachedAnswer} from './answer-cache.ts';
 import {readReply} from './checks/rejection.ts';
-import {Lineage} from './note-ids.ts';
+import {NoteIds} from './note-ids.ts';
 
 /** Whoever answers the open questions of a run. */
-export type Respondent = {
+export type Answerer = {
 	readonly author: string;
 	/** Gives `take` each reply as it arrives; `undefined` for a question that was asked and passed over. */
 	answer(questions: readonly Question[], take: (question: Question, reply: unknown) => void): Promise<void>;
 };
 
-type Options = {readonly respondent?: Respondent; readonly permits?: Permits};
+type Options = {readonly answerer?: Answerer; readonly permits?: Permits};
 
 const noPermits: Permits = {rewording: false, forgetting: false, rules: false};
 
 /** The judge of one run: the cache, and whoever can add to it. */
-export class Bench implements Judge {
+export class CachedJudge implements Judge {
 	readonly permits: Permits;
 	/** The questions that this run wanted answered and that still are not, most urgent first. */
 	readonly open = new Map<string, Question>();
 	readonly rejections: Finding[] = [];
 	readonly #cache: AnswerCache;
-	readonly #lineage: Lineage;
-	readonly #respondent: Respondent | undefined;
+	readonly #noteIds: NoteIds;
+	readonly #answerer: Answerer | undefined;
 	readonly #readingsOf = memoize((question: Question) =>
 		memoize(({reply}: CachedAnswer) => readReply(question, reply).result),
 	);
-	#isAdjourned = false;
+	#hasStoppedAsking = false;
 
-	constructor(loaded: Draft, {respondent, permits = noPermits}: Options = {}) {
+	constructor(loaded: Draft, {answerer, permits = noPermits}: Options = {}) {
 		this.#cache = new AnswerCache(loaded.kb.root);
-		this.#lineage = new Lineage(this.#cache, loaded);
-		this.#respondent = respondent;
+		this.#noteIds = new NoteIds(this.#cache, loaded);
+		this.#answerer = answerer;
 		this.permits = permits;
 	}
 
 	identify(draft: Draft, note: Note, aspect?: 'listing'): string {
-		return this.#lineage.nameOf(draft, note, aspect);
+		return this.#noteIds.idOf(draft, note, aspect);
 	}
 
-	isOwnWriting(draft: Draft, note: Note): boolean {
-		return this.#lineage.isMade(draft, note);
+	isWrittenByDream(draft: Draft, note: Note): boolean {
+		return this.#noteIds.isMade(draft, note);
 	}
 
 	async ask(questions: readonly Question[]): Promise<void> {
@@ -58,17 +58,17 @@ export class Bench implements Judge {
 		const due = questions.filter(question => question.subjects.some(isNew) && this.#isWanted(question));
 		// When dream has changed a quoted sentence, as by moving a link, the conflict must not just vanish.
 		const lapsed = questions.filter(
-			question => this.#cache.answers.get(question.id)?.reply && !this.verdictOn(question),
+			question => this.#cache.answers.get(question.id)?.reply && !this.answerTo(question),
 		);
 		await this.#put([...lapsed, ...due]);
-		const author = this.#respondent?.author;
-		if (author === undefined || this.#isAdjourned) return;
+		const author = this.#answerer?.author;
+		if (author === undefined || this.#hasStoppedAsking) return;
 		const waiting = new Set(due.flatMap(question => (this.#isWanted(question) ? question.subjects : [])));
 		const done = subjects.filter(subject => isNew(subject) && !waiting.has(subject));
 		this.#cache.add(done.map(surveyed => ({version: 1, surveyed, author})));
 	}
 
-	verdictOn<Value>(question: Question<Value>): Verdict<Value> | undefined {
+	answerTo<Value>(question: Question<Value>): CheckedAnswer<Value> | undefined {
 		const answer = this.#cache.answers.get(question.id);
 		// A cached reply is checked anew against today's text, and lapses if it no longer fits.
 		const result = answer?.reply ? this.#readingsOf(question)(answer) : undefined;
@@ -83,20 +83,20 @@ export class Bench implements Judge {
 	}
 
 	/** From now on nothing is asked, so planning again costs no call. */
-	adjourn(): void {
-		this.#isAdjourned = true;
+	stopAsking(): void {
+		this.#hasStoppedAsking = true;
 	}
 
-	passOn(after: Draft): void {
-		this.#lineage.passOn(after);
+	carryIdsForward(after: Draft): void {
+		this.#noteIds.carryIdsForward(after);
 	}
 
 	async #put(questions: readonly Question[]): Promise<void> {
-		if (this.#isAdjourned) return;
+		if (this.#hasStoppedAsking) return;
 		const fresh = uniqueBy(questions, ({id}) => id).filter(({id}) => !this.open.has(id));
 		for (const question of fresh) this.open.set(question.id, question);
-		const respondent = this.#respondent;
-		await respondent?.answer(fresh, (question, reply) => this.#take(question, reply, respondent.author));
+		const answerer = this.#answerer;
+		await answerer?.answer(fresh, (question, reply) => this.#take(question, reply, answerer.author));
 	}
 
 	#take(question: Question, reply: unknown, author: string): void {
@@ -112,11 +112,11 @@ export class Bench implements Judge {
 	#isWanted({id, isOptional}: Question): boolean {
 		const answer = this.#cache.answers.get(id);
 		if (isOptional || answer?.isSubmitted) return false;
-		return this.#respondent ? answer?.author !== this.#respondent.author : !answer?.reply;
+		return this.#answerer ? answer?.author !== this.#answerer.author : !answer?.reply;
 	}
 
 	/** Someone who names an agent wants that agent's opinion, so another's survey does not count. */
 	#counts(author: string | undefined): boolean {
-		return author !== undefined && (!this.#respondent || author === this.#respondent.author);
+		return author !== undefined && (!this.#answerer || author === this.#answerer.author);
 	}
 }

@@ -6,7 +6,7 @@ import {plural, shorten} from '../support/text.ts';
 import {AgentError} from './agent-error.ts';
 import type {Agent, Reply, Usage} from './agents/agent.ts';
 import {type Batch, packBatches} from './batches.ts';
-import type {Respondent} from './cached-judge.ts';
+import type {Answerer} from './cached-judge.ts';
 import type {CallLog} from './call-log.ts';
 import type {JudgeListener} from './listener.ts';
 import {idInCall, type Request, requestFor} from './request.ts';
@@ -27,7 +27,7 @@ type Setup = {
 	readonly listener: JudgeListener;
 };
 
-type Take = Parameters<Respondent['answer']>[1];
+type Take = Parameters<Answerer['answer']>[1];
 
 const callsAtOnce = 3;
 
@@ -37,7 +37,7 @@ const maxTimeoutMs = 2 ** 31 - 1;
 const replySchema = z.object({answers: z.array(z.object({id: z.string(), answer: z.unknown()}))});
 
 /** Puts questions to an agent: in batches, a few calls at a time, within the limits of one run. */
-export class Caller implements Respondent {
+export class Caller implements Answerer {
 	readonly author: string;
 	/** One for each call that was answered. */
 	readonly usages: Usage[] = [];

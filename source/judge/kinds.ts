@@ -1,48 +1,21 @@
-// The shape of each answer. None has a field for a path, a pin or an authority, so a model has no way to name one.
+// What the kinds of question are built from. No answer has a field for a path, a pin or an authority, so a model cannot name one.
 import * as z from 'zod/mini';
 import type {Kind} from '../pass/question.ts';
-import {tasks} from './prompts.ts';
 
-const text = z.string();
-const rewrites = upTo(16, z.strictObject({old: upTo(8, text), new: text}));
+export const rewriteList = upTo(16, z.strictObject({old: upTo(8, z.string()), new: z.string()}));
 
 /** Sentences of a note, and the one that is to carry what they say. */
-export type Rewrite = z.infer<typeof rewrites>[number];
+export type Rewrite = z.infer<typeof rewriteList>[number];
 
-export const kinds = {
-	inbox: kind('inbox', 40, {durable: z.boolean(), reason: text}),
-	episodes: kind('episodes', 10, {
-		lesson: z.enum(['none', 'fact', 'procedure', 'gotcha']),
-		description: text,
-		rewrites,
-		reason: text,
-	}),
-	pair: kind('pair', 30, {
-		relation: z.enum(['related', 'duplicate', 'superseded', 'conflict']),
-		quoteA: text,
-		quoteB: text,
-		stale: z.enum(['neither', 'a', 'b']),
-		reason: text,
-	}),
-	note: kind('note', 30, {
-		contradictions: upTo(4, z.strictObject({stale: text, current: text, reason: text})),
-		indexLine: z.nullable(z.strictObject({quote: text, new: text, reason: text})),
-	}),
-	merge: kind('merge', 8, {rewrites}),
-	correction: kind('correction', 10, {new: z.nullable(text), reason: text}),
-	split: kind('split', 20, {parts: upTo(6, z.strictObject({quotes: upTo(12, text), description: text})), reason: text}),
-	shorter: kind('shorter', 12, {rewrites, reason: text}),
-	refresh: kind('refresh', 10, {
-		changes: upTo(8, z.strictObject({old: text, passage: text, new: text, reason: text})),
-	}),
-};
+/** Closes the task of a question that is answered with a `rewriteList`. */
+export const rewriteRules = `Each rewrite lists "old" sentences and the one "new" sentence that carries all that they say. Join only sentences that stand under the same heading. Keep the order of the words, every name, number, date, path, code span, link and technical term, and every "not", "must", "only" and "if" with the word that it governs. Add nothing. Code drops a rewrite that breaks these rules, and sentences that you do not list stay as they are.`;
 
-function kind<Shape extends z.core.$ZodLooseShape>(
-	name: keyof typeof tasks,
-	perCall: number,
-	shape: Shape,
-): Kind<z.infer<z.ZodMiniObject<Shape, z.core.$strict>>> {
-	return {name, task: tasks[name], schema: z.strictObject(shape), perCall};
+/** `answer` has the fields of one answer, and no others are accepted. */
+export function defineKind<Shape extends z.core.$ZodLooseShape>({
+	answer,
+	...kind
+}: Omit<Kind, 'schema'> & {readonly answer: Shape}): Kind<z.infer<z.ZodMiniObject<Shape, z.core.$strict>>> {
+	return {...kind, schema: z.strictObject(answer)};
 }
 
 /** Every list is bounded, because a small model may otherwise repeat itself until its context is full. */

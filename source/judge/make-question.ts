@@ -6,19 +6,22 @@ import {Rejection} from './checks/rejection.ts';
 
 type Parts<Reply, Value> = Pick<Question, 'subjects' | 'isOptional' | 'show'> & {
 	readonly notes: readonly Note[];
-	readonly read: (reply: Reply, setAside: (problem: string) => void) => Value;
+	readonly read: (reply: Reply, reportProblem: (problem: string) => void) => Value;
 };
 
 /** Makes a question whose `read` sees only replies that fit the kind's schema. */
-export function pose<Reply, Value>(kind: Kind<Reply>, {notes, read, ...parts}: Parts<Reply, Value>): Question<Value> {
+export function makeQuestion<Reply, Value>(
+	kind: Kind<Reply>,
+	{notes, read, ...parts}: Parts<Reply, Value>,
+): Question<Value> {
 	return {
 		...parts,
 		kind,
 		id: digest(kind.name, ...parts.subjects),
 		notes: notes.map(({origin}) => origin),
-		read(reply, setAside) {
+		read(reply, reportProblem) {
 			const parsed = kind.schema.safeParse(reply);
-			if (parsed.success) return read(parsed.data, setAside);
+			if (parsed.success) return read(parsed.data, reportProblem);
 			const [issue] = parsed.error.issues;
 			throw new Rejection(`it does not fit the schema (${[...(issue?.path ?? []), issue?.message].join(': ')})`);
 		},

@@ -10,43 +10,44 @@ type Aspect = 'text' | 'listing';
 const madeMark = 'made-';
 
 /**
- * Names notes for the cache. A name is a hash of the content, but what dream rewrites keeps the name that it had, in
+ * Identifies notes in the cache. An id is a hash of the content, but what dream rewrites keeps the id that it had, in
  * this run and the next. So a run's own changes cost no call, are not reworded again, and lose no answer that still fits.
  */
-export class Lineage {
+export class NoteIds {
 	readonly #cache: AnswerCache;
 	readonly #loaded: Draft;
-	readonly #names = {text: new Map<string, string>(), listing: new Map<string, string>()};
+	readonly #ids = {text: new Map<string, string>(), listing: new Map<string, string>()};
 
 	constructor(cache: AnswerCache, loaded: Draft) {
 		this.#cache = cache;
 		this.#loaded = loaded;
 	}
 
-	nameOf(draft: Draft, note: Note, aspect: Aspect = 'text'): string {
-		const known = this.#names[aspect].get(note.origin);
+	idOf(draft: Draft, note: Note, aspect: Aspect = 'text'): string {
+		const known = this.#ids[aspect].get(note.origin);
 		if (known) return known;
 		const content = contentOf(draft, note, aspect);
-		const name = this.#cache.heirs.get(content) ?? (this.#loaded.files.has(note.origin) ? content : madeMark + content);
-		this.#names[aspect].set(note.origin, name);
-		return name;
+		const id =
+			this.#cache.inheritedIds.get(content) ?? (this.#loaded.files.has(note.origin) ? content : madeMark + content);
+		this.#ids[aspect].set(note.origin, id);
+		return id;
 	}
 
 	isMade(draft: Draft, note: Note): boolean {
-		return this.nameOf(draft, note).startsWith(madeMark);
+		return this.idOf(draft, note).startsWith(madeMark);
 	}
 
-	/** Hands each name on to what a plan makes of its note. A plan that is never applied leaves heirs that nobody has. */
-	passOn(after: Draft): void {
-		const heirs = (['text', 'listing'] as const).flatMap(aspect =>
-			[...this.#names[aspect]].flatMap(([origin, name]) => {
+	/** Records each id under the hash of what a plan makes of its note. If the plan is not applied, no note has that hash. */
+	carryIdsForward(after: Draft): void {
+		const inheritedIds = (['text', 'listing'] as const).flatMap(aspect =>
+			[...this.#ids[aspect]].flatMap(([origin, id]) => {
 				const note = after.byOrigin(origin);
-				const content = note ? contentOf(after, note, aspect) : name;
-				const isKnown = content === name || this.#cache.heirs.has(content);
-				return isKnown ? [] : {version: 1 as const, content, inherits: name};
+				const content = note ? contentOf(after, note, aspect) : id;
+				const isKnown = content === id || this.#cache.inheritedIds.has(content);
+				return isKnown ? [] : {version: 1 as const, content, inherits: id};
 			}),
 		);
-		this.#cache.add(heirs);
+		this.#cache.add(inheritedIds);
 	}
 }
 

@@ -1,7 +1,6 @@
 import type {Draft} from '../kb/draft.ts';
-import type {Finding} from '../kb/finding.ts';
 import type {Meaning} from '../meaning/meaning.ts';
-import type {Notify} from '../store/writer.ts';
+import type {Frontend, PassOptions} from '../run/options.ts';
 
 /** All that the server may know of the world. */
 export type Host = {
@@ -11,7 +10,6 @@ export type Host = {
 	/** Reads the KB as it is at this moment, so that every call sees the edits made before it. */
 	readonly load: (options?: {readonly mayCreate: boolean}) => Promise<Draft>;
 	readonly meaningOf: (root: string) => Promise<Meaning | undefined>;
-	/** What `dream check` finds. */
-	readonly healthOf: (root: string) => Promise<readonly Finding[]>;
-	readonly notify: Notify;
+	readonly options: PassOptions;
+	readonly frontend: Frontend;
 };

@@ -12,7 +12,7 @@ export const questions = defineTool({
 		'Get the open questions of a consolidation, the most suspect first. Each has an id, a prompt that holds the notes, and the JSON Schema of its answer. An answered question leaves the list.',
 	input: z.object(pageArguments(3, 10)),
 	async run(request, host) {
-		const open = await listOpenQuestions((await viewOf(host)).draft, Date.now());
+		const open = await listOpenQuestions((await viewOf(host)).draft, host.frontend);
 		const {items, ...page} = pageOf(open, digest(open.map(({id}) => id).join()), request);
 		return {...page, questions: items};
 	},
@@ -36,7 +36,7 @@ export const answer = defineTool({
 	async run({answers}, host, client) {
 		const {draft} = await viewOf(host);
 		assertUndamaged(draft.kb);
-		const receipts = await submitAnswers(draft, Date.now(), `${client} (MCP)`, answers);
+		const receipts = await submitAnswers(draft, host.frontend, `${client} (MCP)`, answers);
 		return {results: receipts.map(({id, isAccepted, problems}) => ({id, accepted: isAccepted, problems}))};
 	},
 });

@@ -92,7 +92,10 @@ export const remember = defineTool({
 		tags: z.array(z.string().min(1).max(60)).max(10).optional(),
 	}),
 	async run(item, host) {
-		const [file] = await putInInbox(await host.load({mayCreate: true}), [{...item, source: 'agent'}], host);
+		const [file] = await putInInbox(await host.load({mayCreate: true}), [{...item, source: 'agent'}], {
+			cwd: host.cwd,
+			notify: host.frontend.warn,
+		});
 		return file === undefined ? {status: 'already in the inbox'} : {status: 'added to the inbox', file};
 	},
 });

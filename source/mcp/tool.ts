@@ -61,9 +61,12 @@ async function withWarnings(host: Host, run: (host: Host) => Promise<object>): P
 			warnings.push(...loaded.kb.damage.map(describeError));
 			return loaded;
 		},
-		notify(message) {
-			warnings.push(message);
-			host.notify(message);
+		frontend: {
+			...host.frontend,
+			warn(message) {
+				warnings.push(message);
+				host.frontend.warn(message);
+			},
 		},
 	});
 	return warnings.length > 0 ? {...result, warnings} : result;

@@ -1,4 +1,6 @@
 import * as z from 'zod';
+import {healthOf} from '../pass/health.ts';
+import {planCheck} from '../run/open-pass.ts';
 import {runsWithoutForgotten} from '../store/forgotten.ts';
 import {reportDamagedRuns} from '../store/history.ts';
 import {describeUnfinishedRun} from '../store/recovery.ts';
@@ -17,7 +19,8 @@ export const check = defineTool({
 	input: z.object(pageArguments(20, 100)),
 	async run(request, host) {
 		const {draft, hidden} = await viewOf(host);
-		const findings = (await host.healthOf(draft.kb.root)).filter(({notes}) => !notes.some(note => hidden.has(note)));
+		const plan = await planCheck(draft.kb.root, host.options, host.frontend);
+		const findings = healthOf(plan).filter(({notes}) => !notes.some(note => hidden.has(note)));
 		const {items, ...page} = pageOf(findings, revisionOf([...draft.notes, ...draft.indexes, ...draft.inbox]), request);
 		return {
 			...page,
@@ -42,9 +45,9 @@ export const history = defineTool({
 	}),
 	async run({note, ...request}, host) {
 		const {root} = (await host.load()).kb;
-		reportDamagedRuns(root, host.notify);
+		reportDamagedRuns(root, host.frontend.warn);
 		const unfinished = describeUnfinishedRun(root);
-		if (unfinished) host.notify(unfinished);
+		if (unfinished) host.frontend.warn(unfinished);
 		const all = runsWithoutForgotten(root);
 		const concerns = (path: string): boolean => note === undefined || `/${path}`.endsWith(`/${note}`);
 		const runs = all.flatMap(({id, time, command, undoes, proposals, files: everyFile}) => {

@@ -1,11 +1,11 @@
 import type {Draft} from '../kb/draft.ts';
-import type {Choice, Proposal} from './proposal.ts';
+import type {Choice, ChoiceKind, Proposal} from './proposal.ts';
 
 /**
- * The key of a choice, `skip`, or a choice of the owner's own making, such as an edited note. The last holds only
+ * The kind of a choice, `skip`, or a choice of the owner's own making, such as an edited note. The last holds only
  * while the proposal's files are as they were when it was made.
  */
-export type Answer = string | {readonly choice: Choice; readonly madeFor: string};
+export type Answer = ChoiceKind | typeof skip | {readonly choice: Choice; readonly madeFor: string};
 
 /** By proposal id. */
 export type Answers = ReadonlyMap<string, Answer>;

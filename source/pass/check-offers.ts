@@ -11,17 +11,17 @@ import {notesTakenUnasked, whyForbidden} from './guards.ts';
 import {onDisk} from './on-disk.ts';
 import {historyCeiling} from './past-answers.ts';
 import type {Choice, Offer, Proposal} from './proposal.ts';
-import type {PassContext} from './stage.ts';
+import type {PassContext, Stage} from './stage.ts';
 
-export type Vetted = {readonly proposals: readonly Proposal[]; readonly findings: readonly Finding[]};
+export type CheckedOffers = {readonly proposals: readonly Proposal[]; readonly findings: readonly Finding[]};
 
 /** Turns a stage's offers into proposals: named, guarded, loss-checked, and trusted no more than the layout and history allow. */
-export async function vetOffers(
-	stage: string,
+export async function checkOffers(
+	{name: stage, meta}: Stage,
 	offers: readonly Offer[],
 	draft: Draft,
 	context: PassContext,
-): Promise<Vetted> {
+): Promise<CheckedOffers> {
 	const {loaded, now, compare} = context;
 	const takesNotes = offers.some(offer =>
 		offer.choices.some(choice => notesTakenUnasked(offer, choice, draft).length > 0),
@@ -50,6 +50,7 @@ export async function vetOffers(
 			reason: caution ? `${offer.reason} ${caution}` : offer.reason,
 			id: digest(stage, topic, ...notes.toSorted()),
 			stage,
+			meta: {...meta, ...offer.meta},
 			topic,
 			notes,
 			evidence,

@@ -3,15 +3,16 @@ import type {Finding} from '../kb/finding.ts';
 import type {Note} from '../note/note.ts';
 import {byText, groupBy} from '../support/collections.ts';
 import type {Choice, Proposal} from './proposal.ts';
+import type {Stage} from './stage.ts';
 
 /** A proposal and what was decided. With no choice, it was left. `isAnswered` means that a person decided. */
 export type Decided = {readonly proposal: Proposal; readonly choice?: Choice; readonly isAnswered: boolean};
 
 type Accepted = Required<Decided>;
 
-/** One visit to one stage. */
+/** One step of a stage, in one round. */
 export type Step = {
-	readonly stage: string;
+	readonly stage: Stage;
 	/** From 1. Later rounds take up what earlier ones uncovered. */
 	readonly round: number;
 	/** What the stage saw. Its proposals' edits are made for this draft. */

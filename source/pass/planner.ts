@@ -5,12 +5,12 @@ import {DreamError} from '../support/errors.ts';
 import {digest} from '../support/hash.ts';
 import {memoize} from '../support/memoize.ts';
 import type {Answers, Decider} from './answers.ts';
-import {type Vetted, vetOffers} from './check-offers.ts';
+import {type CheckedOffers, checkOffers} from './check-offers.ts';
 import {onDisk} from './on-disk.ts';
 import type {Decided, Plan, Step} from './plan.ts';
 import type {Choice, Proposal} from './proposal.ts';
-import {Leftovers} from './skipped-proposals.ts';
-import type {PassContext, Stage} from './stage.ts';
+import {SkippedProposals} from './skipped-proposals.ts';
+import type {PassContext, Propose, Stage} from './stage.ts';
 import {type Outcome, takeChoices} from './step.ts';
 
 export type PlanOptions = {
@@ -21,7 +21,7 @@ export type PlanOptions = {
 };
 
 /** What a stage made of one draft, and the last outcome that was reached from there. */
-type Visit = Vetted & {last?: {readonly choices: readonly Choice[]; readonly outcome: Outcome}};
+type Visit = CheckedOffers & {last?: {readonly choices: readonly Choice[]; readonly outcome: Outcome}};
 
 const maxRounds = 5;
 
@@ -33,7 +33,7 @@ export class Planner {
 	readonly stages: readonly Stage[];
 	readonly context: PassContext;
 	readonly #findings: readonly Finding[];
-	readonly #visitsOf = memoize((_draft: Draft) => new Map<Stage, Visit>());
+	readonly #visitsOf = memoize((_draft: Draft) => new Map<Propose, Visit>());
 
 	constructor(stages: readonly Stage[], context: PassContext, findings: readonly Finding[] = []) {
 		this.#findings = [...context.loaded.kb.findings, ...findings];
@@ -43,32 +43,25 @@ export class Planner {
 
 	async plan({decide, answers = new Map(), onStage}: PlanOptions): Promise<Plan> {
 		const steps: Step[] = [];
-		const leftovers = new Leftovers();
+		const skipped = new SkippedProposals();
 		let draft = this.context.loaded;
 
 		for (let round = 1; round <= maxRounds + 1; round++) {
 			const start = draft;
 			const roundFindings: Finding[] = [];
-			for (const stage of this.stages) {
-				if (!this.#visitsOf(draft).has(stage)) await onStage?.(stage, round);
-				const visit = await this.#visit(stage, draft, round);
+			for (const {stage, propose} of this.stages.flatMap(stepsOf)) {
+				if (!this.#visitsOf(draft).has(propose)) await onStage?.(stage, round);
+				const visit = await this.#visit(stage, propose, draft, round);
 				const current = draft;
 				const decided = visit.proposals
 					.filter(proposal => belongsIn(round, proposal))
 					.map(proposal => decideOn(proposal, current, answers, decide))
-					.filter(item => leftovers.admits(item, current));
-				leftovers.record(decided);
+					.filter(item => skipped.admits(item, current));
+				skipped.record(decided);
 
-				const {
-					draft: next,
-					covered,
-					removed,
-				} = this.#take(
-					visit,
-					draft,
-					decided.flatMap(({choice}) => choice ?? []),
-				);
-				steps.push({stage: stage.name, round, draft, decided, covered, removed});
+				const choices = decided.flatMap(({choice}) => choice ?? []);
+				const {draft: next, covered, removed} = this.#take(visit, draft, choices);
+				steps.push({stage, round, draft, decided, covered, removed});
 				roundFindings.push(...visit.findings);
 				draft = next;
 			}
@@ -80,33 +73,33 @@ export class Planner {
 			);
 			return {before: this.context.loaded, after: draft, steps, findings: all};
 		}
-		const restless = steps.findLast(step => step.decided.some(({choice}) => choice));
+		const unsettled = steps.findLast(step => step.decided.some(({choice}) => choice));
 		throw new DreamError(
-			`The pass did not settle: ${restless?.stage} keeps changing ${restless?.decided.find(({choice}) => choice)?.proposal.notes.join(', ')}`,
+			`The pass did not settle: ${unsettled?.stage.name} keeps changing ${unsettled?.decided.find(({choice}) => choice)?.proposal.notes.join(', ')}`,
 			{
-				hint: `Nothing was changed. This is a bug in dream; --skip ${restless?.stage} goes round it.`,
+				hint: `Nothing was changed. This is a bug in dream; --skip ${unsettled?.stage.name} goes round it.`,
 			},
 		);
 	}
 
-	async #visit(stage: Stage, draft: Draft, round: number): Promise<Visit> {
-		const known = this.#visitsOf(draft).get(stage);
+	async #visit(stage: Stage, propose: Propose, draft: Draft, round: number): Promise<Visit> {
+		const known = this.#visitsOf(draft).get(propose);
 		if (known) return known;
-		const {offers, findings = []} = await stage.propose(draft, this.context);
-		const vetted = await vetOffers(
-			stage.name,
+		const {offers, findings = []} = await propose(draft, this.context);
+		const checked = await checkOffers(
+			stage,
 			offers.filter(offer => belongsIn(round, offer)),
 			draft,
 			this.context,
 		);
 		const visit = {
-			proposals: vetted.proposals,
+			proposals: checked.proposals,
 			findings: [
 				...findings.map(finding => ({...finding, evidence: onDisk(finding.evidence, draft, this.context.loaded)})),
-				...vetted.findings,
+				...checked.findings,
 			],
 		};
-		this.#visitsOf(draft).set(stage, visit);
+		this.#visitsOf(draft).set(propose, visit);
 		return visit;
 	}
 
@@ -126,6 +119,10 @@ export function stateOf(proposal: Proposal, draft: Draft): string {
 	);
 }
 
+function stepsOf(stage: Stage): {stage: Stage; propose: Propose}[] {
+	return stage.steps.map(propose => ({stage, propose}));
+}
+
 /** Each round asks less of the owner than the one before, so that a review comes to an end. */
 function belongsIn(round: number, {trust}: Pick<Proposal, 'trust'>): boolean {
 	return round === 1 || trust === 'safe' || (round === 2 && trust === 'likely');
@@ -136,6 +133,6 @@ export function decideOn(proposal: Proposal, draft: Draft, answers: Answers, dec
 	if (answer === undefined)
 		return {proposal, isAnswered: false, choice: decide(proposal, draft) ? proposal.choices[0] : undefined};
 	if (typeof answer === 'string')
-		return {proposal, isAnswered: true, choice: proposal.choices.find(({key}) => key === answer)};
+		return {proposal, isAnswered: true, choice: proposal.choices.find(({kind}) => kind === answer)};
 	return {proposal, isAnswered: true, choice: answer.madeFor === stateOf(proposal, draft) ? answer.choice : undefined};
 }

@@ -1,6 +1,6 @@
 import type {Decision} from '../kb/decisions.ts';
 import type {Edit} from '../kb/edits.ts';
-import type {Evidence} from '../kb/finding.ts';
+import type {Evidence, Severity} from '../kb/finding.ts';
 import type {Layout, Trust} from '../kb/layouts.ts';
 import {findEntry} from '../note/frontmatter.ts';
 import {isUpdatedKey} from '../note/keys.ts';
@@ -19,9 +19,14 @@ export type Removal = {
 	readonly keptAs?: string;
 };
 
+/** With `a` or `b` that side of a question wins. `-alt` deletes the losing note where they correct it, or the reverse. */
+export type ChoiceKind =
+	'a' | 'b' | 'a-alt' | 'b-alt' | 'accept' | 'shorter' | 'note' | 'pin' | 'drop' | 'merge' | 'both' | 'dismiss';
+
 /** One way to answer a proposal, as plain data. */
 export type Choice = {
-	readonly key: string;
+	/** No two choices of a proposal have the same. */
+	readonly kind: ChoiceKind;
 	/** What choosing it does, in a few words. */
 	readonly label: string;
 	readonly edits: readonly Edit[];
@@ -44,11 +49,26 @@ export type Contender = {
 	readonly words: readonly string[];
 };
 
+/** How a stage's proposals are reported. */
+export type StageMeta = {
+	/**
+	 * The list or the count of the report that has them. Those of `other` are told beside it. Whatever a stage declares,
+	 * a choice that merges or deletes a note is listed as a merge or a prune.
+	 */
+	readonly section: 'merges' | 'conflicts' | 'prunes' | 'ingested' | 'refreshed' | 'split' | 'relinked' | 'other';
+	/** The rule under which `check` has them, or `false` where a finding says the same. */
+	readonly rule: string | false;
+	readonly severity: Severity;
+	/** Their evidence is the reason for the change, and so is quoted above the diff. */
+	readonly quotesEvidence?: boolean;
+};
+
 /** A change that a stage offers. */
 export type Proposal = {
 	/** The same in every run for the same stage, topic and files, so an answer survives edits by other stages. */
 	readonly id: string;
 	readonly stage: string;
+	readonly meta: StageMeta;
 	readonly trust: Trust;
 	/** The files concerned, named as they are on disk now. */
 	readonly notes: readonly string[];
@@ -62,6 +82,8 @@ export type Proposal = {
 	readonly choices: readonly [Choice, ...Choice[]];
 	/** A and B, for a proposal that is a question: it starts unanswered, whatever its trust. */
 	readonly contenders?: readonly [Contender, Contender];
+	/** Neither contender is put forward as the winner. */
+	readonly isUnranked?: boolean;
 	/** What the owner must be told even where proposals are not shown one by one, such as each dropped inbox item. */
 	readonly notices?: readonly string[];
 	/** The model that proposed it. Rules have no author. */
@@ -69,18 +91,17 @@ export type Proposal = {
 };
 
 /** A proposal as a stage writes it. The fold names it, checks it and may lower its trust. */
-export type Offer = Omit<Proposal, 'id' | 'stage' | 'notes' | 'topic' | 'evidence'> & {
+export type Offer = Omit<Proposal, 'id' | 'stage' | 'meta' | 'notes' | 'topic' | 'evidence'> & {
+	/** Where it is reported otherwise than its stage declares. */
+	readonly meta?: Partial<StageMeta>;
 	readonly notes: readonly Note[];
 	readonly topic?: string;
 	readonly evidence?: readonly Evidence[];
 };
 
-/** The topics that `health.ts` reports under a rule of their own, or leaves to a finding. */
-export const topics = {misspeltLink: 'misspelt', brokenLink: 'broken', staleHook: 'stale hook'} as const;
-
 /** The usual single choice. */
 export function accept(label: string, edits: readonly Edit[], details: Partial<Choice> = {}): Choice {
-	return {key: 'accept', label, edits, removes: [], ...details};
+	return {kind: 'accept', label, edits, removes: [], ...details};
 }
 
 export function removal(note: Note, text: string): Removal {

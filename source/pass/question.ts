@@ -1,4 +1,4 @@
-// What a stage knows of a model: it poses questions, and gets back only what its own checks let through.
+// What a stage knows of a model: it asks questions, and gets back only what its own checks let through.
 import type * as z from 'zod/mini';
 import type {Draft} from '../kb/draft.ts';
 import type {Note} from '../note/note.ts';
@@ -31,12 +31,12 @@ export type Question<Value = unknown> = {
 	/** An answer is used if there is one, but no call is spent on it. */
 	readonly isOptional?: boolean;
 	readonly show: () => Material;
-	/** Checks a reply against today's text. It throws a `Rejection`, or tells `setAside` why a part of it is left out. */
-	readonly read: (reply: unknown, setAside: (problem: string) => void) => Value;
+	/** Checks a reply against today's text. It throws a `Rejection`, or tells `reportProblem` why a part of it is left out. */
+	readonly read: (reply: unknown, reportProblem: (problem: string) => void) => Value;
 };
 
 /** An answer that passed its checks. */
-export type Verdict<Value> = {
+export type CheckedAnswer<Value> = {
 	readonly value: Value;
 	readonly author: string;
 	/** It came through MCP, so it waits for a person. */
@@ -48,13 +48,13 @@ export type Permits = {readonly rewording: boolean; readonly forgetting: boolean
 
 export type Judge = {
 	readonly permits: Permits;
-	/** Names a note's content, or with `listing` that and its index line. What dream itself changes keeps its name. */
+	/** An id for a note's content, or with `listing` that and its index line. What dream itself changes keeps its id. */
 	identify(draft: Draft, note: Note, aspect?: 'listing'): string;
 	/** Whether dream made this note, and nobody has edited it since. */
-	isOwnWriting(draft: Draft, note: Note): boolean;
+	isWrittenByDream(draft: Draft, note: Note): boolean;
 	/** Has the open questions answered, most urgent first, as far as this run may call a model. */
 	ask(questions: readonly Question[]): Promise<void>;
 	/** Like `ask`, for a shortlist that shifts as the KB grows: a question among subjects surveyed before is not asked. */
 	survey(questions: readonly Question[], subjects: readonly string[]): Promise<void>;
-	verdictOn<Value>(question: Question<Value>): Verdict<Value> | undefined;
+	answerTo<Value>(question: Question<Value>): CheckedAnswer<Value> | undefined;
 };

@@ -3,7 +3,7 @@ import {sumBy} from '../support/collections.ts';
 import {memoize} from '../support/memoize.ts';
 import {removalKindOf} from './effects.ts';
 import {acceptedIn, changesBetween, type Decided, decidedIn, type Plan} from './plan.ts';
-import type {Proposal} from './proposal.ts';
+import type {Proposal, StageMeta} from './proposal.ts';
 
 export const nothingFound = 'Dream complete. No duplicate, contradictory, or stale notes found.';
 
@@ -11,8 +11,10 @@ export const cancelled = 'Cancelled. No changes made.';
 
 export const applyQuestion = 'Apply? [Y/n]';
 
-/** The stages that the report counts on its `Inbox` line. */
-const countedStages = ['inbox', 'refresh', 'split', 'relink'];
+type Section = StageMeta['section'];
+
+/** The counts of the report's `Inbox` line. */
+const countedSections: readonly Section[] = ['ingested', 'refreshed', 'split', 'relinked'];
 
 type Tally = {readonly merges: Proposal[]; readonly conflicts: Proposal[]; readonly prunes: Proposal[]};
 
@@ -28,7 +30,8 @@ function sectionOf(decided: Decided, plan: Plan): keyof Tally | undefined {
 	const {proposal, choice} = decided;
 	const kind = choice && removalKindOf(choice, draftsOf(plan).get(decided) ?? plan.before);
 	if (kind === 'merge') return 'merges';
-	if (proposal.contenders && (proposal.stage === 'conflict' || (choice?.edits.length ?? 0) > 0)) return 'conflicts';
+	if (proposal.contenders && (proposal.meta.section === 'conflicts' || (choice?.edits.length ?? 0) > 0))
+		return 'conflicts';
 	return kind === 'prune' ? 'prunes' : undefined;
 }
 
@@ -56,7 +59,7 @@ export function formatReport(plan: Plan): string {
 		proposals.length === 0
 			? []
 			: [[`${title} (${proposals.length}):`, ...proposals.map(proposal => `  ${lineOf(proposal)}`)].join('\n')];
-	const [ingested, refreshed, split, relinked] = countedStages.map(stage => countOf(plan, stage));
+	const [ingested, refreshed, split, relinked] = countedSections.map(counted => countOf(plan, counted));
 	const hasCounts = [ingested, refreshed, split, relinked].some(Boolean);
 
 	return [
@@ -78,18 +81,23 @@ export function formatAutoLine(kbPath: string, plan: Plan): string {
 
 /** The accepted proposals that the report neither lists nor counts. They are told beside it. */
 export function unreportedIn(plan: Plan): Proposal[] {
-	const isCounted = ({proposal: {stage, evidence}, choice}: Decided): boolean =>
-		countedStages.includes(stage) && (stage !== 'inbox' || (evidence.length > 0 && choice?.key !== 'drop'));
+	const isCounted = (item: Decided): boolean => {
+		const {section} = item.proposal.meta;
+		return section === 'ingested' ? countItems(item) > 0 : countedSections.includes(section);
+	};
 	return acceptedIn(plan)
 		.filter(item => item.choice.edits.length > 0 && !sectionOf(item, plan) && !isCounted(item))
 		.map(({proposal}) => proposal);
 }
 
-/** Inbox items are counted one by one. The other stages count notes, and `relinked` includes those whose links follow a move. */
-function countOf(plan: Plan, stage: string): number {
-	const accepted = acceptedIn(plan).filter(({proposal}) => proposal.stage === stage);
-	if (stage === 'inbox')
-		return sumBy(accepted, ({proposal, choice}) => (choice.key === 'drop' ? 0 : proposal.evidence.length));
+/** `ingested` counts inbox items. The others count notes, and `relinked` includes those whose links follow a move. */
+function countOf(plan: Plan, section: Section): number {
+	const accepted = acceptedIn(plan).filter(({proposal}) => proposal.meta.section === section);
+	if (section === 'ingested') return sumBy(accepted, countItems);
 	const notes = accepted.flatMap(({proposal}) => proposal.notes.slice(0, 1));
-	return new Set([...notes, ...(stage === 'relink' ? plan.after.relinked : [])]).size;
+	return new Set([...notes, ...(section === 'relinked' ? plan.after.relinked : [])]).size;
+}
+
+function countItems({proposal, choice}: Decided): number {
+	return choice?.kind === 'drop' ? 0 : proposal.evidence.length;
 }

@@ -4,7 +4,7 @@ import type {Decided} from './plan.ts';
 import type {Proposal} from './proposal.ts';
 
 /** What earlier steps of one pass left undone, so that a later round neither asks again nor goes round a refusal. */
-export class Leftovers {
+export class SkippedProposals {
 	readonly #ids = new Set<string>();
 	/** A stage, a topic and a note that a person said no to. The same work may come back with other notes, and so another id. */
 	readonly #refused = new Set<string>();

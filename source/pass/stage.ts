@@ -3,7 +3,7 @@ import type {Draft} from '../kb/draft.ts';
 import type {Finding} from '../kb/finding.ts';
 import type {Day} from '../support/days.ts';
 import type {Fetcher} from '../web/fetched.ts';
-import type {Offer} from './proposal.ts';
+import type {Offer, StageMeta} from './proposal.ts';
 import type {Judge} from './question.ts';
 
 /** All that a stage may know of the world. It never prints, prompts, writes or reads the clock. */
@@ -24,11 +24,36 @@ export type PassContext = {
 
 export type StageResult = {readonly offers: readonly Offer[]; readonly findings?: readonly Finding[]};
 
+/** Offers must not overlap: any subset of them can be accepted. */
+export type Propose = (draft: Draft, context: PassContext) => StageResult | Promise<StageResult>;
+
 export type Stage = {
 	/** As `--skip` and the JSON plan spell it. */
 	readonly name: string;
-	/** What it does, for the overview and the help. */
+	/** What it does, as the review says. */
 	readonly purpose: string;
-	/** Offers must not overlap: any subset of them can be accepted. */
-	readonly propose: (draft: Draft, context: PassContext) => StageResult | Promise<StageResult>;
+	readonly meta: StageMeta;
+	/** Each sees what was accepted of the one before it. Most stages have one. */
+	readonly steps: readonly Propose[];
 };
+
+export type JudgedContext = PassContext & {readonly judge: Judge};
+
+/** What a stage's `judged.ts` exports as `propose`. It calls `byRules` for what the step would propose with no judge. */
+export type ProposeWithJudge = (
+	draft: Draft,
+	context: JudgedContext,
+	byRules: () => Promise<StageResult>,
+) => Promise<StageResult>;
+
+/** A step that asks a model. Its module is loaded only in a run that has a judge. */
+export function withJudge(
+	load: () => Promise<{propose: ProposeWithJudge}>,
+	byRules: Propose = () => ({offers: []}),
+): Propose {
+	return async (draft, context) => {
+		const {judge} = context;
+		if (!judge) return byRules(draft, context);
+		return (await load()).propose(draft, {...context, judge}, async () => byRules(draft, context));
+	};
+}

@@ -1,7 +1,6 @@
 // The KB of a command that an agent runs, where there is never anybody to ask.
+
 import fs from 'node:fs';
-import {givenKb} from '../../commands/cli/choose-kb.ts';
-import type {KbFlags} from '../../commands/cli/flags.ts';
 import {claudeFolder, isMemoryOff, memoryFolderOf} from '../clients/claude/folders.ts';
 import {codexMemoryFolder} from '../clients/codex/folders.ts';
 import {kbsNear} from '../clients/known-kbs.ts';
@@ -10,8 +9,10 @@ import {locateKb} from '../kb/locate.ts';
 import {readUserConfig, userConfigPath} from '../kb/user-config.ts';
 import {UsageError} from '../support/errors.ts';
 import {isFolder, isInside, realOrResolved} from '../support/files.ts';
+import {givenKb} from './given-kb.ts';
+import type {KbOptions} from './options.ts';
 
-export type KbRequest = KbFlags & {
+export type KbRequest = KbOptions & {
 	readonly path?: string;
 	/** Where the agent works. */
 	readonly cwd: string;
@@ -22,13 +23,19 @@ export type KbRequest = KbFlags & {
 };
 
 /** The KB that the user named, else the known one nearest to `cwd`, else the global one. */
-export async function agentKb({path, cwd, mayCreate, isForWriting = mayCreate, ...flags}: KbRequest): Promise<string> {
+export async function agentKb({
+	path,
+	cwd,
+	mayCreate,
+	isForWriting = mayCreate,
+	...options
+}: KbRequest): Promise<string> {
 	const found =
-		(await givenKb(path, flags)) ??
+		(await givenKb(path, options)) ??
 		(isForWriting ? nearestKbToWrite(cwd) : nearestKb(cwd)) ??
 		readUserConfig().global ??
 		(mayCreate ? createClaudeMemory(cwd) : undefined);
-	if (found !== undefined) return locateKb(found, {isForced: flags.layout !== undefined});
+	if (found !== undefined) return locateKb(found, {isForced: options.layout !== undefined});
 	throw new UsageError(
 		`No KB is known for ${cwd}`,
 		`Give its path, set KB_DIR, or add "global: <folder>" to ${userConfigPath()}.`,

@@ -1,6 +1,6 @@
-import type {PassFlags} from '../../commands/cli/flags.ts';
 import {lazy} from '../support/memoize.ts';
 import type {Fetcher} from '../web/fetched.ts';
+import type {PassOptions} from './options.ts';
 
 /** One for the whole process, so that planning again fetches nothing again. The HTTP client loads with the first fetch. */
 const sharedFetcher = (allowsPrivate: boolean): Fetcher => {
@@ -16,7 +16,7 @@ const sharedFetcher = (allowsPrivate: boolean): Fetcher => {
 
 const [guarded, unguarded] = [sharedFetcher(false), sharedFetcher(true)];
 
-export function fetcherFor({fetch, offline, allowPrivateSources}: PassFlags): Fetcher | undefined {
+export function fetcherFor({fetch, offline, allowPrivateSources}: PassOptions): Fetcher | undefined {
 	if (fetch || offline) return fetch;
 	return allowPrivateSources ? unguarded : guarded;
 }

@@ -1,14 +1,13 @@
 // The questions of a pass, for a client that brings its own model. Nothing here writes in the KB.
-import {createComparer} from '../compare/comparison.ts';
-import {Bench} from '../judge/cached-judge.ts';
-import {JudgedPlanner} from '../judge/judged-planner.ts';
+
+import {CachedJudge} from '../judge/cached-judge.ts';
 import {houseStyleOf, type JsonSchema, promptFor} from '../judge/request.ts';
 import type {Draft} from '../kb/draft.ts';
 import {takeTicked} from '../pass/answers.ts';
-import {pipeline} from '../stages/pipeline.ts';
-import {dayOf} from '../support/days.ts';
 import {lazy} from '../support/memoize.ts';
 import {shorten} from '../support/text.ts';
+import {plannerFor} from './open-pass.ts';
+import type {Frontend} from './options.ts';
 
 type OpenQuestion = {
 	/** A hash of the content, so it holds from one page or session to the next. */
@@ -26,8 +25,8 @@ type Submission = {readonly id: string; readonly answer: unknown};
 type Receipt = {readonly id: string; readonly isAccepted: boolean; readonly problems: readonly string[]};
 
 /** What a review would ask a model, in the order that it would. Answers can open further questions. */
-export async function listOpenQuestions(loaded: Draft, now: number): Promise<OpenQuestion[]> {
-	const {open} = await benchAfterPass(loaded, now);
+export async function listOpenQuestions(loaded: Draft, frontend: Frontend): Promise<OpenQuestion[]> {
+	const {open} = await judgeAfterPass(loaded, frontend);
 	const houseStyle = houseStyleOf(loaded);
 	return [...open.values()].map(question => {
 		// A large KB has thousands of questions, and a client reads a page of them.
@@ -49,23 +48,22 @@ export async function listOpenQuestions(loaded: Draft, now: number): Promise<Ope
 /** Checks each answer, and keeps those that pass for the owner's next review. A rejected question stays open. */
 export async function submitAnswers(
 	loaded: Draft,
-	now: number,
+	frontend: Frontend,
 	author: string,
 	answers: readonly Submission[],
 ): Promise<Receipt[]> {
-	const bench = await benchAfterPass(loaded, now);
+	const judge = await judgeAfterPass(loaded, frontend);
 	return answers.map(({id, answer}) => {
-		const question = bench.open.get(id);
+		const question = judge.open.get(id);
 		const problems = question
-			? bench.submit(question, answer, shorten(author, 60))
+			? judge.submit(question, answer, shorten(author, 60))
 			: ['no open question has this id: it was answered, or its notes have changed'];
 		return {id, isAccepted: problems.length === 0, problems};
 	});
 }
 
-async function benchAfterPass(loaded: Draft, now: number): Promise<Bench> {
-	const bench = new Bench(loaded);
-	const context = {loaded, now, today: dayOf(now), isUnattended: false, compare: createComparer()};
-	await new JudgedPlanner(pipeline, context, [], {bench}).plan({decide: takeTicked});
-	return bench;
+async function judgeAfterPass(loaded: Draft, frontend: Frontend): Promise<CachedJudge> {
+	const judge = new CachedJudge(loaded);
+	await (await plannerFor(loaded, {offline: true}, frontend, judge)).plan({decide: takeTicked});
+	return judge;
 }

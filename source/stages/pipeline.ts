@@ -1,35 +1,31 @@
 import type {Stage} from '../pass/stage.ts';
+import {compact} from './compact/stage.ts';
+import {conflict} from './conflict/stage.ts';
 import {frontmatter} from './frontmatter/stage.ts';
-import {indexSteps} from './index/stage.ts';
-import {
-	compactSteps,
-	conflictStep,
-	inboxSteps,
-	indexLineStep,
-	mergeStep,
-	refreshStep,
-	splitSteps,
-} from './judged/steps.ts';
+import {inbox} from './inbox/stage.ts';
+import {index} from './index/stage.ts';
 import {look} from './look/stage.ts';
+import {merge} from './merge/stage.ts';
 import {prune} from './prune/stage.ts';
+import {refresh} from './refresh/stage.ts';
 import {relink} from './relink/stage.ts';
 import {reminder} from './reminder/stage.ts';
 import {scope} from './scope/stage.ts';
+import {split} from './split/stage.ts';
 
 /** The pass, strictly in this order. */
 export const pipeline: readonly Stage[] = [
-	...inboxSteps,
-	mergeStep,
-	conflictStep,
+	inbox,
+	merge,
+	conflict,
 	look,
-	...splitSteps,
+	split,
 	frontmatter,
-	refreshStep,
-	...compactSteps,
+	refresh,
+	compact,
 	prune,
 	relink,
 	reminder,
-	...indexSteps,
-	indexLineStep,
+	index,
 	scope,
 ];

@@ -1,7 +1,9 @@
 // The adapters for Claude Code and Codex, against stand-ins that replay what the real programs printed.
+
 import fs from 'node:fs';
 import path from 'node:path';
 import {afterEach, describe, expect, test, vi} from 'vitest';
+import {stderrFrontend} from '../../commands/cli/frontend.ts';
 import {AgentError} from '../../source/judge/agent-error.ts';
 import {userConfigPath} from '../../source/kb/user-config.ts';
 import {takeTicked} from '../../source/pass/answers.ts';
@@ -26,7 +28,7 @@ function install(name, script) {
 async function open(flags, signal) {
 	const notices = [];
 	const listener = {onProgress() {}, onNotice: notice => notices.push(notice), signal};
-	const planner = await openPass(writeFolder(billing.files), flags, listener);
+	const planner = await openPass(writeFolder(billing.files), flags, {...stderrFrontend, ...listener});
 	return {notices, plan: () => planner.plan({decide: takeTicked})};
 }
 

@@ -55,7 +55,7 @@ describe('a pair', () => {
 	test('leaves a pinned note no way to lose', async () => {
 		const files = {...billing.files, ...claudeNote('billing-batch', stale, {pinned: true})};
 		const {proposals} = await judgedPass(files, [billing.conflict]);
-		expect(proposals[0].choices.map(({key}) => key)).toEqual(['a', 'a-alt', 'both']);
+		expect(proposals[0].choices.map(({kind}) => kind)).toEqual(['a', 'a-alt', 'both']);
 	});
 
 	test('that the owner calls both true is no longer disputed', async () => {
@@ -73,7 +73,10 @@ describe('a pair', () => {
 });
 
 describe('a merge', () => {
-	const [first, second] = ['Priya signs each release tag by hand.', 'Each release tag gets signed with the Yubikey.'];
+	const [first, second] = [
+		'Priya signs each release tag by hand.',
+		'Each release tag gets offersFrom with the Yubikey.',
+	];
 	const filesWith = fields => ({
 		...claudeNote('tags-who', `${first} Ask in the morning.`, fields),
 		...claudeNote('tags-how', `${second} It lives in the office safe.`, fields),

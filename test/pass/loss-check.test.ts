@@ -59,7 +59,10 @@ test('a claim may be covered or named, and a literal may come from a source', ()
 });
 
 const plannerWith = (files, propose) =>
-	new Planner([{name: 'faulty', purpose: '', propose}], plannerFor(writeFolder(files)).context);
+	new Planner(
+		[{name: 'faulty', purpose: '', meta: {section: 'other'}, steps: [propose]}],
+		plannerFor(writeFolder(files)).context,
+	);
 const offer = (note, edits) => ({trust: 'safe', notes: [note], summary: '', reason: '', choices: [accept('', edits)]});
 
 test('a proposal that fails is not offered', async () => {

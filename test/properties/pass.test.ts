@@ -48,7 +48,7 @@ test('any subset of proposals passes the loss check, breaks no link and leaves p
 			const answers = new Map(
 				offered.map(({proposal: {id, choices}}, place) => [
 					id,
-					choices[picks[place % 20] % (choices.length + 1)]?.key ?? 'skip',
+					choices[picks[place % 20] % (choices.length + 1)]?.kind ?? 'skip',
 				]),
 			);
 			const {before, after} = await planner.plan({decide: takeTicked, answers});

@@ -1,4 +1,5 @@
 import {expect, test} from 'vitest';
+import {stderrFrontend} from '../../commands/cli/frontend.ts';
 import {loadKb} from '../../source/kb/load.ts';
 import {listOpenQuestions, submitAnswers} from '../../source/run/open-questions.ts';
 import {readFolder, writeFolder} from '../support/folders.ts';
@@ -11,8 +12,8 @@ const answer = text => ({rewrites: [{old: ['We really sign the tags for Priya.']
 
 test("a client's answer is checked, closes its question, and waits for a review", async () => {
 	const kb = writeFolder(files);
-	const list = () => listOpenQuestions(loadKb(kb, {}), Date.now());
-	const submit = (id, text) => submitAnswers(loadKb(kb, {}), Date.now(), 'a client', [{id, answer: answer(text)}]);
+	const list = () => listOpenQuestions(loadKb(kb, {}), stderrFrontend);
+	const submit = (id, text) => submitAnswers(loadKb(kb, {}), stderrFrontend, 'a client', [{id, answer: answer(text)}]);
 	const {id, prompt, schema} = (await list()).find(({kind}) => kind === 'shorter');
 	expect(prompt).toContain('We really sign the tags for Priya.');
 	expect(schema.required).toEqual(['rewrites', 'reason']);

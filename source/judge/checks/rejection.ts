@@ -12,15 +12,15 @@ type Reading<Value> = {readonly result?: {readonly value: Value}; readonly probl
 
 export function readReply<Value>(question: Question<Value>, reply: unknown): Reading<Value> {
 	const problems: string[] = [];
-	const setAside = (problem: string): void => void problems.push(problem);
-	const [result] = keepValid([reply], setAside, () => ({value: question.read(reply, setAside)}));
+	const reportProblem = (problem: string): void => void problems.push(problem);
+	const [result] = keepValid([reply], reportProblem, () => ({value: question.read(reply, reportProblem)}));
 	return {result, problems};
 }
 
 /** Reads each part of an answer by itself, so that one bad part does not cost the good ones. */
 export function keepValid<Part, Value>(
 	parts: readonly Part[],
-	setAside: (problem: string) => void,
+	reportProblem: (problem: string) => void,
 	read: (part: Part) => Value,
 ): Value[] {
 	return parts.flatMap(part => {
@@ -28,7 +28,7 @@ export function keepValid<Part, Value>(
 			return [read(part)];
 		} catch (error) {
 			if (!(error instanceof Rejection)) throw error;
-			setAside(error.message);
+			reportProblem(error.message);
 			return [];
 		}
 	});

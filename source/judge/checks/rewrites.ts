@@ -25,10 +25,10 @@ type Reworded = {readonly old: readonly [Statement, ...Statement[]]; readonly te
 export function readRewrites(
 	note: Note,
 	rewrites: readonly Rewrite[],
-	setAside: (problem: string) => void,
+	reportProblem: (problem: string) => void,
 ): Reworded[] {
 	const taken = new Set<Statement>();
-	return keepValid(rewrites, setAside, rewrite => {
+	return keepValid(rewrites, reportProblem, rewrite => {
 		const old = findSentences(note, rewrite.old, taken);
 		for (const statement of old) assertRewordable(note, statement);
 		assertOneSetting(note, old);

@@ -1,3 +1,4 @@
+import * as z from 'zod/mini';
 import type {Side} from '../../compare/pair.ts';
 import {descriptionOf, type Statement, statementsOf} from '../../compare/statements.ts';
 import type {Draft} from '../../kb/draft.ts';
@@ -10,10 +11,21 @@ import type {Judge, Question} from '../../pass/question.ts';
 import {findQuote} from '../checks/quotes.ts';
 import {keepValid, Rejection} from '../checks/rejection.ts';
 import {readSummary} from '../checks/wording.ts';
-import {kinds} from '../kinds.ts';
+import {defineKind, upTo} from '../kinds.ts';
 import {type Listing, listingOf} from '../listings.ts';
-import {documentOf, pose} from '../make-question.ts';
+import {documentOf, makeQuestion} from '../make-question.ts';
 import {reasonOf} from '../offers.ts';
+
+const noteKind = defineKind({
+	name: 'note',
+	task: `Each question names a note. Does it contradict itself, as when a correction was appended and the old sentence left standing? List each stale sentence with the one that corrects it. A history that is told as history is no contradiction, and most notes have none.
+A question may also give the note's "indexLine", which the agent reads at every start. If the note contradicts that line, quote the sentence that does, and write a new line of the same length from the note's own words. A line that is merely incomplete is fine: answer null.`,
+	answer: {
+		contradictions: upTo(4, z.strictObject({stale: z.string(), current: z.string(), reason: z.string()})),
+		indexLine: z.nullable(z.strictObject({quote: z.string(), new: z.string(), reason: z.string()})),
+	},
+	perCall: 30,
+});
 
 /** Two sentences of one note that cannot both be true. The first is the stale one. */
 export type Contradiction = {readonly sides: readonly [Side, Side]; readonly reason: string};
@@ -21,31 +33,31 @@ export type Contradiction = {readonly sides: readonly [Side, Side]; readonly rea
 /** An index line that its note contradicts, with the sentence that does and the change that mends it. */
 type StaleLine = Listing & {readonly proof: Statement; readonly choice: Choice; readonly reason: string};
 
-export type Examination = {
+export type NoteAnswer = {
 	readonly note: Note;
 	readonly contradictions: readonly Contradiction[];
 	readonly staleLine?: StaleLine;
 };
 
 /** Whether each note contradicts itself or its index line. Both need the whole note, so they are asked together. */
-export function noteQuestions(draft: Draft, judge: Judge): Question<Examination>[] {
+export function noteQuestions(draft: Draft, judge: Judge): Question<NoteAnswer>[] {
 	return draft.notes.map(note => {
 		const listing = listingOf(draft, note);
 		const sideOf = (quote: string): Side => ({note, statement: findQuote(note, quote), words: []});
 		const hook = listing?.entry.hook;
-		return pose(kinds.note, {
+		return makeQuestion(noteKind, {
 			subjects: [judge.identify(draft, note, 'listing')],
 			notes: [note],
 			isOptional: note.claims.length < 2 && (hook === undefined || hook === note.fields.description),
 			show: () => ({documents: documentOf(note), fields: {note: note.path, ...(hook && {indexLine: hook})}}),
-			read: ({contradictions, indexLine}, setAside) => ({
+			read: ({contradictions, indexLine}, reportProblem) => ({
 				note,
-				contradictions: keepValid(contradictions, setAside, ({stale, current, reason}) => {
+				contradictions: keepValid(contradictions, reportProblem, ({stale, current, reason}) => {
 					const sides = [sideOf(stale), sideOf(current)] as const;
 					if (sides[0].statement === sides[1].statement) throw new Rejection('it quotes one sentence twice');
 					return {sides, reason: reasonOf(reason)};
 				}),
-				staleLine: keepValid(indexLine ? [indexLine] : [], setAside, line => {
+				staleLine: keepValid(indexLine ? [indexLine] : [], reportProblem, line => {
 					if (!listing) throw new Rejection(`${note.origin} has no index line`);
 					const proof = findQuote(note, line.quote);
 					return {...listing, proof, choice: newHook(listing, note, line.new), reason: reasonOf(line.reason)};

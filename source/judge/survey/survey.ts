@@ -1,41 +1,42 @@
 import type {Comparer, Comparison} from '../../compare/comparison.ts';
 import {disputeKey, type Pair, type Side} from '../../compare/pair.ts';
 import type {Draft} from '../../kb/draft.ts';
-import type {Judge, Question, Verdict} from '../../pass/question.ts';
+import type {CheckedAnswer, Judge, Question} from '../../pass/question.ts';
+import type {JudgedContext} from '../../pass/stage.ts';
 import {memoize} from '../../support/memoize.ts';
-import {type JudgedContext, verdictsOn} from '../offers.ts';
-import {type Contradiction, type Examination, noteQuestions} from './note-question.ts';
-import {pairQuestions, type Ruling} from './pair-question.ts';
+import {answersTo} from '../offers.ts';
+import {type Contradiction, type NoteAnswer, noteQuestions} from './note-question.ts';
+import {type PairAnswer, pairQuestions} from './pair-question.ts';
 
 /** What a model has found in a draft, without the disputes that the owner has dismissed. */
-type Rulings = {
-	readonly duplicates: readonly Verdict<Ruling>[];
-	readonly conflicts: readonly Verdict<Ruling>[];
-	readonly contradictions: readonly Verdict<Contradiction>[];
-	readonly examinations: readonly Verdict<Examination>[];
+type SurveyAnswers = {
+	readonly duplicates: readonly CheckedAnswer<PairAnswer>[];
+	readonly conflicts: readonly CheckedAnswer<PairAnswer>[];
+	readonly contradictions: readonly CheckedAnswer<Contradiction>[];
+	readonly noteAnswers: readonly CheckedAnswer<NoteAnswer>[];
 };
 
-type Docket = {readonly pairs: Question<Ruling | undefined>[]; readonly notes: Question<Examination>[]};
+type Survey = {readonly pairs: Question<PairAnswer | undefined>[]; readonly notes: Question<NoteAnswer>[]};
 
 /** Asks how the pairs relate and then about each note, because a dispute of either sort holds up merges and prunes. */
-export async function hearRulings(draft: Draft, {compare, judge}: JudgedContext): Promise<Rulings> {
-	const docket = docketOf(draft, (await compare(draft)).pairs, judge);
+export async function askSurvey(draft: Draft, {compare, judge}: JudgedContext): Promise<SurveyAnswers> {
+	const survey = surveyOf(draft, (await compare(draft)).pairs, judge);
 	await judge.survey(
-		docket.pairs,
+		survey.pairs,
 		draft.notes.map(note => judge.identify(draft, note)),
 	);
-	await judge.ask(docket.notes);
-	return rulingsOn(draft, docket, judge);
+	await judge.ask(survey.notes);
+	return readAnswers(draft, survey, judge);
 }
 
 /** Makes a model's conflicts count as disputes, so that no stage merges, splits or prunes their notes. It calls nothing. */
-export function withRulings(compare: Comparer, judge: Judge): Comparer {
+export function withSurveyAnswers(compare: Comparer, judge: Judge): Comparer {
 	return async (draft): Promise<Comparison> => {
 		const {pairs, disputed} = await compare(draft);
-		const {duplicates, conflicts, contradictions} = rulingsOn(draft, docketOf(draft, pairs, judge), judge);
-		const ruled = new Map([...duplicates, ...conflicts].map(({value}) => [value.pair, value]));
+		const {duplicates, conflicts, contradictions} = readAnswers(draft, surveyOf(draft, pairs, judge), judge);
+		const answerByPair = new Map([...duplicates, ...conflicts].map(({value}) => [value.pair, value]));
 		return {
-			pairs: pairs.map(pair => overruled(pair, ruled.get(pair))).sort((a, b) => b.score - a.score),
+			pairs: pairs.map(pair => withAnswer(pair, answerByPair.get(pair))).sort((a, b) => b.score - a.score),
 			disputed: new Set([
 				...disputed,
 				...[...conflicts, ...contradictions].flatMap(({value}) => value.sides.map(({note}) => note)),
@@ -49,35 +50,35 @@ export function dismissalKey(sides: readonly [Side, Side]): string {
 	return disputeKey({kind: 'value', sides});
 }
 
-const docketsOf = memoize((_judge: Judge) => new WeakMap<Draft, Docket>());
+const surveysOf = memoize((_judge: Judge) => new WeakMap<Draft, Survey>());
 
 /** The questions about a draft are posed once, from the pairs as rules found them. */
-function docketOf(draft: Draft, pairs: readonly Pair[], judge: Judge): Docket {
-	const docket = docketsOf(judge).get(draft) ?? {
+function surveyOf(draft: Draft, pairs: readonly Pair[], judge: Judge): Survey {
+	const survey = surveysOf(judge).get(draft) ?? {
 		pairs: pairQuestions(draft, pairs, judge),
 		notes: noteQuestions(draft, judge),
 	};
-	docketsOf(judge).set(draft, docket);
-	return docket;
+	surveysOf(judge).set(draft, survey);
+	return survey;
 }
 
-function rulingsOn({kb}: Draft, docket: Docket, judge: Judge): Rulings {
-	const stands = ({value}: Verdict<Contradiction>): boolean =>
+function readAnswers({kb}: Draft, survey: Survey, judge: Judge): SurveyAnswers {
+	const stands = ({value}: CheckedAnswer<Contradiction>): boolean =>
 		!kb.decisions.has('dismissed', dismissalKey(value.sides));
-	const rulings = verdictsOn(docket.pairs, judge).flatMap(({value, ...rest}) => (value ? {...rest, value} : []));
-	const examinations = verdictsOn(docket.notes, judge);
+	const pairAnswers = answersTo(survey.pairs, judge).flatMap(({value, ...rest}) => (value ? {...rest, value} : []));
+	const noteAnswers = answersTo(survey.notes, judge);
 	return {
-		duplicates: rulings.filter(({value}) => value.relation === 'duplicate'),
-		conflicts: rulings.filter(verdict => verdict.value.relation !== 'duplicate' && stands(verdict)),
-		contradictions: examinations
-			.flatMap(verdict => verdict.value.contradictions.map(value => ({...verdict, value})))
+		duplicates: pairAnswers.filter(({value}) => value.relation === 'duplicate'),
+		conflicts: pairAnswers.filter(checked => checked.value.relation !== 'duplicate' && stands(checked)),
+		contradictions: noteAnswers
+			.flatMap(checked => checked.value.contradictions.map(value => ({...checked, value})))
 			.filter(stands),
-		examinations,
+		noteAnswers,
 	};
 }
 
-function overruled(pair: Pair, ruling: Ruling | undefined): Pair {
-	if (!ruling) return pair;
-	const [a, b] = ruling.sides[0].note === pair.notes[0] ? ruling.sides : [ruling.sides[1], ruling.sides[0]];
-	return {...pair, relation: ruling.relation, suspects: [a.statement, b.statement], score: (1 + pair.score) / 2};
+function withAnswer(pair: Pair, answer: PairAnswer | undefined): Pair {
+	if (!answer) return pair;
+	const [a, b] = answer.sides[0].note === pair.notes[0] ? answer.sides : [answer.sides[1], answer.sides[0]];
+	return {...pair, relation: answer.relation, suspects: [a.statement, b.statement], score: (1 + pair.score) / 2};
 }

@@ -1,3 +1,4 @@
+import type {Draft} from '../../kb/draft.ts';
 import {tidy} from '../../kb/edits.ts';
 import {quote} from '../../kb/finding.ts';
 import {lowestTrust, type Trust} from '../../kb/layouts.ts';
@@ -5,7 +6,7 @@ import {mayRewrite} from '../../kb/protection.ts';
 import {type Claim, removeClaims} from '../../note/claims.ts';
 import type {Note} from '../../note/note.ts';
 import {accept, type Offer, removal} from '../../pass/proposal.ts';
-import type {Stage} from '../../pass/stage.ts';
+import {type PassContext, type Stage, type StageResult, withJudge} from '../../pass/stage.ts';
 import {memoize} from '../../support/memoize.ts';
 import {plural} from '../../support/text.ts';
 import {cutFillerOpening, fillerOpeningOf, isFiller} from './filler.ts';
@@ -14,13 +15,16 @@ import {findRepeats} from './repeats.ts';
 export const compact: Stage = {
 	name: 'compact',
 	purpose: 'drop repeated claims and filler, never a fact',
-	propose(draft, {today}) {
-		const trust = draft.kb.layout.trust.compact;
-		return {
-			offers: trust ? draft.notes.flatMap(note => (mayRewrite(note, draft, today) ? offersFor(note, trust) : [])) : [],
-		};
-	},
+	meta: {section: 'other', rule: 'compact', severity: 'info'},
+	steps: [withJudge(() => import('./judged-disputes.ts'), proposeCuts), withJudge(() => import('./judged.ts'))],
 };
+
+function proposeCuts(draft: Draft, {today}: PassContext): StageResult {
+	const trust = draft.kb.layout.trust.compact;
+	return {
+		offers: trust ? draft.notes.flatMap(note => (mayRewrite(note, draft, today) ? offersFor(note, trust) : [])) : [],
+	};
+}
 
 /** Claims that are repeats, claims that are all filler, and claims that open with filler. */
 type Cuts = {readonly repeated: readonly Claim[]; readonly empty: readonly Claim[]; readonly wordy: readonly Claim[]};

@@ -1,20 +1,29 @@
+import * as z from 'zod/mini';
 import {statementsOf} from '../../compare/statements.ts';
 import {findQuote} from '../../judge/checks/quotes.ts';
 import {lossChecked} from '../../judge/checks/rejection.ts';
 import {assertRewordable, readCorrection, spliceRewrites} from '../../judge/checks/rewrites.ts';
 import {assertCarries} from '../../judge/checks/wording.ts';
-import {kinds} from '../../judge/kinds.ts';
-import {documentOf, pose} from '../../judge/make-question.ts';
-import {type JudgedContext, reasonOf} from '../../judge/offers.ts';
+import {defineKind} from '../../judge/kinds.ts';
+import {documentOf, makeQuestion} from '../../judge/make-question.ts';
+import {reasonOf} from '../../judge/offers.ts';
 import type {Draft} from '../../kb/draft.ts';
 import {rewrite} from '../../kb/edits.ts';
 import {quote} from '../../kb/finding.ts';
 import {displayName} from '../../kb/kb.ts';
 import {isEditable} from '../../kb/protection.ts';
 import type {Note} from '../../note/note.ts';
-import type {Choice, Contender, Offer} from '../../pass/proposal.ts';
+import type {Choice, ChoiceKind, Contender, Offer} from '../../pass/proposal.ts';
 import type {Question} from '../../pass/question.ts';
+import type {JudgedContext} from '../../pass/stage.ts';
 import {digest} from '../../support/hash.ts';
+
+const correctionKind = defineKind({
+	name: 'correction',
+	task: `Each question gives a user's "correction", and the "sentence" of a spec that it contradicts. Reword that sentence so that the spec says what the user said. Keep every name, number and negation of the correction, keep what it does not dispute, and add nothing. Answer null if it does not correct that sentence.`,
+	answer: {new: z.nullable(z.string()), reason: z.string()},
+	perCall: 10,
+});
 
 type Correction = {readonly choice: Choice; readonly reason: string};
 
@@ -28,14 +37,14 @@ export async function withCorrections(
 	await judge.ask(questions.filter(question => question !== undefined));
 	return offers.map((offer, index) => {
 		const question = questions[index];
-		const verdict = question && judge.verdictOn(question);
-		if (!verdict?.value) return offer;
-		const {choice, reason} = verdict.value;
-		const alternative = `${choice.key}-alt`;
+		const checked = question && judge.answerTo(question);
+		if (!checked?.value) return offer;
+		const {choice, reason} = checked.value;
+		const alternative: ChoiceKind = choice.kind === 'a' ? 'a-alt' : 'b-alt';
 		const others = offer.choices
-			.filter(({key}) => key !== alternative)
-			.map(other => (other.key === choice.key ? {...other, key: alternative} : other));
-		return {...offer, choices: [choice, ...others], reason: `${offer.reason} ${reason}`, author: verdict.author};
+			.filter(({kind}) => kind !== alternative)
+			.map(other => (other.kind === choice.kind ? {...other, kind: alternative} : other));
+		return {...offer, choices: [choice, ...others], reason: `${offer.reason} ${reason}`, author: checked.author};
 	});
 }
 
@@ -48,7 +57,7 @@ function questionAbout(draft: Draft, {contenders}: Offer): Question<Correction |
 	const old = statementsOf(note).find(({claim}) => quote(note, claim).text === sentence);
 	if (!old || note.isLockedAt(old.claim.from)) return undefined;
 
-	return pose(kinds.correction, {
+	return makeQuestion(correctionKind, {
 		subjects: [digest(correction), digest(sentence)],
 		notes: [note, user.note],
 		show: () => ({documents: documentOf(note), fields: {spec: note.path, sentence, correction}}),
@@ -59,8 +68,8 @@ function questionAbout(draft: Draft, {contenders}: Offer): Question<Correction |
 			const wording = readCorrection(note, old, tokens, reply.new);
 			assertCarries(wording, tokens, user.note, {isJoined: true});
 			const {splices, removes} = spliceRewrites(note, [{old: [old], text: wording.text}]);
-			const choice = {
-				key: user === contenders?.[0] ? 'a' : 'b',
+			const choice: Choice = {
+				kind: user === contenders?.[0] ? 'a' : 'b',
 				label: `reword the sentence in ${displayName(draft.kb, note.origin)} as "${wording.text}"`,
 				edits: [rewrite(note, splices)],
 				removes,

@@ -1,13 +1,13 @@
 import type {Side} from '../../compare/pair.ts';
-import type {JudgedContext} from '../../judge/offers.ts';
 import type {Contradiction} from '../../judge/survey/note-question.ts';
-import type {Ruling} from '../../judge/survey/pair-question.ts';
-import {dismissalKey, hearRulings} from '../../judge/survey/survey.ts';
+import type {PairAnswer} from '../../judge/survey/pair-question.ts';
+import {askSurvey, dismissalKey} from '../../judge/survey/survey.ts';
 import type {Draft} from '../../kb/draft.ts';
 import {rewrite} from '../../kb/edits.ts';
 import {isEditable} from '../../kb/protection.ts';
 import type {Choice, Offer} from '../../pass/proposal.ts';
-import type {Verdict} from '../../pass/question.ts';
+import type {CheckedAnswer} from '../../pass/question.ts';
+import type {ProposeWithJudge} from '../../pass/stage.ts';
 import {maskSecrets} from '../../secrets/secrets.ts';
 import type {Day} from '../../support/days.ts';
 import {shorten} from '../../support/text.ts';
@@ -18,17 +18,17 @@ import {contenderOf, resolutionsOf, withBothTrue} from './resolutions.ts';
 import {rankNotes} from './winner.ts';
 
 /** Adds the conflicts that a model found, between notes and within them. Like any conflict, they wait for a person. */
-export async function withConflicts(byRules: readonly Offer[], draft: Draft, context: JudgedContext): Promise<Offer[]> {
-	const {conflicts, contradictions} = await hearRulings(draft, context);
+export const propose: ProposeWithJudge = async (draft, context, byRules) => {
+	const {conflicts, contradictions} = await askSurvey(draft, context);
 	const offers = [
-		...byRules,
-		...conflicts.map(verdict => betweenNotes(draft, verdict, context.today)),
-		...contradictions.map(verdict => withinNote(draft, verdict)),
+		...(await byRules()).offers,
+		...conflicts.map(checked => betweenNotes(draft, checked, context.today)),
+		...contradictions.map(checked => withinNote(draft, checked)),
 	];
-	return withCorrections(offers, draft, context);
-}
+	return {offers: await withCorrections(offers, draft, context)};
+};
 
-function betweenNotes(draft: Draft, {value, author}: Verdict<Ruling>, today: Day): Offer {
+function betweenNotes(draft: Draft, {value, author}: CheckedAnswer<PairAnswer>, today: Day): Offer {
 	const {sides, stale, reason} = value;
 	const ranking = rankNotes(sides[0].note, sides[1].note, stale && sides.find(({note}) => note !== stale)?.note);
 	const [a, b] = ranking.notes[0] === sides[0].note ? sides : [sides[1], sides[0]];
@@ -38,13 +38,13 @@ function betweenNotes(draft: Draft, {value, author}: Verdict<Ruling>, today: Day
 	return {...questionOver([a, b], choices), reason: `${reason} ${why}`, author};
 }
 
-function withinNote(draft: Draft, {value, author}: Verdict<Contradiction>): Offer {
+function withinNote(draft: Draft, {value, author}: CheckedAnswer<Contradiction>): Offer {
 	const [stale, current] = value.sides;
-	const losing = (key: string, {note, statement: {claim}}: Side): Choice[] => {
+	const losing = (kind: 'a' | 'b', {note, statement: {claim}}: Side): Choice[] => {
 		if (!isEditable(note, draft) || claim.from < note.bodyFrom || note.isLockedAt(claim.from)) return [];
 		const {splices, removes} = removePassage(note, claim);
 		return [
-			{key, label: `remove the sentence on line ${note.lineAt(claim.from)}`, edits: [rewrite(note, splices)], removes},
+			{kind, label: `remove the sentence on line ${note.lineAt(claim.from)}`, edits: [rewrite(note, splices)], removes},
 		];
 	};
 	return {

@@ -5,7 +5,7 @@ import {rewrite} from '../../kb/edits.ts';
 import {quote} from '../../kb/finding.ts';
 import {isEditable, settled} from '../../kb/protection.ts';
 import type {Note} from '../../note/note.ts';
-import {type Choice, type Contender, changeFields, updatedField} from '../../pass/proposal.ts';
+import {type Choice, type ChoiceKind, type Contender, changeFields, updatedField} from '../../pass/proposal.ts';
 import {unique} from '../../support/collections.ts';
 import type {Day} from '../../support/days.ts';
 import {amendNote, type Defeat, defeatWords, deleteNote, type Party, retirePassages, supersedeNote} from './defeats.ts';
@@ -24,17 +24,17 @@ type Options = {
  * thing, deleting the whole note instead of correcting it or the reverse. Protected text cannot lose, so some may be missing.
  */
 export function resolutionsOf(draft: Draft, [a, b]: readonly [Party, Party], options: Options): Choice[] {
-	const winning = (key: string, winner: Party, loser: Party): Choice[] =>
+	const winning = (side: 'a' | 'b', winner: Party, loser: Party): Choice[] =>
 		defeatsOf(draft, winner, loser, options)
 			.filter(defeat => defeat !== undefined)
-			.map((defeat, index) => choiceOf(draft, index === 0 ? key : `${key}-alt`, winner.note, defeat, options.today));
+			.map((defeat, index) => choiceOf(draft, index === 0 ? side : `${side}-alt`, winner.note, defeat, options.today));
 	return [...winning('a', a, b), ...winning('b', b, a)];
 }
 
 /** The resolutions, and last the answer that both are true, which dismisses the disputes with these keys. */
 export function withBothTrue(resolutions: readonly Choice[], disputeKeys: readonly string[]): [Choice, ...Choice[]] {
 	const bothTrue: Choice = {
-		key: 'both',
+		kind: 'both',
 		label: 'keep both, and do not ask again',
 		edits: [],
 		removes: [],
@@ -65,8 +65,8 @@ function defeatsOf(draft: Draft, winner: Party, loser: Party, options: Options):
 	return deletes ? [deletion, correction] : [correction, deletion];
 }
 
-function choiceOf(draft: Draft, key: string, winner: Note, defeat: Defeat, today: Day): Choice {
-	const choice = {...defeat, key, sources: [...defeatWords, today]};
+function choiceOf(draft: Draft, kind: ChoiceKind, winner: Note, defeat: Defeat, today: Day): Choice {
+	const choice = {...defeat, kind, sources: [...defeatWords, today]};
 	if (!isEditable(winner, draft)) return choice;
 	const {splices, removes} = changeFields(winner, updatedField(winner, today, draft.kb.layout));
 	return {

@@ -2,7 +2,7 @@ import {type Dispute, disputeKey, isSupersession, type Pair} from '../../compare
 import type {Draft} from '../../kb/draft.ts';
 import type {Note} from '../../note/note.ts';
 import type {Offer} from '../../pass/proposal.ts';
-import type {Stage} from '../../pass/stage.ts';
+import {type PassContext, type Stage, type StageResult, withJudge} from '../../pass/stage.ts';
 import {maskSecrets} from '../../secrets/secrets.ts';
 import {addTo} from '../../support/collections.ts';
 import type {Day} from '../../support/days.ts';
@@ -21,15 +21,18 @@ type Options = {
 export const conflict: Stage = {
 	name: 'conflict',
 	purpose: 'settle claims that cannot both be true',
-	async propose(draft, {compare, today}) {
-		const {pairs, disputed} = await compare(draft);
-		const disputesByNote = new Map<Note, Dispute[]>();
-		for (const {notes, disputes} of pairs)
-			for (const dispute of disputes) for (const note of notes) addTo(disputesByNote, note, dispute);
-		const options = {today, disputesByNote, holdsLoneLiteral: testForLoneLiterals(draft, disputed)};
-		return {offers: pairs.flatMap(pair => (pair.disputes[0] ? offerOf(draft, pair, pair.disputes[0], options) : []))};
-	},
+	meta: {section: 'conflicts', rule: 'conflict', severity: 'error'},
+	steps: [withJudge(() => import('./judged.ts'), proposeConflicts)],
 };
+
+async function proposeConflicts(draft: Draft, {compare, today}: PassContext): Promise<StageResult> {
+	const {pairs, disputed} = await compare(draft);
+	const disputesByNote = new Map<Note, Dispute[]>();
+	for (const {notes, disputes} of pairs)
+		for (const dispute of disputes) for (const note of notes) addTo(disputesByNote, note, dispute);
+	const options = {today, disputesByNote, holdsLoneLiteral: testForLoneLiterals(draft, disputed)};
+	return {offers: pairs.flatMap(pair => (pair.disputes[0] ? offerOf(draft, pair, pair.disputes[0], options) : []))};
+}
 
 const explanations: Readonly<Record<Dispute['kind'], string>> = {
 	value: 'The claims match but for one value.',
@@ -54,8 +57,8 @@ function offerOf(draft: Draft, {notes, disputes}: Pair, main: Dispute, {disputes
 	const contenders = [contenderOf(parties[0]), contenderOf(parties[1])] as const;
 
 	const resolutions = resolutionsOf(draft, parties, {...options, dispute: main});
-	const cannotLose = ['b', 'a'].flatMap((key, index) =>
-		resolutions.some(choice => choice.key === key)
+	const cannotLose = ['b', 'a'].flatMap((kind, index) =>
+		resolutions.some(choice => choice.kind === kind)
 			? []
 			: `${'AB'[index]} cannot lose: ${whyProtected(ranking.notes[index])}.`,
 	);

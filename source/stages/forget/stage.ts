@@ -4,22 +4,24 @@ import type {Decision} from '../../kb/decisions.ts';
 import {remove} from '../../kb/edits.ts';
 import type {Note} from '../../note/note.ts';
 import {accept, everythingIn, type Offer} from '../../pass/proposal.ts';
-import type {Stage} from '../../pass/stage.ts';
+import type {Propose, Stage} from '../../pass/stage.ts';
 import type {Hit} from '../../recall/search.ts';
 import {maskSecrets} from '../../secrets/secrets.ts';
 import {shorten} from '../../support/text.ts';
 
 /** The only stage of `dream forget`. It offers to delete each match, best first. A pinned note or weak match starts unticked. */
 export function forgetStage(hits: readonly Hit[]): Stage {
+	const propose: Propose = draft => ({
+		offers: hits.flatMap(({note, isStrong}) => {
+			const current = draft.byOrigin(note.origin);
+			return current && !whyNotForgettable(current) ? offerOf(current, isStrong) : [];
+		}),
+	});
 	return {
 		name: 'forget',
 		purpose: 'delete the notes that match a query',
-		propose: draft => ({
-			offers: hits.flatMap(({note, isStrong}) => {
-				const current = draft.byOrigin(note.origin);
-				return current && !whyNotForgettable(current) ? offerOf(current, isStrong) : [];
-			}),
-		}),
+		meta: {section: 'prunes', rule: false, severity: 'info'},
+		steps: [propose],
 	};
 }
 

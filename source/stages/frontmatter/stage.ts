@@ -7,22 +7,25 @@ import {mayRewrite} from '../../kb/protection.ts';
 import {folderOf} from '../../note/names.ts';
 import type {Note} from '../../note/note.ts';
 import {accept, changeFields, type Offer} from '../../pass/proposal.ts';
-import type {Stage} from '../../pass/stage.ts';
+import type {PassContext, Stage, StageResult} from '../../pass/stage.ts';
 import {flatten, missingFields, properStem} from './complete-fields.ts';
 import {faultyEntries, repairEntry} from './repair-yaml.ts';
 
 export const frontmatter: Stage = {
 	name: 'frontmatter',
 	purpose: 'repair broken YAML, and complete fields and file names',
-	propose(draft, {today}) {
-		const namer = new Namer(draft);
-		const isOpen = (note: Note): boolean => note.frontmatter !== undefined && mayRewrite(note, draft, today);
-		return {
-			offers: draft.notes.flatMap(note => (isOpen(note) ? offersFor(draft, note, namer) : [])),
-			findings: draft.notes.flatMap(note => findingsFor(draft, note, isOpen(note))),
-		};
-	},
+	meta: {section: 'other', rule: 'frontmatter', severity: 'warning'},
+	steps: [proposeRepairs],
 };
+
+function proposeRepairs(draft: Draft, {today}: PassContext): StageResult {
+	const namer = new Namer(draft);
+	const isOpen = (note: Note): boolean => note.frontmatter !== undefined && mayRewrite(note, draft, today);
+	return {
+		offers: draft.notes.flatMap(note => (isOpen(note) ? offersFor(draft, note, namer) : [])),
+		findings: draft.notes.flatMap(note => findingsFor(draft, note, isOpen(note))),
+	};
+}
 
 /** A new name that needs a person waits until the repairs are made, so that it does not hold them up. */
 function offersFor(draft: Draft, note: Note, namer: Namer): Offer[] {

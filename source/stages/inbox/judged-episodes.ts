@@ -1,19 +1,21 @@
+import * as z from 'zod/mini';
 import {countCommon, wordIdsOf} from '../../compare/neighbours/profile.ts';
 import {statementsOf} from '../../compare/statements.ts';
 import {Rejection} from '../../judge/checks/rejection.ts';
 import {readRewrites, spliceRewrites} from '../../judge/checks/rewrites.ts';
 import {readSummary} from '../../judge/checks/wording.ts';
-import {kinds} from '../../judge/kinds.ts';
-import {pose} from '../../judge/make-question.ts';
-import {hear, type JudgedContext, reasonOf, signed, type Unsigned} from '../../judge/offers.ts';
+import {defineKind, rewriteList, rewriteRules} from '../../judge/kinds.ts';
+import {makeQuestion} from '../../judge/make-question.ts';
+import {askAndRead, type DraftOffer, offersFrom, reasonOf} from '../../judge/offers.ts';
 import type {Draft} from '../../kb/draft.ts';
 import {create} from '../../kb/edits.ts';
 import {quote} from '../../kb/finding.ts';
 import {Namer, writeNote} from '../../kb/new-notes.ts';
 import type {Note} from '../../note/note.ts';
 import {applySplices, contains, replaceRange} from '../../note/splice.ts';
-import {accept, type Offer, type Removal} from '../../pass/proposal.ts';
+import {accept, type Removal} from '../../pass/proposal.ts';
 import type {Question} from '../../pass/question.ts';
+import type {JudgedContext, StageResult} from '../../pass/stage.ts';
 import {groupBy} from '../../support/collections.ts';
 import type {Day} from '../../support/days.ts';
 import {digest} from '../../support/hash.ts';
@@ -21,6 +23,18 @@ import {nameWordsOf} from '../shared/describe.ts';
 import type {Capture} from './capture.ts';
 import {capturesIn} from './judged-items.ts';
 import {cutOut} from './settle-file.ts';
+
+const episodesKind = defineKind({
+	name: 'episodes',
+	task: `Each question lists "items" that were jotted down at different times and look alike. If several tell of the same thing happening again, say what they teach: a "fact", a "procedure" or a "gotcha". Otherwise answer "none", with no rewrites. Give a one-line description in the items' own words, and word the lesson as rewrites of at least two items. ${rewriteRules}`,
+	answer: {
+		lesson: z.enum(['none', 'fact', 'procedure', 'gotcha']),
+		description: z.string(),
+		rewrites: rewriteList,
+		reason: z.string(),
+	},
+	perCall: 10,
+});
 
 /** What some episodes teach. `body` is their own text, with the model's checked rewrites. */
 type Lesson = {
@@ -39,15 +53,15 @@ const maxItems = 500;
 const maxEpisodes = 8;
 
 /** Makes one note of inbox items that tell of the same thing happening again. */
-export async function offerLessons(draft: Draft, {judge, today}: JudgedContext): Promise<Offer[]> {
+export async function propose(draft: Draft, {judge, today}: JudgedContext): Promise<StageResult> {
 	const byHeadings = groupBy(capturesIn(draft, today).slice(0, maxItems), headingsOf);
-	const verdicts = await hear([...byHeadings.values()].flatMap(groupsIn).map(questionOf), judge);
+	const answers = await askAndRead([...byHeadings.values()].flatMap(groupsIn).map(questionOf), judge);
 	const namer = new Namer(draft);
-	const drafted = verdicts.map(verdict => ({
-		...verdict,
-		value: verdict.value && noteFor(draft, verdict.value, namer, today),
+	const drafted = answers.map(checked => ({
+		...checked,
+		value: checked.value && noteFor(draft, checked.value, namer, today),
 	}));
-	return signed(drafted, 'rewording', judge);
+	return {offers: offersFrom(drafted, 'rewording', judge)};
 }
 
 function headingsOf({words}: Capture): string {
@@ -80,13 +94,13 @@ function questionOf(group: Group): Question<Lesson | undefined> {
 		return {capture, from, to: text.length};
 	});
 	const joined = group[0].words.with({text});
-	return pose(kinds.episodes, {
+	return makeQuestion(episodesKind, {
 		subjects: [digest(text)],
 		notes: group.map(({file}) => file),
 		show: () => ({documents: {}, fields: {items: group.map(({item}) => item.text)}}),
-		read({lesson, description, rewrites, reason}, setAside): Lesson | undefined {
+		read({lesson, description, rewrites, reason}, reportProblem): Lesson | undefined {
 			if (lesson === 'none') return undefined;
-			const reworded = readRewrites(joined, rewrites, setAside);
+			const reworded = readRewrites(joined, rewrites, reportProblem);
 			const used = places.filter(place => reworded.some(({old}) => old.some(({claim}) => contains(place, claim))));
 			if (used.length < 2) throw new Rejection('a lesson must carry at least two items');
 			const {splices, removes} = spliceRewrites(joined, reworded);
@@ -116,7 +130,7 @@ function noteFor(
 	{episodes, tag, description, body, removes, reason}: Lesson,
 	namer: Namer,
 	today: Day,
-): Unsigned {
+): DraftOffer {
 	const type = 'reference';
 	const stem = namer.stemFor(type, nameWordsOf(body, description));
 	const dates = {created: today, updated: today};

@@ -54,6 +54,20 @@ export function cutOut(file: Note, ranges: readonly Range[]): Edit {
 	);
 }
 
+export function keepAsNote(placed: Placed, repeats: readonly Placed[] = []): Choice {
+	const all = [placed, ...repeats];
+	return accept('Make it a note', [...placed.edits, cutOutAll(placed.file, all)], {
+		removes: all.flatMap(({omitted}) => omitted),
+	});
+}
+
+export function cutOutAll(file: Note, all: readonly Placed[]): Edit {
+	return cutOut(
+		file,
+		all.map(({item}) => item),
+	);
+}
+
 function takeOut(file: Note, ranges: readonly Range[]): Edit {
 	const rest = applySplices(
 		file.text,

@@ -1,42 +1,42 @@
 import type {Draft} from '../../kb/draft.ts';
-import type {Edit} from '../../kb/edits.ts';
 import {type Finding, fileFinding, quote} from '../../kb/finding.ts';
 import type {Note} from '../../note/note.ts';
-import {accept, type Choice, type Offer} from '../../pass/proposal.ts';
-import type {Stage, StageResult} from '../../pass/stage.ts';
+import type {Offer} from '../../pass/proposal.ts';
+import {type PassContext, type Stage, type StageResult, withJudge} from '../../pass/stage.ts';
 import {groupBy, unique} from '../../support/collections.ts';
 import {plural, shorten} from '../../support/text.ts';
 import {readCapture, wordsOfItem} from './capture.ts';
 import {type InboxItem, isTextCapture, itemsOf} from './items.ts';
 import {type Placed, placeItems} from './place-items.ts';
-import {canBeCleared, cutOut, findSettleable, type InboxFile, settle} from './settle-file.ts';
+import {canBeCleared, cutOutAll, findSettleable, type InboxFile, keepAsNote, settle} from './settle-file.ts';
 import {recordSourceDocuments} from './source-documents.ts';
 
 export const inbox: Stage = {
 	name: 'inbox',
 	purpose: 'turn captured items into notes',
-	propose(draft, {loaded, today}) {
-		const writable = draft.inbox.filter(file => !file.unwritable);
-		const files = writable
-			.filter(file => !whyUnreadable(file))
-			.map(file => ({file, emptied: findEmptied(file, loaded)}));
-		const captures = files.flatMap(({file, emptied}) =>
-			itemsOf(file).flatMap(item => (emptied.includes(item) ? [] : readCapture(file, item, today))),
-		);
-		const placed = groupBy(captures.length > 0 ? placeItems(draft, captures, today) : [], ({file}) => file);
-		const results = files.map(inboxFile => proposeFor(draft, inboxFile, placed.get(inboxFile.file) ?? []));
-		return {
-			offers: [...results.flatMap(({offers}) => offers), ...recordSourceDocuments(draft, today)],
-			findings: [
-				...results.flatMap(({findings = []}) => findings),
-				...writable.flatMap(file => {
-					const cause = whyUnreadable(file);
-					return cause ? fileFinding('unreadable', 'warning', file.path, `It stays in the inbox: ${cause}.`) : [];
-				}),
-			],
-		};
-	},
+	meta: {section: 'ingested', rule: 'inbox', severity: 'info'},
+	steps: [withJudge(() => import('./judged-episodes.ts')), withJudge(() => import('./judged.ts')), takeInItems],
 };
+
+function takeInItems(draft: Draft, {loaded, today}: PassContext): StageResult {
+	const writable = draft.inbox.filter(file => !file.unwritable);
+	const files = writable.filter(file => !whyUnreadable(file)).map(file => ({file, emptied: findEmptied(file, loaded)}));
+	const captures = files.flatMap(({file, emptied}) =>
+		itemsOf(file).flatMap(item => (emptied.includes(item) ? [] : readCapture(file, item, today))),
+	);
+	const placed = groupBy(captures.length > 0 ? placeItems(draft, captures, today) : [], ({file}) => file);
+	const results = files.map(inboxFile => proposeFor(draft, inboxFile, placed.get(inboxFile.file) ?? []));
+	return {
+		offers: [...results.flatMap(({offers}) => offers), ...recordSourceDocuments(draft, today)],
+		findings: [
+			...results.flatMap(({findings = []}) => findings),
+			...writable.flatMap(file => {
+				const cause = whyUnreadable(file);
+				return cause ? fileFinding('unreadable', 'warning', file.path, `It stays in the inbox: ${cause}.`) : [];
+			}),
+		],
+	};
+}
 
 function whyUnreadable(file: Note): string | undefined {
 	if (file.frontmatter?.problem) return `its frontmatter is broken: ${file.frontmatter.problem}`;
@@ -104,23 +104,9 @@ function waitingOffer(placed: Placed, repeats: readonly Placed[]): Offer {
 		evidence: all.map(each => quote(file, each.item)),
 		choices: [
 			keepAsNote(placed, repeats),
-			{key: 'dismiss', label: 'Drop it', edits: [cutOutAll(file, all)], removes: all.flatMap(wordsOfItem)},
+			{kind: 'drop', label: 'Drop it', edits: [cutOutAll(file, all)], removes: all.flatMap(wordsOfItem)},
 		],
 	};
-}
-
-export function keepAsNote(placed: Placed, repeats: readonly Placed[] = []): Choice {
-	const all = [placed, ...repeats];
-	return accept('Make it a note', [...placed.edits, cutOutAll(placed.file, all)], {
-		removes: all.flatMap(({omitted}) => omitted),
-	});
-}
-
-function cutOutAll(file: Note, all: readonly Placed[]): Edit {
-	return cutOut(
-		file,
-		all.map(({item}) => item),
-	);
 }
 
 function unsettledFinding({file, item}: Placed): Finding {

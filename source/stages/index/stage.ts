@@ -2,7 +2,7 @@ import type {Draft} from '../../kb/draft.ts';
 import {isEditable} from '../../kb/protection.ts';
 import {indexName, isWorkingFile} from '../../kb/roles.ts';
 import type {Note} from '../../note/note.ts';
-import type {Stage} from '../../pass/stage.ts';
+import {type PassContext, type Stage, type StageResult, withJudge} from '../../pass/stage.ts';
 import {groupBy} from '../../support/collections.ts';
 import {addMissing} from './add-missing.ts';
 import {dropDeadEntries} from './dead-entries.ts';
@@ -10,53 +10,39 @@ import {fitBudget} from './overflow.ts';
 import {regenerate} from './regenerate.ts';
 import {correctHooks, refreshHooks} from './stale-hooks.ts';
 
-const name = 'index';
-const purpose = 'keep MEMORY.md complete, true and within what the agent loads';
+export const index: Stage = {
+	name: 'index',
+	purpose: 'keep MEMORY.md complete, true and within what the agent loads',
+	meta: {section: 'other', rule: 'index', severity: 'warning'},
+	// They edit the same file, so each must see what the one before it left.
+	steps: [followChangedNotes, mendEntries, listNotes, keepWithinBudget, withJudge(() => import('./judged.ts'))],
+};
 
-/** Several steps under one name. They edit the same file, so each must see what the one before it left. */
-export const indexSteps: readonly Stage[] = [
-	{
-		name,
-		purpose,
-		propose: (draft, {loaded}) => ({
-			offers: draft.kb.layout.isManaged
-				? editableIndexes(draft).flatMap(index => refreshHooks(draft, loaded, index))
-				: [],
-		}),
-	},
-	{
-		name,
-		purpose,
-		propose: draft => ({
-			offers: editableIndexes(draft).flatMap(index => [
-				...dropDeadEntries(draft, index),
-				...correctHooks(draft, index),
-			]),
-		}),
-	},
-	{
-		name,
-		purpose,
-		propose: draft => ({
-			offers: [...notesByIndex(draft)].flatMap(([path, notes]) =>
-				draft.kb.layout.isManaged ? regenerate(draft, path, notes) : addMissing(draft, path, notes),
-			),
-		}),
-	},
-	{
-		name,
-		purpose,
-		propose(draft, {loaded}) {
-			const results = draft.indexes
-				.filter(({stem}) => `${stem}.md` === indexName)
-				.map(index => fitBudget(draft, loaded, index));
-			return {offers: results.flatMap(({offers}) => offers), findings: results.flatMap(({findings}) => findings)};
-		},
-	},
-];
+function followChangedNotes(draft: Draft, {loaded}: PassContext): StageResult {
+	const files = draft.kb.layout.isManaged ? editableIndexes(draft) : [];
+	return {offers: files.flatMap(file => refreshHooks(draft, loaded, file))};
+}
+
+function mendEntries(draft: Draft): StageResult {
+	return {
+		offers: editableIndexes(draft).flatMap(file => [...dropDeadEntries(draft, file), ...correctHooks(draft, file)]),
+	};
+}
+
+function listNotes(draft: Draft): StageResult {
+	const list = draft.kb.layout.isManaged ? regenerate : addMissing;
+	return {offers: [...notesByIndex(draft)].flatMap(([path, notes]) => list(draft, path, notes))};
+}
+
+function keepWithinBudget(draft: Draft, {loaded}: PassContext): StageResult {
+	const results = draft.indexes
+		.filter(({stem}) => `${stem}.md` === indexName)
+		.map(file => fitBudget(draft, loaded, file));
+	return {offers: results.flatMap(({offers}) => offers), findings: results.flatMap(({findings}) => findings)};
+}
 
 function editableIndexes(draft: Draft): Note[] {
-	return draft.indexes.filter(index => isEditable(index, draft));
+	return draft.indexes.filter(file => isEditable(file, draft));
 }
 
 /** The notes of each scope whose index dream may write. */
@@ -70,8 +56,8 @@ function notesByIndex(draft: Draft): Map<string, Note[]> {
 	);
 	const groups = groupBy(listable, note => draft.scopeOf(note.path) + indexName);
 	for (const path of groups.keys()) {
-		const index = draft.files.get(path);
-		if (draft.kb.otherPaths.has(path) || (index && !isEditable(index, draft))) groups.delete(path);
+		const file = draft.files.get(path);
+		if (draft.kb.otherPaths.has(path) || (file && !isEditable(file, draft))) groups.delete(path);
 	}
 	return groups;
 }

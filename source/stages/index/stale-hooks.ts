@@ -8,7 +8,7 @@ import type {Claim} from '../../note/claims.ts';
 import type {Note} from '../../note/note.ts';
 import {type Range, replaceRange} from '../../note/splice.ts';
 import {yamlString} from '../../note/yaml.ts';
-import {accept, type Choice, changeFields, type Offer, removal, topics} from '../../pass/proposal.ts';
+import {accept, type Choice, changeFields, type Offer, removal} from '../../pass/proposal.ts';
 import {claimsOn, generatedHook, hookOf} from './listing.ts';
 
 /** Asks which is right where a hook and its note contradict each other. Code cannot know: the index is often the newer. */
@@ -21,7 +21,8 @@ export function correctHooks(draft: Draft, index: Note): Offer[] {
 			{
 				trust: 'optional',
 				notes: [index, note],
-				topic: topics.staleHook,
+				topic: 'stale hook',
+				meta: {rule: false},
 				summary: `correct the index line of ${note.stem}`,
 				reason: 'The line and its note disagree, and either may be the newer. The agent reads the line at every start.',
 				evidence: [quote(index, entry), quote(note, rival.claim)],
@@ -82,5 +83,5 @@ function correctNote(note: Note, claim: Claim, hook: string): Choice[] {
 		claim.from < note.bodyFrom
 			? changeFields(note, {description: yamlString(hook)})
 			: {splices: [replaceRange(claim, sentence)], removes: [removal(note, claim.text)]};
-	return [{key: 'note', label: 'Correct the note instead', edits: [rewrite(note, splices)], removes, sources: [hook]}];
+	return [{kind: 'note', label: 'Correct the note instead', edits: [rewrite(note, splices)], removes, sources: [hook]}];
 }

@@ -8,7 +8,7 @@ import type {Draft} from '../../kb/draft.ts';
 import {mayRemove} from '../../kb/protection.ts';
 import type {Note} from '../../note/note.ts';
 import type {Choice, Offer} from '../../pass/proposal.ts';
-import type {Stage} from '../../pass/stage.ts';
+import type {PassContext, Stage, StageResult} from '../../pass/stage.ts';
 import {maskSecrets} from '../../secrets/secrets.ts';
 import type {Day} from '../../support/days.ts';
 import {shorten} from '../../support/text.ts';
@@ -23,23 +23,26 @@ const minSimilarity = 0.3;
 export const look: Stage = {
 	name: 'look',
 	purpose: 'pairs that are worth a look, but that rules cannot decide',
-	async propose(draft, {compare, today, isUnattended}) {
-		if (isUnattended) return {offers: []};
-		const {pairs, disputed} = await compare(draft);
-		const taken = new Set(disputed);
-		const offers: Offer[] = [];
-		for (const pair of pairs) {
-			const {notes, relation, similarity, suspects, areSiblings, isSuspect} = pair;
-			if (offers.length === maxPairs) break;
-			const isWorthALook = isSuspect || (!areSiblings && similarity >= minSimilarity && !notes.every(isLog));
-			if (relation !== 'related' || !isWorthALook || !suspects) continue;
-			if (notes.some(note => taken.has(note) || isSuperseded(note)) || isAcknowledged(draft, ...notes)) continue;
-			for (const note of notes) taken.add(note);
-			offers.push(offerOf(draft, pair, suspects, today));
-		}
-		return {offers};
-	},
+	meta: {section: 'other', rule: 'worth-a-look', severity: 'info'},
+	steps: [proposePairs],
 };
+
+async function proposePairs(draft: Draft, {compare, today, isUnattended}: PassContext): Promise<StageResult> {
+	if (isUnattended) return {offers: []};
+	const {pairs, disputed} = await compare(draft);
+	const taken = new Set(disputed);
+	const offers: Offer[] = [];
+	for (const pair of pairs) {
+		const {notes, relation, similarity, suspects, areSiblings, isSuspect} = pair;
+		if (offers.length === maxPairs) break;
+		const isWorthALook = isSuspect || (!areSiblings && similarity >= minSimilarity && !notes.every(isLog));
+		if (relation !== 'related' || !isWorthALook || !suspects) continue;
+		if (notes.some(note => taken.has(note) || isSuperseded(note)) || isAcknowledged(draft, ...notes)) continue;
+		for (const note of notes) taken.add(note);
+		offers.push(offerOf(draft, pair, suspects, today));
+	}
+	return {offers};
+}
 
 function offerOf(
 	draft: Draft,
@@ -57,7 +60,7 @@ function offerOf(
 	// Where the two sentences agree, neither can be the wrong one.
 	const agree = covers(...suspects) || covers(suspects[1], suspects[0]);
 	const dismissal: Choice = {
-		key: 'dismiss',
+		kind: 'dismiss',
 		label: 'leave both, and do not ask again',
 		edits: [],
 		removes: [],
@@ -71,10 +74,11 @@ function offerOf(
 		evidence: contenders.flatMap(({passages}) => passages),
 		choices: [dismissal, ...merger(draft, notes, today), ...(agree ? [] : resolutionsOf(draft, parties, {today}))],
 		contenders,
+		isUnranked: true,
 	};
 }
 
 function merger(draft: Draft, notes: readonly [Note, Note], today: Day): Choice[] {
 	if (!mayShareAFile(draft, ...notes) || !notes.every(note => mayRemove(note, draft, today))) return [];
-	return [{...finishMerging(draft, mergePair(draft, notes), today), key: 'merge', label: 'merge them'}];
+	return [{...finishMerging(draft, mergePair(draft, notes), today), kind: 'merge', label: 'merge them'}];
 }

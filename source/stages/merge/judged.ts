@@ -5,59 +5,66 @@ import type {Pair} from '../../compare/pair.ts';
 import {statementsOf} from '../../compare/statements.ts';
 import {lossChecked} from '../../judge/checks/rejection.ts';
 import {readRewrites, spliceRewrites} from '../../judge/checks/rewrites.ts';
-import {kinds} from '../../judge/kinds.ts';
-import {documentOf, pose} from '../../judge/make-question.ts';
-import {type JudgedContext, trustIn} from '../../judge/offers.ts';
-import type {Ruling} from '../../judge/survey/pair-question.ts';
-import {hearRulings} from '../../judge/survey/survey.ts';
+import {defineKind, rewriteList, rewriteRules} from '../../judge/kinds.ts';
+import {documentOf, makeQuestion} from '../../judge/make-question.ts';
+import {trustIn} from '../../judge/offers.ts';
+import type {PairAnswer} from '../../judge/survey/pair-question.ts';
+import {askSurvey} from '../../judge/survey/survey.ts';
 import type {Draft} from '../../kb/draft.ts';
 import {quote} from '../../kb/finding.ts';
 import {lowestTrust, type Trust} from '../../kb/layouts.ts';
 import {mayRemove} from '../../kb/protection.ts';
 import type {Note} from '../../note/note.ts';
 import type {Offer} from '../../pass/proposal.ts';
-import type {Question, Verdict} from '../../pass/question.ts';
+import type {CheckedAnswer, Question} from '../../pass/question.ts';
+import type {JudgedContext, ProposeWithJudge} from '../../pass/stage.ts';
 import {byText} from '../../support/collections.ts';
 import {gistOf} from '../shared/describe.ts';
 import {doubtAbout} from './doubts.ts';
 import {finishMerging, type Merging, mayShareAFile, mergePair} from './merged-note.ts';
 
+const mergeKind = defineKind({
+	name: 'merge',
+	task: `Each question names a note that was made by joining two duplicates, so it may say things twice. Rewrite only the sentences that repeat each other. ${rewriteRules}`,
+	answer: {rewrites: rewriteList},
+	perCall: 8,
+});
+
 /** Below this share of words in common, nothing but the model's word says that two notes are one. */
 const minOverlap = 0.3;
 
 /** A model's merges choose their notes before those that rules are unsure of. */
-export async function withMerges(byRules: readonly Offer[], draft: Draft, context: JudgedContext): Promise<Offer[]> {
-	const sure = byRules.filter(({trust}) => trust === 'safe');
-	const judged = await offerMerges(
-		draft,
-		sure.flatMap(({notes}) => notes),
-		context,
-	);
+export const propose: ProposeWithJudge = async (draft, context, byRules) => {
+	// What a model calls a conflict must be known before rules pick the notes that they merge.
+	await askSurvey(draft, context);
+	const {offers} = await byRules();
+	const safelyMerged = offers.flatMap(({trust, notes}) => (trust === 'safe' ? notes : []));
+	const judged = await offerMerges(draft, safelyMerged, context);
 	const taken = new Set(judged.flatMap(({notes}) => notes));
-	return [...judged, ...byRules.filter(({notes}) => !notes.some(note => taken.has(note)))];
-}
+	return {offers: [...judged, ...offers.filter(({notes}) => !notes.some(note => taken.has(note)))]};
+};
 
 /** Code joins the notes, so nothing is lost. The model then words what they both say. */
-async function offerMerges(draft: Draft, spokenFor: readonly Note[], context: JudgedContext): Promise<Offer[]> {
+async function offerMerges(draft: Draft, alreadyMerged: readonly Note[], context: JudgedContext): Promise<Offer[]> {
 	const {judge} = context;
-	const merges = (await freeDuplicates(draft, spokenFor, context)).map(verdict => {
-		const merging = mergePair(draft, verdict.value.pair.notes);
-		return {verdict, merging, question: wordingQuestion(draft, merging, context)};
+	const merges = (await freeDuplicates(draft, alreadyMerged, context)).map(checked => {
+		const merging = mergePair(draft, checked.value.pair.notes);
+		return {checked, merging, question: wordingQuestion(draft, merging, context)};
 	});
 	await judge.ask(merges.map(({question}) => question));
 
-	return merges.map(({verdict, merging, question}) => {
-		const {pair, sides, reason} = verdict.value;
-		const worded = judge.verdictOn(question);
-		const trustOf = (answer: Verdict<unknown>): Trust => trustIn(answer, 'rewording', pair.notes, judge);
+	return merges.map(({checked, merging, question}) => {
+		const {pair, sides, reason} = checked.value;
+		const worded = judge.answerTo(question);
+		const trustOf = (answer: CheckedAnswer<unknown>): Trust => trustIn(answer, 'rewording', pair.notes, judge);
 		return {
-			trust: lowestTrust(trustOf(verdict), trustOf(worded ?? verdict), ceilingOf(pair)),
+			trust: lowestTrust(trustOf(checked), trustOf(worded ?? checked), ceilingOf(pair)),
 			notes: pair.notes.toSorted((a, b) => byText(a.origin, b.origin)),
 			summary: gistOf(merging.result),
 			reason,
 			evidence: sides.map(({note, statement}) => quote(note, statement.claim)),
 			choices: [finishMerging(draft, worded?.value ?? merging, context.today)],
-			author: verdict.author,
+			author: checked.author,
 		};
 	});
 }
@@ -65,12 +72,12 @@ async function offerMerges(draft: Draft, spokenFor: readonly Note[], context: Ju
 /** Each note goes in one merge at most. */
 async function freeDuplicates(
 	draft: Draft,
-	spokenFor: readonly Note[],
+	alreadyMerged: readonly Note[],
 	context: JudgedContext,
-): Promise<Verdict<Ruling>[]> {
-	const {duplicates} = await hearRulings(draft, context);
+): Promise<CheckedAnswer<PairAnswer>[]> {
+	const {duplicates} = await askSurvey(draft, context);
 	const {disputed} = await context.compare(draft);
-	const taken = new Set([...disputed, ...spokenFor]);
+	const taken = new Set([...disputed, ...alreadyMerged]);
 	const isFree = (note: Note): boolean => !taken.has(note) && mayRemove(note, draft, context.today);
 	return duplicates.filter(({value: {pair}}) => {
 		if (!pair.notes.every(isFree) || !mayShareAFile(draft, ...pair.notes)) return false;
@@ -82,12 +89,12 @@ async function freeDuplicates(
 function wordingQuestion(draft: Draft, merging: Merging, {judge, today}: JudgedContext): Question<Merging> {
 	const {base, absorbed, result} = merging;
 	const notes = [base, ...absorbed];
-	return pose(kinds.merge, {
+	return makeQuestion(mergeKind, {
 		subjects: notes.map(note => judge.identify(draft, note)).sort(),
 		notes,
 		show: () => ({documents: documentOf(result), fields: {note: result.path}}),
-		read({rewrites}, setAside) {
-			const {splices, removes} = spliceRewrites(result, readRewrites(result, rewrites, setAside));
+		read({rewrites}, reportProblem) {
+			const {splices, removes} = spliceRewrites(result, readRewrites(result, rewrites, reportProblem));
 			const worded = {...merging, result: result.edited(splices), removes: [...merging.removes, ...removes]};
 			lossChecked(draft, finishMerging(draft, worded, today));
 			return worded;

@@ -5,8 +5,8 @@ import {quote} from '../../kb/finding.ts';
 import {lowestTrust, type Trust} from '../../kb/layouts.ts';
 import {mayRemove} from '../../kb/protection.ts';
 import type {Note} from '../../note/note.ts';
-import type {Offer} from '../../pass/proposal.ts';
-import type {PassContext, Stage} from '../../pass/stage.ts';
+import type {Choice, Offer} from '../../pass/proposal.ts';
+import {type PassContext, type Stage, type StageResult, withJudge} from '../../pass/stage.ts';
 import {addTo, byText} from '../../support/collections.ts';
 import {gistOf} from '../shared/describe.ts';
 import {doubtAbout} from './doubts.ts';
@@ -26,26 +26,29 @@ const maxFrontmatter = 16 * 1024;
 export const merge: Stage = {
 	name: 'merge',
 	purpose: 'join notes that say the same thing',
-	async propose(draft, context) {
-		const {compare, today} = context;
-		const {pairs, disputed} = await compare(draft);
-		const isFree = (note: Note): boolean => !disputed.has(note) && mayRemove(note, draft, today);
-		const duplicates = pairs.filter(
-			({relation, notes}) => relation === 'duplicate' && notes.every(isFree) && mayShareAFile(draft, ...notes),
-		);
-
-		// The surest merges choose their notes first, so a doubtful one never holds up a safe one.
-		const taken = new Set<Note>();
-		const offers = (['safe', 'likely', 'optional'] as const).flatMap(trust =>
-			formGroups(
-				draft,
-				duplicates.filter(pair => trustOf(pair) === trust),
-				taken,
-			).map(group => offerOf(draft, group, context)),
-		);
-		return {offers};
-	},
+	meta: {section: 'merges', rule: 'duplicate', severity: 'warning'},
+	steps: [withJudge(() => import('./judged.ts'), proposeMerges)],
 };
+
+async function proposeMerges(draft: Draft, context: PassContext): Promise<StageResult> {
+	const {compare, today} = context;
+	const {pairs, disputed} = await compare(draft);
+	const isFree = (note: Note): boolean => !disputed.has(note) && mayRemove(note, draft, today);
+	const duplicates = pairs.filter(
+		({relation, notes}) => relation === 'duplicate' && notes.every(isFree) && mayShareAFile(draft, ...notes),
+	);
+
+	// The surest merges choose their notes first, so a doubtful one never holds up a safe one.
+	const taken = new Set<Note>();
+	const offers = (['safe', 'likely', 'optional'] as const).flatMap(trust =>
+		formGroups(
+			draft,
+			duplicates.filter(pair => trustOf(pair) === trust),
+			taken,
+		).map(group => offerOf(draft, group, context)),
+	);
+	return {offers};
+}
 
 type Group = {readonly merging: Merging; readonly first: Pair};
 
@@ -111,7 +114,7 @@ function offerOf(draft: Draft, {merging, first}: Group, {today, isUnattended}: P
 	const [a, b] = first.notes;
 	const overlap = `${Math.round(first.overlap * 100)}% of the smaller note's words are in the other`;
 	const folded = isUnattended ? undefined : foldedMerging(draft, merging);
-	const shorter = folded ? [{...finishMerging(draft, folded, today), key: 'shorter', label: 'Shorter'}] : [];
+	const shorter: Choice[] = folded ? [{...finishMerging(draft, folded, today), kind: 'shorter', label: 'Shorter'}] : [];
 	return {
 		trust: trustOf(first),
 		notes: [merging.base, ...merging.absorbed].sort((x, y) => byText(x.origin, y.origin)),

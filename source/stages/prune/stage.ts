@@ -5,7 +5,7 @@ import {lowestTrust, type Trust} from '../../kb/layouts.ts';
 import {mayRemove} from '../../kb/protection.ts';
 import type {Note} from '../../note/note.ts';
 import {accept, changeFields, everythingIn, type Offer} from '../../pass/proposal.ts';
-import type {Stage} from '../../pass/stage.ts';
+import type {PassContext, Stage, StageResult} from '../../pass/stage.ts';
 import {maxBy} from '../../support/collections.ts';
 import type {Day} from '../../support/days.ts';
 import {ageOf, expired, finishedPlan, type Ground, markedObsolete, saysItIsObsolete, vague} from './candidates.ts';
@@ -15,32 +15,35 @@ export const pruneHeldRule = 'prune-held';
 export const prune: Stage = {
 	name: 'prune',
 	purpose: 'remove notes that are expired, vague or obsolete',
-	async propose(draft, {compare, today, isUnattended}) {
-		const candidates = draft.notes.flatMap(note => {
-			const ground = strongestGround(note, draft, today);
-			return ground && mayRemove(note, draft, today) ? [{note, ground}] : [];
-		});
-		if (candidates.length === 0) return {offers: []};
-
-		const {disputed} = await compare(draft);
-		const offers = candidates
-			.filter(({note}) => !disputed.has(note))
-			.map(({note, ground}) => offerOf(note, ground, today));
-		const safe = offers.filter(({trust}) => trust === 'safe');
-		if (!isUnattended || safe.length <= 10 || safe.length <= draft.notes.length / 4) return {offers};
-
-		// So many at once is more often a wrong clock or a restored backup than a real clear-out.
-		const message = `${safe.length} of ${draft.notes.length} notes are due for pruning, which is too many to do unattended, so none was pruned. Review them with dream.`;
-		const held: Finding = {
-			rule: pruneHeldRule,
-			severity: 'warning',
-			notes: safe.flatMap(({notes}) => notes.map(({origin}) => origin)),
-			message,
-			evidence: [],
-		};
-		return {offers: offers.map(offer => ({...offer, trust: lowestTrust(offer.trust, 'likely')})), findings: [held]};
-	},
+	meta: {section: 'prunes', rule: 'stale', severity: 'warning', quotesEvidence: true},
+	steps: [proposePrunes],
 };
+
+async function proposePrunes(draft: Draft, {compare, today, isUnattended}: PassContext): Promise<StageResult> {
+	const candidates = draft.notes.flatMap(note => {
+		const ground = strongestGround(note, draft, today);
+		return ground && mayRemove(note, draft, today) ? [{note, ground}] : [];
+	});
+	if (candidates.length === 0) return {offers: []};
+
+	const {disputed} = await compare(draft);
+	const offers = candidates
+		.filter(({note}) => !disputed.has(note))
+		.map(({note, ground}) => offerOf(note, ground, today));
+	const safe = offers.filter(({trust}) => trust === 'safe');
+	if (!isUnattended || safe.length <= 10 || safe.length <= draft.notes.length / 4) return {offers};
+
+	// So many at once is more often a wrong clock or a restored backup than a real clear-out.
+	const message = `${safe.length} of ${draft.notes.length} notes are due for pruning, which is too many to do unattended, so none was pruned. Review them with dream.`;
+	const held: Finding = {
+		rule: pruneHeldRule,
+		severity: 'warning',
+		notes: safe.flatMap(({notes}) => notes.map(({origin}) => origin)),
+		message,
+		evidence: [],
+	};
+	return {offers: offers.map(offer => ({...offer, trust: lowestTrust(offer.trust, 'likely')})), findings: [held]};
+}
 
 function strongestGround(note: Note, draft: Draft, today: Day): Ground | undefined {
 	const grounds = [
@@ -83,7 +86,7 @@ function offerOf(note: Note, {trust, reason, quoted, successor}: Ground, today: 
 		evidence: quoted ? [quote(note, quoted)] : [],
 		choices: [
 			accept('Delete', [remove(note, successor)], {removes: everythingIn(note)}),
-			{key: 'pin', label: 'Pin it instead', edits: [tidy(note, pin.splices)], removes: pin.removes},
+			{kind: 'pin', label: 'Pin it instead', edits: [tidy(note, pin.splices)], removes: pin.removes},
 		],
 	};
 }

@@ -1,10 +1,12 @@
+import * as z from 'zod/mini';
 import {descriptionOf, keysOf, type Statement} from '../../compare/statements.ts';
 import {findPassage, findQuote} from '../../judge/checks/quotes.ts';
 import {keepValid, lossChecked} from '../../judge/checks/rejection.ts';
 import {assertRewordable, readCorrection, spliceRewrites} from '../../judge/checks/rewrites.ts';
-import {kinds} from '../../judge/kinds.ts';
-import {documentOf, pose} from '../../judge/make-question.ts';
-import {hear, type JudgedContext, reasonOf, signed, type Unsigned} from '../../judge/offers.ts';
+import {defineKind, upTo} from '../../judge/kinds.ts';
+import {documentOf, makeQuestion} from '../../judge/make-question.ts';
+import {askAndRead, type DraftOffer, offersFrom, reasonOf} from '../../judge/offers.ts';
+import {askSurvey} from '../../judge/survey/survey.ts';
 import type {Draft} from '../../kb/draft.ts';
 import {rewrite} from '../../kb/edits.ts';
 import {quote} from '../../kb/finding.ts';
@@ -12,23 +14,35 @@ import {mayRewrite} from '../../kb/protection.ts';
 import {tokenize} from '../../language/tokenize.ts';
 import type {Note} from '../../note/note.ts';
 import {yamlString} from '../../note/yaml.ts';
-import {accept, changeFields, type Offer} from '../../pass/proposal.ts';
+import {accept, changeFields} from '../../pass/proposal.ts';
 import type {Judge, Question} from '../../pass/question.ts';
+import type {ProposeWithJudge} from '../../pass/stage.ts';
 import {maskSecrets} from '../../secrets/secrets.ts';
 import {countShared, unique, uniqueBy} from '../../support/collections.ts';
 import {digest} from '../../support/hash.ts';
 import {shorten} from '../../support/text.ts';
 import {checkSources, isDueForRefresh, type SourceCheck} from '../../web/check-sources.ts';
 
+const refreshKind = defineKind({
+	name: 'refresh',
+	task: `Each question names a note and the "source" page that it was taken from, as that page is today. List each sentence of the note that the page now contradicts, quote the passage of the page that shows it, and correct the sentence, changing only what the passage changes. A sentence that the page does not mention is not wrong.`,
+	answer: {
+		changes: upTo(8, z.strictObject({old: z.string(), passage: z.string(), new: z.string(), reason: z.string()})),
+	},
+	perCall: 10,
+});
+
 const passagesPerClaim = 3;
 const maxPassageLength = 600;
 const maxPassages = 12;
 
 /** Adds a model's corrections for the notes whose sources rules could neither confirm nor word. */
-export async function withRefreshes(byRules: readonly Offer[], draft: Draft, context: JudgedContext): Promise<Offer[]> {
+export const propose: ProposeWithJudge = async (draft, context, byRules) => {
+	await askSurvey(draft, context);
+	const {offers, findings} = await byRules();
 	const {judge, fetch, today} = context;
-	if (!fetch) return [...byRules];
-	const settled = new Set(byRules.flatMap(({notes}) => notes));
+	if (!fetch) return {offers, findings};
+	const settled = new Set(offers.flatMap(({notes}) => notes));
 	const due = draft.notes.filter(
 		note => isDueForRefresh(note, today) && !settled.has(note) && mayRewrite(note, draft, today),
 	);
@@ -37,8 +51,8 @@ export async function withRefreshes(byRules: readonly Offer[], draft: Draft, con
 	);
 	const questions = excerpts.flatMap(({note, excerpt}) => (excerpt ? questionOf(draft, note, excerpt, judge) : []));
 	// The old value goes on the word of a stranger's page, so this counts as forgetting.
-	return [...byRules, ...signed(await hear(questions, judge), 'forgetting', judge)];
-}
+	return {offers: [...offers, ...offersFrom(await askAndRead(questions, judge), 'forgetting', judge)], findings};
+};
 
 /** The paragraphs that bear on the open claims. The rest of a page would cost tokens, and its every change a call. */
 function excerptOf({changed, unconfirmed, fetched}: SourceCheck): string {
@@ -57,13 +71,13 @@ function excerptOf({changed, unconfirmed, fetched}: SourceCheck): string {
 	return unique(open.flatMap(nearest)).slice(0, maxPassages).join('\n\n');
 }
 
-function questionOf(draft: Draft, note: Note, source: string, judge: Judge): Question<Unsigned | undefined> {
-	return pose(kinds.refresh, {
+function questionOf(draft: Draft, note: Note, source: string, judge: Judge): Question<DraftOffer | undefined> {
+	return makeQuestion(refreshKind, {
 		subjects: [judge.identify(draft, note), digest(source)],
 		notes: [note],
 		show: () => ({documents: documentOf(note), fields: {note: note.path, source}}),
-		read(reply, setAside): Unsigned | undefined {
-			const read = keepValid(reply.changes, setAside, change => {
+		read(reply, reportProblem): DraftOffer | undefined {
+			const read = keepValid(reply.changes, reportProblem, change => {
 				const statement = findQuote(note, change.old);
 				const passage = findPassage(source, change.passage);
 				if (statement !== descriptionOf(note)) assertRewordable(note, statement);

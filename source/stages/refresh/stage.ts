@@ -8,7 +8,7 @@ import type {YamlFields} from '../../note/set-fields.ts';
 import {replaceRange} from '../../note/splice.ts';
 import {yamlString} from '../../note/yaml.ts';
 import {accept, changeFields, type Offer, removal, updatedField} from '../../pass/proposal.ts';
-import type {Stage} from '../../pass/stage.ts';
+import {type PassContext, type Stage, type StageResult, withJudge} from '../../pass/stage.ts';
 import {maskSecrets} from '../../secrets/secrets.ts';
 import type {Day} from '../../support/days.ts';
 import {oneLine, shorten} from '../../support/text.ts';
@@ -22,30 +22,33 @@ type Correction = {readonly verdict: Verdict; readonly text: string};
 export const refresh: Stage = {
 	name: 'refresh',
 	purpose: 'check old notes against their sources',
-	async propose(draft, {today, fetch}) {
-		if (!fetch) return {offers: []};
-		const due = draft.notes.filter(note => isDueForRefresh(note, today));
-		const checked = await Promise.all(due.map(async note => ({note, check: await checkSources(note, fetch)})));
-		const isOnline = checked.some(({check}) => check.fetched.some(provesOnline));
-
-		const offers: Offer[] = [];
-		const findings: Finding[] = [];
-		for (const {note, check} of checked) {
-			const isWritable = mayRewrite(note, draft, today);
-			const corrections = isWritable ? check.changed.flatMap(verdict => correctionOf(note, verdict)) : [];
-			const isSupported = check.supported.length > 0 && check.changed.length + check.unconfirmed.length === 0;
-			// An old date is what brings a note back here, so it stays while anything is left to put right.
-			const isSettled = corrections.length === check.changed.length && !check.fetched.some(({kind}) => kind === 'gone');
-			const date = isSettled ? todaysDate(note, draft, today) : {};
-			if (corrections.length > 0) offers.push(correct(note, corrections, date));
-			else if (isWritable && isSupported && isSettled) offers.push(confirm(note, check, date));
-
-			const left = check.changed.filter(verdict => !corrections.some(made => made.verdict === verdict));
-			findings.push(...left.map(verdict => changedFinding(note, verdict)), ...uncheckedFindings(note, check, isOnline));
-		}
-		return {offers, findings};
-	},
+	meta: {section: 'refreshed', rule: 'outdated', severity: 'warning', quotesEvidence: true},
+	steps: [withJudge(() => import('./judged.ts'), checkOldNotes)],
 };
+
+async function checkOldNotes(draft: Draft, {today, fetch}: PassContext): Promise<StageResult> {
+	if (!fetch) return {offers: []};
+	const due = draft.notes.filter(note => isDueForRefresh(note, today));
+	const checked = await Promise.all(due.map(async note => ({note, check: await checkSources(note, fetch)})));
+	const isOnline = checked.some(({check}) => check.fetched.some(provesOnline));
+
+	const offers: Offer[] = [];
+	const findings: Finding[] = [];
+	for (const {note, check} of checked) {
+		const isWritable = mayRewrite(note, draft, today);
+		const corrections = isWritable ? check.changed.flatMap(verdict => correctionOf(note, verdict)) : [];
+		const isSupported = check.supported.length > 0 && check.changed.length + check.unconfirmed.length === 0;
+		// An old date is what brings a note back here, so it stays while anything is left to put right.
+		const isSettled = corrections.length === check.changed.length && !check.fetched.some(({kind}) => kind === 'gone');
+		const date = isSettled ? todaysDate(note, draft, today) : {};
+		if (corrections.length > 0) offers.push(correct(note, corrections, date));
+		else if (isWritable && isSupported && isSettled) offers.push(confirm(note, check, date));
+
+		const left = check.changed.filter(verdict => !corrections.some(made => made.verdict === verdict));
+		findings.push(...left.map(verdict => changedFinding(note, verdict)), ...uncheckedFindings(note, check, isOnline));
+	}
+	return {offers, findings};
+}
 
 function correctionOf(note: Note, verdict: Verdict): Correction[] {
 	const text = note.isLockedAt(verdict.statement.claim.from) ? undefined : correctedClaim(verdict);

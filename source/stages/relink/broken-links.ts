@@ -10,11 +10,13 @@ import type {Link} from '../../note/links.ts';
 import {foldName, stemOf, withoutTypePrefix} from '../../note/names.ts';
 import type {Note} from '../../note/note.ts';
 import {rangeAt} from '../../note/splice.ts';
-import {accept, type Offer, type Removal, removal, topics} from '../../pass/proposal.ts';
+import {accept, type Offer, type Removal, removal} from '../../pass/proposal.ts';
 import type {StageResult} from '../../pass/stage.ts';
 import {addTo, unique} from '../../support/collections.ts';
 import type {Day} from '../../support/days.ts';
 import {memoize} from '../../support/memoize.ts';
+
+const brokenLink = {rule: 'broken-link', severity: 'warning'} as const;
 
 /** Repairs misspelt links, and unlinks or reports those that stay broken. Dead index entries are the index stage's. */
 export function mendLinks(draft: Draft, note: Note, today: Day): Required<StageResult> {
@@ -41,7 +43,8 @@ export function mendLinks(draft: Draft, note: Note, today: Day): Required<StageR
 		offers.push({
 			trust: trust.repairLink,
 			notes: [note],
-			topic: topics.misspeltLink,
+			topic: 'misspelt',
+			meta: brokenLink,
 			summary: repairs.map(({link, target}) => `${link.target} → ${target.stem}`).join(', '),
 			reason: 'The link reaches no note, and exactly one note has nearly that name.',
 			evidence: repairs.map(({link}) => quote(note, link)),
@@ -63,7 +66,8 @@ export function mendLinks(draft: Draft, note: Note, today: Day): Required<StageR
 		offers.push({
 			trust: trust.tidyLinks,
 			notes: [note],
-			topic: topics.brokenLink,
+			topic: 'broken',
+			meta: brokenLink,
 			summary: `unlink ${[...unlinked].map(({target}) => target).join(', ')}`,
 			reason: 'The link reaches no note. Its words stay.',
 			evidence: [...unlinked].map(link => quote(note, link)),

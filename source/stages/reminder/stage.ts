@@ -6,7 +6,7 @@ import {Namer, writeNote} from '../../kb/new-notes.ts';
 import {reminderSource} from '../../kb/roles.ts';
 import type {Note} from '../../note/note.ts';
 import {accept, everythingIn, type Offer} from '../../pass/proposal.ts';
-import type {Stage} from '../../pass/stage.ts';
+import type {PassContext, Stage, StageResult} from '../../pass/stage.ts';
 import type {Day} from '../../support/days.ts';
 
 // It names no note and gives no count, so it is never out of date and never needs rewriting.
@@ -17,14 +17,17 @@ const body =
 export const reminder: Stage = {
 	name: 'reminder',
 	purpose: 'leave one note while conflicts wait for a person',
-	async propose(draft, {compare, today, isUnattended}) {
-		if (!isUnattended && draft.reminders.length === 0) return {offers: []};
-		const [disputed] = (await compare(draft)).disputed;
-		if (!disputed)
-			return {offers: draft.reminders.filter(note => !note.fields.pinned && !note.unwritable).map(removalOf)};
-		return {offers: draft.reminders.length === 0 ? [creationOf(draft, disputed, today)] : []};
-	},
+	meta: {section: 'other', rule: 'reminder', severity: 'info'},
+	steps: [proposeReminder],
 };
+
+async function proposeReminder(draft: Draft, {compare, today, isUnattended}: PassContext): Promise<StageResult> {
+	if (!isUnattended && draft.reminders.length === 0) return {offers: []};
+	const [disputed] = (await compare(draft)).disputed;
+	if (!disputed)
+		return {offers: draft.reminders.filter(note => !note.fields.pinned && !note.unwritable).map(removalOf)};
+	return {offers: draft.reminders.length === 0 ? [creationOf(draft, disputed, today)] : []};
+}
 
 function creationOf(draft: Draft, disputed: Note, today: Day): Offer {
 	const {layout, notesFolder} = draft.kb;

@@ -5,7 +5,7 @@ import {isEditable} from '../../kb/protection.ts';
 import {findEntry} from '../../note/frontmatter.ts';
 import type {Note} from '../../note/note.ts';
 import {contains, type Range, rangeAt} from '../../note/splice.ts';
-import type {Stage} from '../../pass/stage.ts';
+import type {PassContext, Stage, StageResult} from '../../pass/stage.ts';
 import {createSecretFinder} from '../../secrets/files.ts';
 import {findHosts} from '../../secrets/hosts.ts';
 import {type Match, textOf} from '../../secrets/match.ts';
@@ -18,28 +18,31 @@ import {offerRedaction, quoteLine, type Redaction} from './redaction.ts';
 export const scope: Stage = {
 	name: 'scope',
 	purpose: 'redact secrets and internal hosts',
-	propose(draft, {loaded}) {
-		const files = [...draft.notes, ...draft.indexes, ...draft.inbox, ...draft.bystanders];
-		// An earlier stage may have removed the note that labels a secret, and left a copy.
-		const findSecrets = createSecretFinder(new Set([...files, ...loaded.files.values()]));
-		const results = files.flatMap(note => [
-			...reviewSecretsAndHosts(draft, note, findSecrets(note)),
-			...reviewConfidential(note),
-		]);
-
-		const redactions = results.filter(result => 'matches' in result);
-		// An unattended run then numbers its marks without gaps.
-		const safeFirst = redactions.toSorted((a, b) => Number(b.trust === 'safe') - Number(a.trust === 'safe'));
-		const marks = assignMarks(
-			safeFirst.flatMap(({note, matches}) => matches.map(match => textOf(note.text, match))),
-			redactions.length === 0 ? [] : files.map(({text}) => text),
-		);
-		return {
-			offers: redactions.map(redaction => offerRedaction(redaction, marks)),
-			findings: results.filter(result => 'rule' in result),
-		};
-	},
+	meta: {section: 'other', rule: 'secret', severity: 'error'},
+	steps: [proposeRedactions],
 };
+
+function proposeRedactions(draft: Draft, {loaded}: PassContext): StageResult {
+	const files = [...draft.notes, ...draft.indexes, ...draft.inbox, ...draft.bystanders];
+	// An earlier stage may have removed the note that labels a secret, and left a copy.
+	const findSecrets = createSecretFinder(new Set([...files, ...loaded.files.values()]));
+	const results = files.flatMap(note => [
+		...reviewSecretsAndHosts(draft, note, findSecrets(note)),
+		...reviewConfidential(note),
+	]);
+
+	const redactions = results.filter(result => 'matches' in result);
+	// An unattended run then numbers its marks without gaps.
+	const safeFirst = redactions.toSorted((a, b) => Number(b.trust === 'safe') - Number(a.trust === 'safe'));
+	const marks = assignMarks(
+		safeFirst.flatMap(({note, matches}) => matches.map(match => textOf(note.text, match))),
+		redactions.length === 0 ? [] : files.map(({text}) => text),
+	);
+	return {
+		offers: redactions.map(redaction => offerRedaction(redaction, marks)),
+		findings: results.filter(result => 'rule' in result),
+	};
+}
 
 const confidential =
 	/\b(?:CONFIDENTIAL|INTERNAL (?:USE )?ONLY)\b|^\W{0,4}(?:[Ss]trictly )?[Cc]onfidential\W{0,3}(?:[:—\])-]|$)|\b[Dd]o not (?:share|distribute) (?:outside|externally|this)|\bunder NDA\b|\b[Tt]his (?:note |information )?is confidential/m;

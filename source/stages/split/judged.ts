@@ -1,10 +1,11 @@
+import * as z from 'zod/mini';
 import {keysOf, statementsOf} from '../../compare/statements.ts';
 import {findQuote, quoted} from '../../judge/checks/quotes.ts';
 import {Rejection} from '../../judge/checks/rejection.ts';
 import {readSummary} from '../../judge/checks/wording.ts';
-import {kinds} from '../../judge/kinds.ts';
-import {documentOf, pose} from '../../judge/make-question.ts';
-import {hear, type JudgedContext, reasonOf, signed, type Unsigned} from '../../judge/offers.ts';
+import {defineKind, upTo} from '../../judge/kinds.ts';
+import {documentOf, makeQuestion} from '../../judge/make-question.ts';
+import {askAndRead, type DraftOffer, offersFrom, reasonOf} from '../../judge/offers.ts';
 import type {Draft} from '../../kb/draft.ts';
 import {create, tidy} from '../../kb/edits.ts';
 import {quote} from '../../kb/finding.ts';
@@ -17,13 +18,21 @@ import {folderOf} from '../../note/names.ts';
 import type {Note} from '../../note/note.ts';
 import {appendParagraph, applySplices, contains, type Range} from '../../note/splice.ts';
 import {yamlString} from '../../note/yaml.ts';
-import {accept, type Offer} from '../../pass/proposal.ts';
+import {accept} from '../../pass/proposal.ts';
 import type {Judge, Question} from '../../pass/question.ts';
+import type {JudgedContext, StageResult} from '../../pass/stage.ts';
 import {countShared, unique} from '../../support/collections.ts';
 import {memoize} from '../../support/memoize.ts';
 import {itemsOf} from '../inbox/items.ts';
 import {nameWordsOf} from '../shared/describe.ts';
-import {headOf} from './stage.ts';
+import {inheritFrontmatter} from './inherit-frontmatter.ts';
+
+const splitKind = defineKind({
+	name: 'split',
+	task: `Each question names a note. An agent recalls a note by its description, so a second, unrelated fact in it is never found. If the note holds such facts, list those that should move out: for each, quote the first line of every section, paragraph or top-level bullet that belongs to it, and give a one-line description in the note's own words. The text moves unchanged, and the note's main subject stays. A rule with its reasons, the steps of a procedure and a table are each one fact. Most notes need no split: list no parts.`,
+	answer: {parts: upTo(6, z.strictObject({quotes: upTo(12, z.string()), description: z.string()})), reason: z.string()},
+	perCall: 20,
+});
 
 type Part = {readonly ranges: readonly Range[]; readonly description: string};
 
@@ -34,26 +43,26 @@ const maxShared = 0.15;
 const minWords = 4;
 
 /** Moves the unrelated facts of a note out, word for word. The model only says which, and describes them. */
-export async function offerSplits(draft: Draft, {compare, judge, today}: JudgedContext): Promise<Offer[]> {
-	if (!draft.kb.layout.trust.split) return [];
+export async function propose(draft: Draft, {compare, judge, today}: JudgedContext): Promise<StageResult> {
+	if (!draft.kb.layout.trust.split) return {offers: []};
 	// A merged note carries `source: dream`, and splitting it could undo the merge.
 	const isOpen = (note: Note): boolean =>
 		note.frontmatter !== undefined && note.fields.source !== 'dream' && note.locked.length === 0;
 	const notes = draft.notes.filter(
-		note => isOpen(note) && isEditable(note, draft) && !judge.isOwnWriting(draft, note) && hasStrayPassage(note),
+		note => isOpen(note) && isEditable(note, draft) && !judge.isWrittenByDream(draft, note) && hasStrayPassage(note),
 	);
-	const verdicts = await hear(
+	const answers = await askAndRead(
 		notes.map(note => questionOf(draft, note, judge)),
 		judge,
 	);
 	const {disputed} = await compare(draft);
 	const isFree = (note: Note): boolean => !disputed.has(note) && mayRemove(note, draft, today);
 	const namer = new Namer(draft);
-	const drafted = verdicts.map(({value, ...rest}) => ({
+	const drafted = answers.map(({value, ...rest}) => ({
 		...rest,
 		value: value && isFree(value.note) ? splitOf(draft, value, namer) : undefined,
 	}));
-	return signed(drafted, 'rewording', judge);
+	return {offers: offersFrom(drafted, 'rewording', judge)};
 }
 
 /** What can move by itself: a whole section, or above the first of them a paragraph or bullet with what belongs to it. */
@@ -90,7 +99,7 @@ function questionOf(draft: Draft, note: Note, judge: Judge): Question<Division |
 		if (!passage) throw new Rejection(`${quoted(typed)} cannot move by itself`);
 		return passage;
 	};
-	return pose(kinds.split, {
+	return makeQuestion(splitKind, {
 		subjects: [judge.identify(draft, note)],
 		notes: [note],
 		show: () => ({documents: documentOf(note), fields: {note: note.path}}),
@@ -109,12 +118,12 @@ function questionOf(draft: Draft, note: Note, judge: Judge): Question<Division |
 	});
 }
 
-function splitOf(draft: Draft, {note, parts, reason}: Division, namer: Namer): Unsigned {
+function splitOf(draft: Draft, {note, parts, reason}: Division, namer: Namer): DraftOffer {
 	const pieces = parts.map(({ranges, description}) => {
 		const body = ranges.map(({from, to}) => note.text.slice(from, to).trimEnd()).join('\n\n');
 		const stem = namer.stemFor(note.fields.type, nameWordsOf(note, description));
 		const path = `${folderOf(note.path)}${stem}.md`;
-		const head = headOf(draft, note, {name: yamlString(stem), description: yamlString(description)}, []);
+		const head = inheritFrontmatter(draft, note, {name: yamlString(stem), description: yamlString(description)}, []);
 		return {stem, edit: create(path, `${head}\n${body}\n\nRelated: [[${wikiTarget(draft, path, note)}]]\n`)};
 	});
 	const moved = parts.flatMap(({ranges}) => ranges).sort((a, b) => a.from - b.from);

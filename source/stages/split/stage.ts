@@ -9,40 +9,43 @@ import {removeClaims} from '../../note/claims.ts';
 import {findEntry} from '../../note/frontmatter.ts';
 import {folderOf} from '../../note/names.ts';
 import type {Note} from '../../note/note.ts';
-import {setFields} from '../../note/set-fields.ts';
-import {applySplices, contains, replaceRange} from '../../note/splice.ts';
-import {yamlList, yamlString} from '../../note/yaml.ts';
+import {applySplices, contains} from '../../note/splice.ts';
+import {yamlString} from '../../note/yaml.ts';
 import {accept, type Offer, removal} from '../../pass/proposal.ts';
-import type {Stage} from '../../pass/stage.ts';
+import {type PassContext, type Stage, type StageResult, withJudge} from '../../pass/stage.ts';
 import {maskSecrets} from '../../secrets/secrets.ts';
 import {unique} from '../../support/collections.ts';
 import {memoize} from '../../support/memoize.ts';
 import {nameWordsOf, openingOf} from '../shared/describe.ts';
 import {definitionsFor} from '../shared/passages.ts';
 import {type Division, divide, type Part} from './find-parts.ts';
+import {inheritFrontmatter} from './inherit-frontmatter.ts';
 
 export const split: Stage = {
 	name: 'split',
 	purpose: 'give each unrelated fact a note of its own',
-	async propose(draft, {compare, today}) {
-		const trust = draft.kb.layout.trust.split;
-		if (!trust) return {offers: []};
-		// A merged note carries `source: dream`, and splitting it could undo the merge.
-		const candidates = draft.notes.filter(
-			note => note.frontmatter && divisionOf(note) && note.fields.source !== 'dream' && mayRemove(note, draft, today),
-		);
-		if (candidates.length === 0) return {offers: []};
-
-		const {disputed} = await compare(draft);
-		const namer = new Namer(draft);
-		return {
-			offers: candidates.flatMap(note => {
-				const division = divisionOf(note);
-				return division && !disputed.has(note) ? offerOf(draft, note, division, namer, trust) : [];
-			}),
-		};
-	},
+	meta: {section: 'split', rule: 'split', severity: 'info'},
+	steps: [proposeSplits, withJudge(() => import('./judged.ts'))],
 };
+
+async function proposeSplits(draft: Draft, {compare, today}: PassContext): Promise<StageResult> {
+	const trust = draft.kb.layout.trust.split;
+	if (!trust) return {offers: []};
+	// A merged note carries `source: dream`, and splitting it could undo the merge.
+	const candidates = draft.notes.filter(
+		note => note.frontmatter && divisionOf(note) && note.fields.source !== 'dream' && mayRemove(note, draft, today),
+	);
+	if (candidates.length === 0) return {offers: []};
+
+	const {disputed} = await compare(draft);
+	const namer = new Namer(draft);
+	return {
+		offers: candidates.flatMap(note => {
+			const division = divisionOf(note);
+			return division && !disputed.has(note) ? offerOf(draft, note, division, namer, trust) : [];
+		}),
+	};
+}
 
 const divisionOf = memoize(divide);
 
@@ -71,7 +74,7 @@ function offerOf(
 	const edits = pieces.map(({body, description, stem}, index): Edit => {
 		const siblings = pieces.filter(other => other.stem !== stem).map(other => `[[${other.stem}]]`);
 		const inherited = index === 0 ? pointers.map(({claim}) => `\n${claim.text}\n`).join('') : '';
-		const head = headOf(
+		const head = inheritFrontmatter(
 			draft,
 			note,
 			{name: yamlString(stem), description: yamlString(description)},
@@ -104,20 +107,6 @@ function offerOf(
 			),
 		],
 	};
-}
-
-/** The original's frontmatter, so that every part inherits its dates, sources, authority and unknown keys. */
-export function headOf(draft: Draft, note: Note, own: Record<string, string>, aliases: readonly string[]): string {
-	const titles = ['title', 'aliases']
-		.flatMap(key => findEntry(note.frontmatter, key) ?? [])
-		.map(entry => replaceRange(entry, ''));
-	const head = applySplices(`${note.text.slice(0, note.bodyFrom).trimEnd()}\n`, titles);
-	const hasDate = note.fields.updated !== undefined || note.fields.created !== undefined;
-	const date = hasDate ? {} : {[draft.kb.layout.isManaged ? 'updated' : 'modified']: note.lastChanged};
-	return applySplices(
-		head,
-		setFields(head, {...own, ...date, ...(aliases.length > 0 && {aliases: yamlList(aliases)})}),
-	);
 }
 
 function bodyOf(note: Note, {from, to, heading, statements}: Part): string {

@@ -56,7 +56,7 @@ test('elsewhere only the losing passage goes, unless the owner switches', async 
 });
 
 test('protected text cannot lose', async () => {
-	const keysOf = async files => (await resolve(files)).proposals[0].choices.map(({key}) => key);
+	const keysOf = async files => (await resolve(files)).proposals[0].choices.map(({kind}) => kind);
 	expect(await keysOf(rivals({pinned: true}))).toEqual(['a', 'a-alt', 'both']);
 	expect(
 		await keysOf({

@@ -1,9 +1,9 @@
 import {describe, expect, test} from 'vitest';
-import {planQuietly} from '../../../commands/cli/tell-plan.ts';
 import {measureIndex} from '../../../source/kb/index-budget.ts';
 import {takeSafe} from '../../../source/pass/answers.ts';
 import {changesBetween} from '../../../source/pass/plan.ts';
 import {noticesOf} from '../../../source/pass/summary.ts';
+import {planQuietly} from '../../../source/run/plan-quietly.ts';
 import {claudeNote, dreamNote, writeFolder} from '../../support/folders.ts';
 import {noteOf} from '../../support/notes.ts';
 import {plannerFor, runPass} from '../../support/run-pass.ts';

@@ -1,4 +1,4 @@
-import {Bench} from '../../../source/judge/cached-judge.ts';
+import {CachedJudge} from '../../../source/judge/cached-judge.ts';
 import {JudgedPlanner} from '../../../source/judge/judged-planner.ts';
 import {requestFor} from '../../../source/judge/request.ts';
 import {loadKb} from '../../../source/kb/load.ts';
@@ -13,7 +13,7 @@ import {answersTo} from './answers.mjs';
 export async function judgedPass(files, rules, {permits, choose, fetch} = {}) {
 	const loaded = loadKb(typeof files === 'string' ? files : writeFolder(files), {});
 	const requests = [];
-	const respondent = {
+	const answerer = {
 		author: 'scripted',
 		async answer(questions, take) {
 			if (questions.length === 0) return;
@@ -22,9 +22,9 @@ export async function judgedPass(files, rules, {permits, choose, fetch} = {}) {
 				take(questions[place], answer);
 		},
 	};
-	const bench = new Bench(loaded, {respondent, permits: permits && {rewording: true, ...permits}});
+	const judge = new CachedJudge(loaded, {answerer, permits: permits && {rewording: true, ...permits}});
 	const context = {...contextFor(loaded, {offline: true, auto: Boolean(permits)}), fetch};
-	const planner = new JudgedPlanner(pipeline, context, [], {bench});
+	const planner = new JudgedPlanner(pipeline, context, [], {judge});
 	const decide = permits ? takeSafe : takeTicked;
 	let plan = await planner.plan({decide});
 	const proposals = decidedIn(plan).flatMap(({proposal}) => (proposal.author ? proposal : []));
@@ -34,6 +34,6 @@ export async function judgedPass(files, rules, {permits, choose, fetch} = {}) {
 		proposals,
 		requests,
 		after: Object.fromEntries([...plan.after.files].map(([path, note]) => [path, note.text])),
-		rejections: bench.rejections.map(({message}) => message),
+		rejections: judge.rejections.map(({message}) => message),
 	};
 }
