@@ -5,7 +5,7 @@ import {byText} from '../support/collections.ts';
 import {lazy, memoize} from '../support/memoize.ts';
 import {withoutSeries} from './conflicts/series.ts';
 import {findReplacements, isAcknowledged, type Replacement} from './conflicts/supersession.ts';
-import {pairKey} from './fingerprint.ts';
+import {isPairDismissed} from './decided.ts';
 import {type Embedder, type MeaningPair, meaningText, mutualNearest} from './neighbours/by-meaning.ts';
 import {NeighbourIndex} from './neighbours/neighbour-index.ts';
 import {type Dispute, disputeKey, type Pair} from './pair.ts';
@@ -87,7 +87,7 @@ function relateCandidate(draft: Draft, {first, second, similarity, meaning, repl
 	const a = draft.notes[first];
 	const b = draft.notes[second];
 	const {decisions} = draft.kb;
-	if (!a || !b || (!decisions.isEmpty && decisions.has('dismissed', pairKey([a, b])))) return undefined;
+	if (!a || !b || isPairDismissed([a, b], decisions)) return undefined;
 	const linksTo = (from: Note, to: Note): boolean => linkedNotes(draft)(from).has(to);
 	return relate(a, b, {
 		similarity,

@@ -1,7 +1,6 @@
+import {claimsKey} from '../kb/decision-keys.ts';
 import type {Trust} from '../kb/layouts.ts';
 import type {Note} from '../note/note.ts';
-import {digest} from '../support/hash.ts';
-import {exactForm} from './claims/cover.ts';
 import type {contradictions} from './contrasts/contrast.ts';
 import type {Statement} from './statements.ts';
 
@@ -42,7 +41,7 @@ export function isSupersession({kind}: Dispute): boolean {
 
 /** Names "both are true" for two claims. It lapses when either changes. */
 export function disputeKey({sides}: Dispute): string {
-	return digest('dispute', ...sides.map(({statement}) => exactForm(statement.claim)).sort());
+	return claimsKey(sides.map(({statement}) => statement.claim));
 }
 
 /** A dispute's two sentences, that of the given note first. */

@@ -1,6 +1,6 @@
 import * as z from 'zod/mini';
 import {byText, uniqueBy} from '../support/collections.ts';
-import {parseFile, typedVersion, validate} from '../support/schema.ts';
+import {parseFile, validate, versionSchema} from '../support/schema.ts';
 
 export const decisionsPath = '.dream/decisions.json';
 
@@ -12,7 +12,8 @@ export const decisionSchema = z.object({
 /** An answer that outlives its run. The key is a hash of the text concerned, so it lapses when that text changes. */
 export type Decision = z.infer<typeof decisionSchema>;
 
-const fileSchema = z.object({version: typedVersion, decisions: z.array(decisionSchema)});
+/** Versions 1 and 2 differ only in how a key is made. */
+const fileSchema = z.object({version: versionSchema(1, 2), decisions: z.array(decisionSchema)});
 
 export class Decisions {
 	readonly #all: readonly Decision[];
@@ -33,8 +34,9 @@ export class Decisions {
 		return this.#all.length === 0;
 	}
 
-	has(kind: Decision['kind'], key: string): boolean {
-		return this.#labels.has(labelOf({kind, key}));
+	/** Whether it holds any of the keys. */
+	has(kind: Decision['kind'], ...keys: readonly string[]): boolean {
+		return keys.some(key => this.#labels.has(labelOf({kind, key})));
 	}
 
 	with(added: readonly Decision[]): Decisions {
@@ -49,7 +51,7 @@ export class Decisions {
 	/** One sorted line each, so that the file merges well in git. */
 	toText(): string {
 		const lines = this.#all.map(({kind, key}) => `    ${JSON.stringify({kind, key})}`).sort(byText);
-		return `{\n  "version": 1,\n  "decisions": [\n${lines.join(',\n')}\n  ]\n}\n`;
+		return `{\n  "version": 2,\n  "decisions": [\n${lines.join(',\n')}\n  ]\n}\n`;
 	}
 }
 

@@ -6,7 +6,7 @@ import type {Note, Role} from '../note/note.ts';
 import {parseYaml} from '../note/yaml.ts';
 import {describeError, NewerVersionError, UsageError} from '../support/errors.ts';
 import {isInside} from '../support/files.ts';
-import {parseFile, typedVersion, validate} from '../support/schema.ts';
+import {parseFile, validate, versionSchema} from '../support/schema.ts';
 import {Decisions, decisionsPath} from './decisions.ts';
 import {type Finding, fileFinding} from './finding.ts';
 import type {Kb} from './kb.ts';
@@ -33,7 +33,7 @@ type Damage = Map<string, UsageError>;
 export function readOwnFiles(root: string, files: ReadonlyMap<string, Note>): OwnFiles {
 	const damage: Damage = new Map();
 	const {config, state, statePath, decisions} = readStoredFiles(root, damage);
-	validate(z.object({version: z.optional(typedVersion)}), config, configPath);
+	validate(z.object({version: z.optional(versionSchema(1))}), config, configPath);
 
 	const houseRules =
 		files.get('DREAM.md') ?? unlessDamaged('DREAM.md', damage, () => readOwnFile(root, 'DREAM.md', 'bystander'));

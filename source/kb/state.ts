@@ -1,7 +1,7 @@
 import {modify} from 'jsonc-parser';
 import * as z from 'zod/mini';
 import {applySplices} from '../note/splice.ts';
-import {parseFile, typedVersion, validate} from '../support/schema.ts';
+import {parseFile, validate, versionSchema} from '../support/schema.ts';
 
 /** The first that exists is the KB's state. The last is dream's own. */
 export const statePaths = ['state.json', '.agent/state.json', '.dream/state.json'] as const;
@@ -22,7 +22,7 @@ export function parseState(path: string, text: string): State {
 		parseFile(path, (): unknown => JSON.parse(text.trim() || '{}')),
 		path,
 	);
-	if (path === ownStatePath) validate(z.looseObject({version: z.optional(typedVersion)}), state, path);
+	if (path === ownStatePath) validate(z.looseObject({version: z.optional(versionSchema(1))}), state, path);
 	return state;
 }
 

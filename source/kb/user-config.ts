@@ -3,13 +3,13 @@ import * as z from 'zod/mini';
 import {decode} from '../note/encoding.ts';
 import {parseYaml} from '../note/yaml.ts';
 import {readIfPresent} from '../support/files.ts';
-import {parseFile, typedVersion, validate} from '../support/schema.ts';
+import {parseFile, validate, versionSchema} from '../support/schema.ts';
 import {expandHome, userFolders} from '../support/user-folders.ts';
 
 const folder = z.pipe(z.string(), z.transform(expandHome));
 
 const configSchema = z.object({
-	version: z.optional(typedVersion),
+	version: z.optional(versionSchema(1)),
 	/** The KB that holds what is true across projects. */
 	global: z.optional(folder),
 	/** As if `--semantic` were always given. */

@@ -28,7 +28,12 @@ export function changeText(root: string, path: string, change: (text: string | u
 	];
 }
 
+/** The write that adds and removes decisions. A file that has them as it should stays as it is, in whatever version. */
 export function changeDecisions(root: string, added: readonly Decision[], removed: readonly Decision[] = []): Write[] {
 	if (added.length + removed.length === 0) return [];
-	return changeText(root, decisionsPath, text => Decisions.parse(text).without(removed).with(added).toText());
+	return changeText(root, decisionsPath, text => {
+		const stored = Decisions.parse(text);
+		const changed = stored.without(removed).with(added).toText();
+		return text !== undefined && changed === stored.toText() ? text : changed;
+	});
 }

@@ -6,8 +6,10 @@ import {describeCause, NewerVersionError, UsageError} from './errors.ts';
 // The mini build starts several times faster than the full one, and has no messages until it is given some.
 z.config(en());
 
-/** The version of a file that people edit, who may put it in quotes. */
-export const typedVersion = z.literal([1, '1'], 'expected 1');
+/** The known versions of a file that people edit, who may put the number in quotes. */
+export function versionSchema(...known: readonly number[]): z.ZodMiniLiteral<number | string> {
+	return z.literal([...known, ...known.map(String)], `expected ${known.join(' or ')}`);
+}
 
 /** Checks data from a file. The error names the file, the key and what was expected. */
 export function validate<Value>(schema: z.ZodMiniType<Value>, data: unknown, file: string): Value {
@@ -16,7 +18,8 @@ export function validate<Value>(schema: z.ZodMiniType<Value>, data: unknown, fil
 	const [issue] = result.error.issues;
 	const key = issue?.path.join('.');
 	const message = `${file}: ${key ? `${key}: ` : ''}${issue?.message}`;
-	if (key === 'version' && isRecord(data) && Number(data.version) > 1)
+	const version = key === 'version' && isRecord(data) ? Number(data.version) : 0;
+	if (issue?.code === 'invalid_value' && issue.values.every(known => version > Number(known)))
 		throw new NewerVersionError(message, 'A newer dream may have written it: upgrade dream.');
 	throw new UsageError(message, 'Correct that value and run again.');
 }

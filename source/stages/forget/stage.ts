@@ -1,6 +1,4 @@
-import {factKey, isFact} from '../../compare/fingerprint.ts';
-import {descriptionOf, statementsOf} from '../../compare/statements.ts';
-import type {Decision} from '../../kb/decisions.ts';
+import {forgottenFactsOf} from '../../compare/decided.ts';
 import {remove} from '../../kb/edits.ts';
 import type {Note} from '../../note/note.ts';
 import {accept, everythingIn, type Offer} from '../../pass/proposal.ts';
@@ -29,12 +27,6 @@ export function whyNotForgettable(note: Note): string | undefined {
 	return note.unwritable ?? (note.locked.length > 0 ? 'it has a locked section' : undefined);
 }
 
-/** Fingerprints, not text, so that the inbox can recognise the facts without dream keeping them. */
-function fingerprintsOf(note: Note): Decision[] {
-	const facts = [...statementsOf(note), descriptionOf(note) ?? []].flat().filter(isFact);
-	return facts.map(({tokens}) => ({kind: 'forgotten', key: factKey(tokens)}));
-}
-
 function offerOf(note: Note, isStrong: boolean): Offer {
 	const {pinned} = note.fields;
 	return {
@@ -45,7 +37,7 @@ function offerOf(note: Note, isStrong: boolean): Offer {
 		choices: [
 			accept('Delete', [remove(note)], {
 				removes: everythingIn(note),
-				remembers: fingerprintsOf(note),
+				remembers: forgottenFactsOf(note),
 				overridesPin: true,
 			}),
 		],

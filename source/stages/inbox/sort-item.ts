@@ -1,7 +1,7 @@
 import {environmentsIn} from '../../compare/claims/separation.ts';
+import {repeatsForgottenFact} from '../../compare/decided.ts';
 import {disownsItsText} from '../../compare/duplicates/descriptions.ts';
 import {differInOneWord} from '../../compare/duplicates/one-word.ts';
-import {factKey, isFact} from '../../compare/fingerprint.ts';
 import {profileOf, wordIdsOf} from '../../compare/neighbours/profile.ts';
 import {relate} from '../../compare/relate.ts';
 import {captionOf, descriptionOf, isAssertion, statementsOf} from '../../compare/statements.ts';
@@ -53,8 +53,7 @@ export class ItemSorter {
 		const candidates = this.#nearest(words);
 		const holder = candidates.find(note => holdsAll(note, words) && this.#isStaying(note, day));
 		if (holder) return {kind: 'known', note: holder};
-		const {decisions} = this.#draft.kb;
-		if (statementsOf(words).some(each => isFact(each) && decisions.has('forgotten', factKey(each.tokens))))
+		if (repeatsForgottenFact(words, this.#draft.kb.decisions))
 			return {kind: 'forgotten', reason: 'repeats something that you had dream forget'};
 		if (item.kind === 'file') return {kind: 'new'};
 

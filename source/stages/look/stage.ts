@@ -1,9 +1,9 @@
 import {covers} from '../../compare/claims/cover.ts';
 import {isLog} from '../../compare/conflicts/records.ts';
 import {isAcknowledged, isSuperseded} from '../../compare/conflicts/supersession.ts';
-import {pairKey} from '../../compare/fingerprint.ts';
 import type {Pair} from '../../compare/pair.ts';
 import type {Statement} from '../../compare/statements.ts';
+import {pairKey} from '../../kb/decision-keys.ts';
 import type {Draft} from '../../kb/draft.ts';
 import {mayRemove} from '../../kb/protection.ts';
 import type {Note} from '../../note/note.ts';
