@@ -1,5 +1,6 @@
 import {decisionsPath} from '../source/kb/decisions.ts';
 import {statePaths} from '../source/kb/state.ts';
+import {maskCopiesFrom} from '../source/secrets/files.ts';
 import {findRecordedPath, listRuns, loadRun, reportDamagedRuns, undoneRuns} from '../source/store/history.ts';
 import {redactHistory} from '../source/store/purge.ts';
 import {describeUnfinishedRun} from '../source/store/recovery.ts';
@@ -73,6 +74,8 @@ function recordsOf(root: string, run: RunHeader, note: string | undefined): File
 	const originals = new Map(
 		loadRun(root, run.id).writes.map(({path, before}) => [path, before && noteOf(path, before)?.text]),
 	);
+	// One file's original may hold, with no label, a secret that another's labelled.
+	maskCopiesFrom([...originals.values()].map(text => ({text: text ?? ''})));
 	const reasons = groupBy(
 		run.proposals.flatMap(proposal => proposal.notes.map(path => ({path, proposal}))),
 		({path}) => path,

@@ -10,7 +10,14 @@ import {losesName} from './moves.ts';
 /** One change to one file. `path` is the file's path in the draft that the edit was made for. */
 export type Edit =
 	| {readonly kind: 'splice'; readonly path: string; readonly splices: readonly Splice[]; readonly keepsMtime?: boolean}
-	| {readonly kind: 'create'; readonly path: string; readonly text: string; readonly role: Role}
+	| {
+			readonly kind: 'create';
+			readonly path: string;
+			readonly text: string;
+			readonly role: Role;
+			/** The path of the file that its text comes from, where its relative links start. */
+			readonly writtenIn?: string;
+	  }
 	| {readonly kind: 'move'; readonly path: string; readonly to: string}
 	| {
 			readonly kind: 'delete';
@@ -82,6 +89,7 @@ export function applyEdits(draft: Draft, proposed: readonly Edit[], now: number)
 	const merged = new Set<string>();
 	const sections = new Map<string, ReadonlyMap<string, string>>();
 	const partOf = new Map<string, string>();
+	const writtenIn = new Map<string, string>();
 
 	for (const path of edited.keys()) files.delete(path);
 	for (const [path, note] of edited) {
@@ -93,6 +101,7 @@ export function applyEdits(draft: Draft, proposed: readonly Edit[], now: number)
 		removed.delete(note.origin);
 	}
 	for (const edit of edits) {
+		if (edit.kind === 'create' && edit.writtenIn) writtenIn.set(edit.path, edit.writtenIn);
 		const old = draft.files.get(edit.path);
 		if (edit.kind !== 'delete' || !old) continue;
 		removed.set(old.origin, edit.successor && (draft.files.get(edit.successor)?.origin ?? edit.successor));
@@ -101,7 +110,7 @@ export function applyEdits(draft: Draft, proposed: readonly Edit[], now: number)
 		for (const path of edit.sections?.values() ?? []) partOf.set(path, old.origin);
 	}
 	const after = draft.with({files, removed});
-	return {edited: after, draft: followLinks(draft, after, {affected, merged, sections, partOf})};
+	return {edited: after, draft: followLinks(draft, after, {affected, merged, sections, partOf, writtenIn})};
 }
 
 function editFile(old: Note | undefined, edits: readonly Edit[], now: number): Note | undefined {

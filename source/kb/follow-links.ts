@@ -19,7 +19,7 @@ import {repath, retarget, unlink} from './write-links.ts';
  * applying an edit rather than a proposal of its own, so no choice of proposals can leave a stale link.
  */
 export function followLinks(before: Draft, after: Draft, moves: Moves): Draft {
-	if (moves.affected.size === 0) return after;
+	if (moves.affected.size + moves.writtenIn.size === 0) return after;
 	const change = {before, after, ...moves};
 	const entriesToDrop = entryDropper(change);
 	const absorbedBy = groupBy(
@@ -49,7 +49,9 @@ function traceLinks(change: Change, note: Note, absorbed: readonly Note[]): Foll
 	const {before, after, affected} = change;
 	const sourceOf = sourceFinder(before.byOrigin(note.origin) ?? note, note, absorbed);
 	const followed = note.links.flatMap((written): Followed | [] => {
-		const source = sourceOf(written);
+		const inboxFile = change.writtenIn.get(note.path);
+		// An item's link may as well have been written for the folder that it was bound for.
+		const source = inboxFile && reachesFile(before, written, inboxFile) ? inboxFile : sourceOf(written);
 		const target = before.resolver.noteAt(written, source);
 		const hasMoved =
 			folderOf(source) !== folderOf(note.path) || (target?.origin === note.origin && absorbed.length > 0);
@@ -59,6 +61,11 @@ function traceLinks(change: Change, note: Note, absorbed: readonly Note[]): Foll
 		return {link, source, target, section, survivor: section ?? (target && after.survivorOf(target.origin))};
 	});
 	return [...followed, ...traceOwnHeadingLinks(change, note)];
+}
+
+function reachesFile({kb, files}: Draft, link: Link, source: string): boolean {
+	const path = posix.join(folderOf(source), link.target);
+	return isUrl(link) && (files.has(path) || kb.otherPaths.has(path) || outsideOf(kb).has(path));
 }
 
 /** Gives the path of the file in which a link was written, which for a merged note may be one that it absorbed. */

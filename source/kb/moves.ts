@@ -12,6 +12,8 @@ export type Moves = {
 	readonly sections: ReadonlyMap<string, ReadonlyMap<string, string>>;
 	/** The note that each of those paths was part of. */
 	readonly partOf: ReadonlyMap<string, string>;
+	/** For each new note whose text comes from another folder, the path of the file that held it. */
+	readonly writtenIn: ReadonlyMap<string, string>;
 };
 
 export type Change = Moves & {readonly before: Draft; readonly after: Draft};

@@ -17,7 +17,7 @@ export function wikiTarget(draft: Draft, fromPath: string, to: Note): string {
 	const isNameGood = name && !endsWikiName.test(name);
 	return isNameGood && draft.resolver.noteAt({form: 'wiki', target: name}, fromPath) === to
 		? name
-		: minPathLength(draft, to).slice(0, -3);
+		: shortestPath(draft, to).slice(0, -3);
 }
 
 /** What goes between the parentheses of a markdown link. */
@@ -50,7 +50,7 @@ export function unlink(link: Link): Splice[] {
 function targetFor(draft: Draft, from: Note, link: Link, to: Note): string {
 	const hasExtension = link.target.endsWith('.md') || (isUrl(link) && link.target === '');
 	if (link.form === 'wiki' || link.form === 'field')
-		return hasExtension ? minPathLength(draft, to) : wikiTarget(draft, from.path, to);
+		return hasExtension ? shortestPath(draft, to) : wikiTarget(draft, from.path, to);
 	const file = link.form === 'memory' ? pathInMemories(draft, to) : pathFor(draft, from, link, to);
 	return escapePath(from, link, hasExtension ? file : file.slice(0, -3));
 }
@@ -75,7 +75,7 @@ function pathFor(draft: Draft, from: Note, {form, target}: Link, to: Note): stri
 }
 
 /** The file's name, or its path from the top of the vault if another file has that name. */
-function minPathLength(draft: Draft, to: Note): string {
+function shortestPath(draft: Draft, to: Note): string {
 	const {root} = draft.kb;
 	if (!draft.resolver.hasNamesake(to)) return `${to.stem}.md`;
 	return path.relative(outsideOf(draft.kb).vault ?? root, path.join(root, to.path)).replaceAll(path.sep, '/');

@@ -39,6 +39,15 @@ export async function checkOffers(
 			const message = maskSecrets(`A ${stage} proposal was withheld, because ${failure}.`);
 			findings.push({rule: 'withheld', severity: 'info', notes, message, evidence: []});
 		}
+		// What is wrong stays wrong, even though dream cannot mend it.
+		if (!first && meta.severity === 'error' && meta.rule)
+			findings.push({
+				rule: meta.rule,
+				severity: 'error',
+				notes,
+				message: `This must be done by hand: ${offer.summary}.`,
+				evidence: [],
+			});
 		// Ticking takes the first choice, so another must not slip into its place.
 		if (!first || (first !== offer.choices[0] && !offer.contenders)) continue;
 
@@ -48,7 +57,8 @@ export async function checkOffers(
 		const proposal: Proposal = {
 			...offer,
 			reason: caution ? `${offer.reason} ${caution}` : offer.reason,
-			id: digest(stage, topic, ...notes.toSorted()),
+			// An answer names a side, so it must not hold for the same notes in the other order.
+			id: digest(stage, topic, ...(offer.contenders ? notes : notes.toSorted())),
 			stage,
 			meta: {...meta, ...offer.meta},
 			topic,

@@ -63,7 +63,7 @@ function isIntroduced(label: Label, text: string, match: Match, isQuoted: boolea
 	const isAdjacent = adjacent.test(gap) && !gap.includes('\n\n');
 	if (
 		!(isAdjacent || isLinked(gap, sentenceAround(text, match).before)) ||
-		otherName.test(gap) ||
+		(otherName.test(gap) && !isOwnedBy(label, gap)) ||
 		/\w=/.test(value.replace(/=+$/, ''))
 	)
 		return false;
@@ -76,6 +76,11 @@ function isIntroduced(label: Label, text: string, match: Match, isQuoted: boolea
 	const hasVerb = /\p{L}/u.test(gap);
 	if (/^\d{6,}$/.test(value)) return hasVerb;
 	return isQuoted && isLiteral(value) && (isAdjacent ? hasVerb || label.name === 'PASSWORD' : / is \W$/.test(gap));
+}
+
+/** In "the password for the kiosk account is x", the account only owns the password. */
+function isOwnedBy({kind, isVague}: Label, gap: string): boolean {
+	return kind === 'password' && !isVague && /^ (?:for|of|to|on) (?:[\w'’-]+ ){1,4}(?:is|was)\W+$/i.test(gap);
 }
 
 function isLinked(gap: string, sentence: string): boolean {

@@ -60,7 +60,9 @@ describe('a pair', () => {
 
 	test('that the owner calls both true is no longer disputed', async () => {
 		const {plan} = await judgedPass(billing.files, [billing.conflict], {choose: 'both'});
-		expect(plan.steps.filter(({stage}) => stage === 'conflict').map(({decided}) => decided.length)).toEqual([1, 0]);
+		expect(plan.steps.filter(({stage}) => stage.name === 'conflict').map(({decided}) => decided.length)).toEqual([
+			1, 0,
+		]);
 	});
 
 	test('that rules find in conflict is not put to the model', async () => {

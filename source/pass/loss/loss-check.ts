@@ -89,7 +89,8 @@ function checkFiles(
 			),
 		),
 	};
-	const {covered, removed, violations} = checkClaims({...transition, after: [...transition.after, ...keepers]});
-	const others = [checkFields(transition), checkLiterals(transition), checkProtection({...transition, before, after})];
+	const withKeepers = {...transition, after: [...transition.after, ...keepers]};
+	const {covered, removed, violations} = checkClaims(withKeepers);
+	const others = [checkFields(withKeepers), checkLiterals(transition), checkProtection({...transition, before, after})];
 	return {covered, removed, violations: violations.concat(...others)};
 }

@@ -8,7 +8,11 @@ import type {Transition, Violation} from './transition.ts';
 const ownFields = /^(name|type|tags|source|pinned)$/;
 
 /** Dates, the names of notes and redaction marks are dream's to write. */
-const ownText = /\d{4}-\d\d-\d\d(?:T[\d:.]+Z)?|\[\[[^\]|\n]{0,300}|\]\([^)\n]{0,500}\.md|\S{0,200}REDACTED\S{0,200}/g;
+const ownText =
+	/\d{4}-\d\d-\d\d(?:T[\d:.]+Z)?|\[\[[^\]|\n]{0,300}|\]\([^)\n]{0,500}\.md|[^\s`]{0,200}REDACTED[^\s`]{0,200}/g;
+
+/** Stands for such text. Each side of it in a code span is a literal of its own. */
+const gap = '\f';
 
 const wordOrCode = /`[^`\n]{1,500}`|[\p{LC}\p{M}\p{N}]+(?:[./:@_]{1,3}[\p{LC}\p{M}\p{N}]+)*/gu;
 
@@ -34,14 +38,14 @@ export function checkLiterals({before, after, sources}: Transition): Violation[]
 	// A number is inside too many others for a plain search to mean anything.
 	const isKnown = (literal: string): boolean =>
 		words.has(literal) || (!/^\d+$/.test(literal) && input.includes(literal));
-	return literals.filter(({text}) => !isKnown(fold(text).replaceAll('`', '')));
+	return literals.filter(({text}) => !isKnown(fold(text.replaceAll('`', ''))));
 }
 
 function literalsIn(text: string): string[] {
-	const prose = text.replace(ownText, ' ').replace(/\S{0,200}…/g, ' ');
+	const prose = text.replace(ownText, gap).replace(/\S{0,200}…/g, gap);
 	return [...prose.matchAll(wordOrCode)].flatMap(({0: word, index}) => {
 		const opensSentence = /(?:^|[.!?:|—[(])[\s*_"'>-]*$/.test(prose.slice(Math.max(0, index - 8), index));
-		return /[`\d./_]|.\p{Lu}/u.test(word) || (/^\p{Lu}/u.test(word) && !opensSentence) ? word : [];
+		return /[`\d./_]|.\p{Lu}/u.test(word) || (/^\p{Lu}/u.test(word) && !opensSentence) ? word.split(gap) : [];
 	});
 }
 

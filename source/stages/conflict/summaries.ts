@@ -31,7 +31,9 @@ export function testForLost(note: Note, lost: readonly Side[], winning: readonly
 	const values = ownValues.size > 0 ? ownValues : wrong;
 	return text => {
 		const keys = read(text);
-		if (countShared(keys, values) > 0) return true;
+		// A summary may write 10 MB as 10MB.
+		const spaced = read(text.replace(/\b\d+(?=[a-z]{1,3}\b)/gi, '$& '));
+		if (countShared(keys, values) + countShared(spaced, values) > 0) return true;
 		// "Where the API is deployed" stays true whichever value wins.
 		if (/^(how|what|where|when|who|which|why|whether)\b/i.test(text)) return false;
 		if (ownValues.size > 0 && [...right].some(key => keys.has(key) && !wrong.has(key))) return false;

@@ -1,6 +1,5 @@
 import {type Block, blockText} from '../../note/blocks.ts';
 import {isRuleLabel, labelOf} from '../../note/claims.ts';
-import {findConflictMarkers} from '../../note/conflict-markers.ts';
 import type {Note} from '../../note/note.ts';
 import {type Range, replaceRange} from '../../note/splice.ts';
 import {memoize} from '../../support/memoize.ts';
@@ -24,7 +23,7 @@ export function isTextCapture({path}: Note): boolean {
 	return /(\.(md|markdown|txt|text)|\/[^./]+)$/i.test(path);
 }
 
-/** Every line of text in a file is in one of its items, or is a label, a definition or a conflict marker. */
+/** Every line of text in a file is in one of its items, or is a label or a definition. */
 export const itemsOf = memoize((saved: Note): InboxItem[] => {
 	if (saved.frontmatter)
 		return [{from: 0, to: saved.text.length, text: saved.text, labels: [], definitions: [], kind: 'file'}];
@@ -44,21 +43,18 @@ export function framingOf(saved: Note): Range[] {
 	const file = withoutSeparators(saved);
 	const starts = new Set(itemsOf(saved).map(({from}) => from));
 	const blocks = file.blocks.filter(block => isFraming(file, block) && !starts.has(block.from));
-	return saved.frontmatter ? [] : [...blocks, ...findConflictMarkers(saved.text)];
+	return saved.frontmatter ? [] : blocks;
 }
 
 /**
- * The file with git's conflict markers blanked, and each `---` that only parts two sentences, which markdown would
- * read as underlining a heading. Every position stays the same.
+ * The file with each `---` blanked that only parts two sentences, which markdown would read as underlining a heading.
+ * Every position stays the same.
  */
 const withoutSeparators = memoize((file: Note): Note => {
 	const underlines = [...file.text.matchAll(/(?<=(?:[.!。！]|(?:\S+ ){4}\S+)[ \t]{0,8}\n)(?:-{3,}|={3,})[ \t]*$/gm)];
 	const inCode = (index: number): boolean =>
 		file.blocks.some(({kind, from, to}) => kind === 'code' && from <= index && index < to);
-	const lines = [
-		...findConflictMarkers(file.text),
-		...underlines.flatMap(({0: line, index}) => (inCode(index) ? [] : {from: index, to: index + line.length})),
-	];
+	const lines = underlines.flatMap(({0: line, index}) => (inCode(index) ? [] : {from: index, to: index + line.length}));
 	return file.edited(lines.map(line => replaceRange(line, file.text.slice(line.from, line.to).replace(/./g, ' '))));
 });
 

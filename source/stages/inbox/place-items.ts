@@ -1,5 +1,5 @@
 import type {Draft} from '../../kb/draft.ts';
-import {create, type Edit, rewrite} from '../../kb/edits.ts';
+import {type Edit, rewrite} from '../../kb/edits.ts';
 import {Namer} from '../../kb/new-notes.ts';
 import type {Note} from '../../note/note.ts';
 import {changeFields, type Removal, updatedField} from '../../pass/proposal.ts';
@@ -49,7 +49,14 @@ export function placeItems(draft: Draft, captures: readonly Capture[], today: Da
 			return {kind, note, edits: isChanged ? [rewrite(note, splices)] : [], removes: dated?.removes ?? []};
 		}
 		const note = newNoteFor(draft, capture, namer);
-		const written = {note, edits: [create(note.path, note.text)], removes: []};
+		const creation: Edit = {
+			kind: 'create',
+			path: note.path,
+			text: note.text,
+			role: 'note',
+			writtenIn: capture.file.path,
+		};
+		const written = {note, edits: [creation], removes: []};
 		const isDoomed = destination.kind === 'new' && draft.kb.layout.isManaged && sorter.isPrunable(note);
 		return isDoomed ? {...written, kind: 'expired', reason: 'would be pruned at once'} : {...written, ...destination};
 	};

@@ -1,3 +1,4 @@
+import {isDeepStrictEqual} from 'node:util';
 import {environmentsIn} from '../../compare/claims/separation.ts';
 import {repeatsForgottenFact} from '../../compare/decided.ts';
 import {disownsItsText} from '../../compare/duplicates/descriptions.ts';
@@ -12,6 +13,8 @@ import {mayRewrite} from '../../kb/protection.ts';
 import {isLiteral} from '../../language/tokens.ts';
 import {blockText} from '../../note/blocks.ts';
 import {isCoveredBy, namingHeadingOf, wordingOf} from '../../note/coverage.ts';
+import {findValue} from '../../note/frontmatter.ts';
+import {isUrl} from '../../note/link.ts';
 import type {Note} from '../../note/note.ts';
 import {addTo} from '../../support/collections.ts';
 import {addDays, type Day, daysBetween} from '../../support/days.ts';
@@ -131,7 +134,9 @@ function holdsAll(note: Note, item: Note): boolean {
 		return heading && wordingOf(blockText(each.text, heading));
 	};
 	return (
-		item.frontmatter === undefined &&
+		(item.frontmatter?.entries ?? []).every(({key, value}) =>
+			isDeepStrictEqual(findValue(note.frontmatter, key), value),
+		) &&
 		[undefined, titleOf(note)].includes(titleOf(item)) &&
 		note.fields.paths.length === 0 &&
 		isCoveredBy(item, note) &&
@@ -153,6 +158,7 @@ function belongsIn(note: Note, item: Note): boolean {
 		shared.some(id => subject.has(id)) &&
 		limits.every(limit => tokens.some(({id}) => id === limit.id)) &&
 		standsAlone(item) &&
+		!item.links.some(isUrl) &&
 		!endsInLeadIn(note) &&
 		!disownsItsText(note) &&
 		!differInOneWord(note, item)

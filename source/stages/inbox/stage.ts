@@ -40,7 +40,7 @@ function takeInItems(draft: Draft, {loaded, today}: PassContext): StageResult {
 
 function whyUnreadable(file: Note): string | undefined {
 	if (file.frontmatter?.problem) return `its frontmatter is broken: ${file.frontmatter.problem}`;
-	if (file.frontmatter && file.hasConflictMarkers) return 'it has git conflict markers';
+	if (file.hasConflictMarkers) return 'it has git conflict markers';
 	return isTextCapture(file) ? undefined : 'only markdown and plain text are taken in';
 }
 

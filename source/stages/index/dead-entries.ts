@@ -11,7 +11,7 @@ import type {Note} from '../../note/note.ts';
 import {accept, type Offer} from '../../pass/proposal.ts';
 import {groupBy} from '../../support/collections.ts';
 import {memoize} from '../../support/memoize.ts';
-import {intendedTarget} from '../relink/broken-links.ts';
+import {intendedTarget} from '../relink/misspellings.ts';
 import {claimsOn, contextOf, looseEntries} from './listing.ts';
 
 /** Drops entries that repeat another exactly under the same headings, or whose note is gone. */

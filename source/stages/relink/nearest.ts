@@ -16,14 +16,14 @@ export class NearestFinder {
 	readonly #excluded: ReadonlySet<Note>;
 	readonly #neighbours: NeighbourIndex;
 	readonly #byTag = new Map<string, Note[]>();
-	readonly #maxLinkedFirst: () => Note[];
+	readonly #mostLinkedFirst: () => Note[];
 
 	constructor(draft: Draft, excluded: ReadonlySet<Note>) {
 		this.#draft = draft;
 		this.#excluded = excluded;
 		this.#neighbours = new NeighbourIndex(draft.notes);
 		for (const note of draft.notes) for (const tag of note.fields.tags) addTo(this.#byTag, tag, note);
-		this.#maxLinkedFirst = lazy(() => {
+		this.#mostLinkedFirst = lazy(() => {
 			const linkers = new Map<Note | undefined, Note[]>();
 			for (const note of draft.notes)
 				for (const link of note.links) addTo(linkers, draft.resolver.noteAt(link, note.path), note);
@@ -50,7 +50,7 @@ export class NearestFinder {
 		const byTag = tag === undefined ? undefined : this.#byTag.get(tag)?.find(fits);
 		if (byTag) return {note: byTag, why: `is tagged ${tag} too`};
 
-		const hub = this.#maxLinkedFirst().find(fits);
+		const hub = this.#mostLinkedFirst().find(fits);
 		return hub && {note: hub, why: 'is the one that most notes link to'};
 	}
 

@@ -7,7 +7,7 @@ import type {Note} from '../../note/note.ts';
 import {appendParagraph, insertAt, type Splice} from '../../note/splice.ts';
 import {accept, type Offer} from '../../pass/proposal.ts';
 import type {PassContext} from '../../pass/stage.ts';
-import {intendedTarget} from './broken-links.ts';
+import {intendedTarget} from './misspellings.ts';
 import {NearestFinder} from './nearest.ts';
 
 /** Links each note that links to no other to its nearest, so that an agent can walk from any note to more. */

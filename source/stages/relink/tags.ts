@@ -11,6 +11,9 @@ import {accept, changeFields, type Offer} from '../../pass/proposal.ts';
 import {byText, groupBy, maxBy, unique} from '../../support/collections.ts';
 import type {Day} from '../../support/days.ts';
 
+/** A shorter tag with a letter added is another word, as `ios` is beside `io`. */
+const minLettersToStem = 4;
+
 /** Folds each variant of a tag into the vocabulary's spelling, or else into the one that most notes use. */
 export function foldTags(draft: Draft, today: Day, trust: Trust): Offer[] {
 	const spellings = preferredSpellings(draft);
@@ -59,7 +62,7 @@ function inVocabulary(tag: string, vocabulary: readonly string[]): string | unde
 		tag.length >= 7 && !/\d/.test(tag + word) && distance(looseForm(word), looseForm(tag)) === 1;
 	return (
 		vocabulary.find(word => looseForm(word) === looseForm(tag)) ??
-		vocabulary.find(word => stem(word) === stem(tag)) ??
+		vocabulary.find(word => Math.min(word.length, tag.length) >= minLettersToStem && stem(word) === stem(tag)) ??
 		vocabulary.find(isSlip)
 	);
 }

@@ -65,7 +65,7 @@ function reviewSecretsAndHosts(draft: Draft, note: Note, secrets: readonly Secre
 function reviewSecrets(draft: Draft, note: Note, secrets: readonly Secret[]): (Redaction | Finding)[] {
 	const trustOf = (secret: Secret): Trust | undefined => {
 		if (!mayRedact(note, secret)) return undefined;
-		return secret.isCertain && isEditable(note, draft) ? 'safe' : 'likely';
+		return secret.isCertain && note.role !== 'bystander' && isEditable(note, draft) ? 'safe' : 'likely';
 	};
 	const reason = 'An agent sends its memory to a model with every prompt. If the secret is real, rotate it too.';
 	return [...groupBy(secrets, trustOf)].flatMap<Redaction | Finding>(([trust, matches]) =>
@@ -99,7 +99,7 @@ function isKept({role}: Note): boolean {
 }
 
 function mayRedact(note: Note, {from, to}: Range): boolean {
-	return note.role !== 'bystander' && !note.unwritable && !note.isLockedAt(from) && !note.isLockedAt(to - 1);
+	return !note.unwritable && !note.isLockedAt(from) && !note.isLockedAt(to - 1);
 }
 
 function report(note: Note, position: number, rule: string, severity: Finding['severity'], message: string): Finding {

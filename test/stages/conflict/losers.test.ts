@@ -10,9 +10,9 @@ const winner = claudeNote('flour', 'We buy the flour from Shipton.', {updated: d
 /** Takes each proposed winner, and checks that nothing is withheld or raised again. */
 async function settle(files, only = ['conflict']) {
 	const answer = ({stage}) => (stage === 'conflict' ? 'a' : undefined);
-	const {after, plan, findings} = await runPass(files, {only, answer});
+	const {after, findings} = await runPass(files, {only, answer});
 	expect(findings.filter(({rule}) => rule === 'withheld')).toEqual([]);
-	expect(plan.steps.findLast(({stage}) => stage === 'conflict').decided).toEqual([]);
+	expect((await runPass(after, {only: ['conflict']})).proposals).toEqual([]);
 	return after;
 }
 
@@ -166,4 +166,24 @@ test.each([
 		note.claims.find(claim => claim.text.includes('Ovens')),
 	);
 	expect(note.edited(splices).text).toBe(expected);
+});
+
+test('an answer settles one question, and is not used again on what is left of its notes', async () => {
+	const files = {
+		...claudeNote('a', 'Product search runs on Solr.', old),
+		...claudeNote('b', 'We no longer use Solr. Product search moved to Typesense.', {updated: daysAgo(1)}),
+	};
+	const {after} = await runPass(files, {only: ['conflict'], answer: () => 'b'});
+	expect(bodyOf(after['a.md'])).toBe('Product search runs on Solr.');
+});
+
+test('a description loses a value that it writes with no space', async () => {
+	const after = await settle({
+		...claudeNote('a', 'The upload limit is 10 MB. Only PDF is taken.', {
+			...old,
+			description: 'Capped at 10MB; PDF only',
+		}),
+		...claudeNote('b', 'The upload limit is 25 MB.', {updated: daysAgo(1)}),
+	});
+	expect(fieldsOf(after['a.md']).description).toBe('PDF only');
 });

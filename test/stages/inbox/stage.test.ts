@@ -131,3 +131,21 @@ test('source documents are kept and recorded, and a file that is not prose stays
 	expect(after['raw/inbox/data.json']).toBe('{}');
 	expect(findings).toMatchObject([{notes: ['raw/inbox/data.json']}]);
 });
+
+test('a relative link follows its item out of the inbox', async () => {
+	const files = {...known, 'raw/plan.png': 'x'};
+	const {after} = await ingest('- The [floor plan](../plan.png) shows the fire exits.\n', files);
+	expect(Object.values(after).map(bodyOf)).toContain('The [floor plan](../raw/plan.png) shows the fire exits.');
+});
+
+test('a file that repeats a note, fields and all, is already known', async () => {
+	const {after} = await ingest(known['memory/tech-migrations.md']);
+	expect(Object.keys(after)).toEqual(['memory/tech-migrations.md']);
+});
+
+test("a file with git's conflict markers stays, and is reported", async () => {
+	const text = '<<<<<<< HEAD\n- We close at five.\n=======\n- We close at six.\n>>>>>>> other\n';
+	const {after, findings} = await ingest(text);
+	expect(after).toEqual({...known, 'raw/inbox/a.md': text});
+	expect(findings).toContainEqual(expect.objectContaining({message: expect.stringContaining('conflict markers')}));
+});

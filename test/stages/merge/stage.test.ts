@@ -183,3 +183,12 @@ test('a group is one proposal', async () => {
 	expect(proposals.map(({notes}) => notes.length)).toEqual([4]);
 	expect(Object.keys(after)).toHaveLength(1);
 });
+
+test('an index line that is the only record of a value outlives the merge of its note', async () => {
+	const {after} = await merge({
+		'MEMORY.md': '- [A](a.md) — ask for the key\n- [B](b.md) — door code 4471\n',
+		...claudeNote('a', rule, {description: 'Start-up'}),
+		...claudeNote('b', rule, {description: 'Start-up'}),
+	});
+	expect(after['MEMORY.md']).toBe('- [A](a.md) — ask for the key\n- [B](a.md) — door code 4471\n');
+});

@@ -145,3 +145,34 @@ test("a dead import is reported, in the project's instructions only if it leads 
 		['../CLAUDE.md', '@notes/gone.md'],
 	]);
 });
+
+test.each([
+	['maria', 'mario'],
+	['australia', 'austria'],
+	['decrypt-backups', 'encrypt-backups'],
+	['daniela', 'daniel'],
+])('[[%s]] may be something other than %s, so a person repairs it', async (typed, name) => {
+	const {proposals} = await relink({
+		...linking(`See [[project-${typed}]].`),
+		...dreamNote(`project-${name}`, '[[user-a]]'),
+	});
+	expect(proposals.filter(({topic}) => topic === 'misspelt')).toMatchObject([{trust: 'likely'}]);
+});
+
+test.each(['R reads df[[col]] here.', 'It is in [the plan](docs/plan-2027.md).'])(
+	'"%s" is only reported',
+	async body => {
+		const files = linking(`${body} See [[tech-migrations]].`);
+		const {after, findings} = await relink(files);
+		expect([after, findings]).toMatchObject([files, [{rule: 'broken-link'}]]);
+	},
+);
+
+test('a short tag is no variant of a shorter one', async () => {
+	const files = {
+		'DREAM.md': '## Tags\n\nio, notes\n',
+		...target,
+		...dreamNote('user-a', '[[tech-migrations]]', {tags: '[ios]'}),
+	};
+	expect((await relink(files)).after).toEqual(files);
+});

@@ -77,3 +77,17 @@ test('different hosts stay different, in this run and in later ones', async () =
 	expect(new Set(text.match(/relay is at \[REDACTED.*?\]/g)).size).toBe(3);
 	expect(new Set(text.match(/Nameserver: \[REDACTED.*?\]/g)).size).toBe(2);
 });
+
+test.each([
+	['Run `tool login --password Zebra41quilt --user bob`.', 'Run `tool login --password [REDACTED] --user bob`.'],
+	[`Run \`curl -H "Authorization: Bearer ${githubToken}" x\`.`, 'Run `curl -H "Authorization: Bearer [REDACTED]" x`.'],
+	['The password for the kiosk account is Lilac26moss.', 'The password for the kiosk account is [REDACTED].'],
+])('%s is redacted', async (body, expected) => {
+	expect(bodyOf((await scope(body)).after['memory/tech-x.md'])).toBe(expected);
+});
+
+test('a copy in a file that is no note goes too, but only in a review', async () => {
+	const files = {...dreamNote('tech-x', `Use ${githubToken} here.`), 'README.md': `Type ${githubToken} there.\n`};
+	expect((await runPass(files, {only: ['scope'], decide: takeSafe})).after['README.md']).toBe(files['README.md']);
+	expect((await runPass(files, {only: ['scope']})).after['README.md']).toBe('Type [REDACTED] there.\n');
+});
