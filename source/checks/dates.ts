@@ -2,6 +2,7 @@ import {statusOf} from '../compare/conflicts/status.ts';
 import {isSuperseded} from '../compare/conflicts/supersession.ts';
 import type {Draft} from '../kb/draft.ts';
 import {type Finding, quote, quotedFinding} from '../kb/finding.ts';
+import {anyOf} from '../language/word-lists.ts';
 import type {Claim} from '../note/claims.ts';
 import {readDay} from '../note/dates.ts';
 import type {Note} from '../note/note.ts';
@@ -9,8 +10,11 @@ import {type Day, daysBetween} from '../support/days.ts';
 import {plural} from '../support/text.ts';
 import {findRelativeDates} from './relative-dates.ts';
 
-const deadline =
-	/\b(?:due|deadline|by|until|before|expires?|no later than|scheduled for|target date|frist|bis|avant le|hasta el|até)\b[^.\d]{0,24}?(\d{4}-\d\d-\d\d|\d{1,2}\w{0,2} \p{L}+ \d{4}|\p{L}+ \d{1,2}\w{0,2},? \d{4})/iu;
+const deadline = new RegExp(
+	String.raw`\b${anyOf('deadlines')}\b[^.\d]{0,24}?(\d{4}-\d\d-\d\d|\d{1,2}\w{0,2} \p{L}+ \d{4}|\p{L}+ \d{1,2}\w{0,2},? \d{4})`,
+	'iu',
+);
+const pastVerb = new RegExp(String.raw`\b${anyOf('pastDeadlineVerbs')}\b|ed (by|bef|unt)`, 'i');
 
 /** Dates that have stopped meaning what they meant: "next week" in an old note, and deadlines that have passed. */
 export function checkDates({notes}: Draft, today: Day): Finding[] {
@@ -35,9 +39,8 @@ function passedDeadline(note: Note, claim: Claim, today: Day): Finding[] {
 	if (!day || day >= today) return [];
 	// "Fixed by 2026-03-01" and "orders placed before 2026-03-01" tell what happened.
 	const before = claim.text.slice(0, match.index + 3);
-	const isRecord =
-		/\b(was|were|had|said|did)\b|ed (by|bef|unt)/i.test(before) && !/\b(be|is|are) \w+ed (by|bef|unt)/i.test(before);
-	if (isRecord || statusOf(claim.text)?.status === 'done' || claim.text.startsWith('[x]')) return [];
+	const isPastEvent = pastVerb.test(before) && !/\b(be|is|are) \w+ed (by|bef|unt)/i.test(before);
+	if (isPastEvent || statusOf(claim.text)?.status === 'done' || claim.text.startsWith('[x]')) return [];
 	return [
 		quotedFinding(
 			'passed-deadline',

@@ -20,11 +20,14 @@ import {type Finding, quote, quotedFinding} from '../kb/finding.ts';
 import {type IndexEntry, indexEntries} from '../kb/index-entries.ts';
 import {tokenize} from '../language/tokenize.ts';
 import {isLiteral, type Token} from '../language/tokens.ts';
+import {anyOf} from '../language/word-lists.ts';
 import type {Note} from '../note/note.ts';
 import {maskSecrets} from '../secrets/secrets.ts';
 import {countShared} from '../support/collections.ts';
 import {memoize} from '../support/memoize.ts';
 import {shorten} from '../support/text.ts';
+
+const statusLabel = new RegExp(String.raw`^\W*${anyOf('statusLabels')}\b`, 'i');
 
 /** A hook sums a note up, so it is held against how the note opens and ends. */
 const maxStatements = 40;
@@ -66,9 +69,7 @@ function rivalStatus({hook, link}: IndexEntry, tokens: readonly Token[], note: N
 	const first = statementsOf(note).find(isAssertion);
 	// Further down, a note gives the status of many smaller things. Only an appended update speaks for the whole.
 	const speaksForNote = ({claim}: Statement): boolean =>
-		claim === descriptionOf(note)?.claim ||
-		claim === first?.claim ||
-		/^\W*(update|status|resolved|fixed)\b/i.test(claim.text);
+		claim === descriptionOf(note)?.claim || claim === first?.claim || statusLabel.test(claim.text);
 	const statuses = withStatus(note).filter(
 		({statement, keys}) =>
 			speaksForNote(statement) && (keys.size <= 3 || countShared(keys, subject) >= Math.min(2, subject.size)),

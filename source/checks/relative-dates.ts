@@ -1,6 +1,8 @@
 import {isLog, isLogEntry} from '../compare/conflicts/records.ts';
 import {type Statement, statementsOf} from '../compare/statements.ts';
 import {type Finding, quote, quotedFinding} from '../kb/finding.ts';
+import {alphabeticLanguages, cjkLanguages} from '../language/languages.ts';
+import {anyOf, wordPattern} from '../language/word-lists.ts';
 import type {Note} from '../note/note.ts';
 import {lineStart} from '../note/splice.ts';
 import {type Day, daysBetween} from '../support/days.ts';
@@ -10,41 +12,25 @@ const minAge = 7;
 
 const maxFindingsPerNote = 3;
 
-const weekday = '(?:mon|tues|wednes|thurs|fri|satur|sun)day';
-const period = `(?:week(?:end)?|fortnight|month|quarter|year|sprint|spring|summer|autumn|winter|${weekday})`;
-const count = String.raw`(?:\d{1,3}|an?|a few|a couple of|several|one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|\p{L}{3,5}teen|twenty|thirty)`;
-const span = `${count} (?:day|week|fortnight|month|year)s?`;
-
-/** Each names a day by its distance from the day of writing. */
-const phrases = [
-	`yesterday|tomorrow|tonight|(?:later|earlier) today|this (?:morning|afternoon|evening)|last night`,
-	`(?<!(?:the|every|each|its|their|a) )(?:last|next|this(?: coming)?) ${period}|the (?:coming ${period}|week after next)`,
-	`${span} (?:ago|from (?:now|today))|in ${span}['’] time|(?<ahead>in (?:about )?${span})|by (?:the )?end of (?:the )?(?:week|month)(?= *[.,;]|$)`,
-	String.raw`(?:vor)?gestern|übermorgen|(?<!(?:am|jeden|guten) )(?<=\p{L} )morgen|(?<!(?:der|die|den|jede[nr]?) )(?:nächste|letzte|kommende|diese)[nrs]? (?:woche|monats?|montag|dienstag|mittwoch|donnerstag|freitag|samstag|sonntag)`,
-	String.raw`demain|avant-hier|(?:semaine|mois|lundi|mardi|mercredi|jeudi|vendredi|samedi|dimanche) (?:prochaine?|derni(?:er|ère))|(?:dans|il y a) \S{1,8} (?:jours|semaines|mois)`,
-	String.raw`ayer|(?<!(?:la|cada) )mañana|ontem|amanhã|próxim[oa] (?:semana|m[eê]s|lunes|martes|miércoles|jueves|viernes|sábado|domingo|\p{L}{5,7}-feira)|(?:semana|m[eê]s) (?:pass?ad[oa]|que (?:viene|vem))|(?:hace|daqui a) \S{1,8} (?:d[ií]as|semanas|meses)`,
-	`domani|ieri|prossim[oa] (?:settimana|mese)|(?:settimana|mese) (?:prossim|scors)[oa]|gisteren|(?:volgende|vorige) (?:week|maand)|jutro|wczoraj|завтра|вчера|на (?:следующей|прошлой) неделе`,
-	String.raw`(?<foreign>in \S{1,8} (?:tagen|wochen|monaten)|en \S{1,8} (?:días|semanas))`,
-];
-
+const spacedPhrase = `${anyOf('relativeDates', alphabeticLanguages)}|(?<span>${anyOf('timeSpans')})`;
 const relative = new RegExp(
-	String.raw`(?<![\p{L}\d])(?:${phrases.join('|')})(?![\p{L}\d]|['’]s)|昨天|明天|后天|[下上]个?(?:周|星期|月)|昨日|明日|[来先][週月]|어제|내일|(?:다음|지난) ?[주달]`,
+	String.raw`(?<![\p{L}\d])(?:${spacedPhrase})(?![\p{L}\d]|['’]s)|${anyOf('relativeDates', cjkLanguages)}`,
 	'iu',
 );
 
 /** "The lease ends in ten days" looks ahead. These, before "in ten days", make it a length of time. */
 const lengthSigns = [
-	// It was built in ten days.
-	/\b(?:was|were|took|built|wrote|made|did|wurden?|hat|se \p{L}+)\b/iu,
+	wordPattern('durationCues', 'iu'),
+	// It was finished in ten days.
 	/(?<!\b(?:is|are|be) )\b\p{L}{2,}[^e]ed\b/iu,
 	// Tokens expire in ten days, and so does a reset link.
 	/^\W*(?:an? |(?!the |our |my |this |his )(?:\p{L}+ )?\p{L}+[^s]s (?:are |\p{L}+[^s] in))/iu,
-	/\b(?:can|typically|normally|after|once|times|twice|(?:finish|complete|heal|ripen|grow|cure)\p{L}{0,2}|done|dries)\b/iu,
 ];
-const looksAhead = /\b(?:will|due|going to|scheduled|planned|booked|expected)\b/i;
+const looksAhead = wordPattern('futureCues');
+const lengthEnding = new RegExp(String.raw`^ ${anyOf('durationPrepositions')}\b`);
 
 /** A rule or a habit speaks of whatever day it is applied on. */
-const isStanding = /\b(?:every|each|always|never|whenever|usually|daily|weekly|nightly)\b|^\W*(?:if|when)\b/i;
+const isStanding = new RegExp(String.raw`\b${anyOf('habits')}\b|^\W*(?:if|when)\b`, 'i');
 
 /** Words such as "next Wednesday" in a note that is old enough for them to mislead. A log gives its own day. */
 export function findRelativeDates(note: Note, today: Day): Finding[] {
@@ -67,7 +53,7 @@ function relativeDateIn(note: Note, statement: Statement): string | undefined {
 	const match = relative.exec(words);
 	if (!match || /\d{4}-\d\d-\d\d/.test(words) || isStanding.test(words) || isLogEntry(note, statement))
 		return undefined;
-	const isSpan = match.groups?.ahead ?? match.groups?.foreign;
+	const isSpan = match.groups?.span;
 	return isSpan && isLength(words.slice(0, match.index + 2), words.slice(match.index + match[0].length))
 		? undefined
 		: match[0];
@@ -75,9 +61,7 @@ function relativeDateIn(note: Note, statement: Statement): string | undefined {
 
 function isLength(before: string, after: string): boolean {
 	const opening = before.slice(-200);
-	return (
-		/^ (?:of|after|from)\b/.test(after) || (!looksAhead.test(opening) && lengthSigns.some(sign => sign.test(opening)))
-	);
+	return lengthEnding.test(after) || (!looksAhead.test(opening) && lengthSigns.some(sign => sign.test(opening)));
 }
 
 /** A quotation may have begun some sentences earlier. */

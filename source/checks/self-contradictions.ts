@@ -14,13 +14,14 @@ import {
 import type {Draft} from '../kb/draft.ts';
 import {type Finding, quote, quotedFinding} from '../kb/finding.ts';
 import {isLiteral} from '../language/tokens.ts';
+import {anyOf, exactPattern} from '../language/word-lists.ts';
 import {blockText} from '../note/blocks.ts';
 import type {Note} from '../note/note.ts';
 import {uniqueBy} from '../support/collections.ts';
 import {shorten} from '../support/text.ts';
 
-const correction =
-	/^\W*(?:update[ds]?|correction|edit|actually|later|as of|now|korrektur|nachtrag|mise à jour|actualización|corrección|更新|更正|追記|訂正)(?![a-z])/i;
+const correction = new RegExp(String.raw`^\W*${anyOf('correctionLabels')}(?![a-z])`, 'i');
+const correctionAdverb = exactPattern('correctionAdverbs', '');
 
 /** In a longer note, look-alike sentences are nearly always about different things. */
 const maxClaimsWithoutCorrection = 15;
@@ -108,6 +109,6 @@ function withoutItsLabel({claim, tokens}: Statement): Statement {
 	const opening = colon === -1 && correction.test(claim.text) ? 1 : colon + 1;
 	return newStatement(
 		claim,
-		tokens.slice(opening).filter(({text}) => !/^(now|actually)$/.test(text)),
+		tokens.slice(opening).filter(({text}) => !correctionAdverb.test(text)),
 	);
 }

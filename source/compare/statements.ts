@@ -1,9 +1,10 @@
-import type {Language} from '../language/grammars.ts';
-import {detectLanguage} from '../language/languages.ts';
+import {detectLanguage} from '../language/detect-language.ts';
+import type {Language} from '../language/languages.ts';
 import {tokenize} from '../language/tokenize.ts';
 import type {Token} from '../language/tokens.ts';
+import {anyOf} from '../language/word-lists.ts';
 import {type Block, blockText} from '../note/blocks.ts';
-import {type Claim, labelOf} from '../note/claims.ts';
+import {type Claim, ruleLabelOf} from '../note/claims.ts';
 import type {Note} from '../note/note.ts';
 import {none} from '../support/collections.ts';
 import {memoize} from '../support/memoize.ts';
@@ -133,11 +134,11 @@ export function labelKey(note: Note, block: Block): string {
 	);
 }
 
+const genericLabel = new RegExp(String.raw`^\W*(?:${anyOf('ruleLabels')}|${anyOf('genericHeadings')})\W*$`, 'i');
+
 /** A heading or lead-in that could stand over anything. */
 export function isGenericLabel(note: Note, block: Block): boolean {
-	return /^\W*(why|how to apply|overview|summary|details|notes?|context|background)\W*$/i.test(
-		blockText(note.text, block),
-	);
+	return genericLabel.test(blockText(note.text, block));
 }
 
 export function tokensOfBlock(note: Note, block: Block): Token[] {
@@ -153,7 +154,5 @@ function wordsOf({text, block}: Claim): string {
 	// A pointer to another note asserts nothing but its link.
 	const pointer = /^(Related:|See also:?|Updated in) (?=\[)/.exec(text);
 	if (pointer) return text.slice(pointer[0].length);
-	const label = labelOf(text);
-	// Every note of a kind has these two labels, so they say nothing about any one of them.
-	return /^\W*(why|how to apply)\b/i.test(label) ? text.slice(label.length) : text;
+	return text.slice(ruleLabelOf(text).length);
 }

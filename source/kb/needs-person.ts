@@ -1,4 +1,4 @@
-import {foldName, stemOf} from '../note/names.ts';
+import {foldName, stemOf} from '../support/file-names.ts';
 import type {Draft} from './draft.ts';
 import type {Edit} from './edits.ts';
 import {type FixedLink, fixedLinksOf, isShared} from './fixed-links.ts';

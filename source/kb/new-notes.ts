@@ -1,11 +1,12 @@
 import {readDay} from '../note/dates.ts';
 import {isUpdatedKey} from '../note/keys.ts';
-import {foldName, slugify, withoutTypePrefix} from '../note/names.ts';
+import {slugify, withoutTypePrefix} from '../note/names.ts';
 import type {Note} from '../note/note.ts';
 import {writeFrontmatter, type YamlFields} from '../note/set-fields.ts';
 import {yamlList, yamlString} from '../note/yaml.ts';
 import {groupBy, maxBy} from '../support/collections.ts';
 import {addDays, type Day, dayOf} from '../support/days.ts';
+import {foldName} from '../support/file-names.ts';
 import {memoize} from '../support/memoize.ts';
 import type {Draft} from './draft.ts';
 import {roleOf} from './roles.ts';

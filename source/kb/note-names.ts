@@ -1,6 +1,7 @@
-import {foldName, stemOf, withoutTypePrefix} from '../note/names.ts';
+import {withoutTypePrefix} from '../note/names.ts';
 import type {Note} from '../note/note.ts';
 import {addTo, none, unique} from '../support/collections.ts';
+import {foldName, stemOf} from '../support/file-names.ts';
 import {lazy} from '../support/memoize.ts';
 
 type Table = () => Map<string, Note[]>;

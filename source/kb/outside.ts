@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import {foldName, stemOf} from '../note/names.ts';
 import {groupBy, none, unique} from '../support/collections.ts';
+import {foldName, stemOf} from '../support/file-names.ts';
 import {ancestorsOf, isCheckout, isFolder, realOrResolved} from '../support/files.ts';
 import {lazy, memoize, memoizeText} from '../support/memoize.ts';
 import {findProjectsOfMemory} from './instruction-files.ts';

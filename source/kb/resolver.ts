@@ -1,8 +1,9 @@
 import {posix} from 'node:path';
 import {isUrl, type Link} from '../note/link.ts';
-import {folderOf, foldName, stemOf} from '../note/names.ts';
+import {folderOf} from '../note/names.ts';
 import type {Note} from '../note/note.ts';
 import {maxBy, none} from '../support/collections.ts';
+import {foldName, stemOf} from '../support/file-names.ts';
 import {lazy} from '../support/memoize.ts';
 import {isAscii} from '../support/text.ts';
 import {expandHome} from '../support/user-folders.ts';

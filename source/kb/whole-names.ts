@@ -1,7 +1,7 @@
 // Where a name ends can depend on which files exist: `[[C# tips]]` may be a note, or the heading "tips" in the note "C".
 import type {Link} from '../note/links.ts';
-import {stemOf} from '../note/names.ts';
 import {maxBy} from '../support/collections.ts';
+import {stemOf} from '../support/file-names.ts';
 import type {NoteNames} from './note-names.ts';
 
 /** No name holds more `#` than this. */

@@ -1,35 +1,8 @@
 import {stemmer} from 'stemmer';
-import type {Language} from './grammars.ts';
+import type {Language} from './languages.ts';
+import {mappingOf} from './word-lists.ts';
 
-const irregular = new Map(
-	Object.entries({
-		built: 'build',
-		kept: 'keep',
-		written: 'write',
-		wrote: 'write',
-		ran: 'run',
-		sent: 'send',
-		made: 'make',
-		held: 'hold',
-		taken: 'take',
-		took: 'take',
-		given: 'give',
-		gave: 'give',
-		shown: 'show',
-		paid: 'pay',
-		goes: 'go',
-		went: 'go',
-		got: 'get',
-		chose: 'choose',
-		chosen: 'choose',
-		found: 'find',
-		lost: 'lose',
-		forbidden: 'forbid',
-		hidden: 'hide',
-		used: 'use',
-		prod: 'production',
-	}),
-);
+const irregular = mappingOf('irregularForms');
 
 const koreanEnding =
 	/(에서는|으로는|합니다|입니다|습니다|에서|으로|에는|에게|부터|까지|한다|된다|하다|이다|하면|하고|해야|하지|는다|은|는|이|가|을|를|의|에|로|와|과|도|다)$/;

@@ -1,11 +1,14 @@
-import {foldName, stemOf} from '../note/names.ts';
+import {foldName, stemOf} from '../support/file-names.ts';
 import {memoizeText} from '../support/memoize.ts';
 import {isAscii, oneLine} from '../support/text.ts';
 import {splitCjk, splitKorean} from './cjk.ts';
-import {type Grammar, grammars, type Language} from './grammars.ts';
+import type {Language} from './languages.ts';
+import {isCjk, vocabularies} from './languages.ts';
 import {PlainWords} from './plain-words.ts';
 import {stemOfWord} from './stems.ts';
 import {makeToken, type Token} from './tokens.ts';
+import {entriesOf, exactPattern, mappingOf, splitList} from './word-lists.ts';
+import type {Grammar} from './words/grammar.ts';
 
 const letter = String.raw`[\w\u00c0-\u00d6\u00d8-\u00f6\u00f8-\u1fff]`;
 const chunkPattern = new RegExp(
@@ -23,22 +26,10 @@ const chunkPattern = new RegExp(
 	'g',
 );
 
-const numberWords = [
-	'zero',
-	'one',
-	'two',
-	'three',
-	'four',
-	'five',
-	'six',
-	'seven',
-	'eight',
-	'nine',
-	'ten',
-	'eleven',
-	'twelve',
-];
-const contractions: Readonly<Record<string, string>> = {ca: 'can', wo: 'will', sha: 'shall'};
+const numberWords = entriesOf('numberWords');
+const contractedVerbs = mappingOf('contractedVerbs');
+const contractedEnding = exactPattern('contractedEndings');
+const nameLikeFunctionWord = exactPattern('namesLikeFunctionWords', '');
 
 const readerOf = memoizeText((language: Language) => new ChunkReader(language));
 
@@ -70,9 +61,9 @@ class ChunkReader {
 	constructor(language: Language) {
 		this.#language = language;
 		// Notes in these scripts are full of English, whose function words cannot clash with theirs.
-		const borrowed: Partial<Grammar> = ['zh', 'ja', 'ko', 'ru'].includes(language) ? grammars.en : {};
-		for (const [kind, words] of [...Object.entries(borrowed), ...Object.entries(grammars[language])]) {
-			for (const word of words.split(' ')) this.#functionWords.set(word, kind as keyof Grammar);
+		const borrowed: Partial<Grammar> = isCjk(language) || language === 'ru' ? vocabularies.en.grammar : {};
+		for (const [kind, words] of [...Object.entries(borrowed), ...Object.entries(vocabularies[language].grammar)]) {
+			for (const word of splitList(words)) this.#functionWords.set(word, kind as keyof Grammar);
 		}
 	}
 
@@ -134,8 +125,7 @@ class ChunkReader {
 		const isCapitalised = text !== lower;
 		if (kind) {
 			const token = makeToken(text, kind, kind);
-			// "plan A", "in May", "the US" and "ask IT" are not function words.
-			return /^(A|May|Will|US|IT|AM|WHO)$/.test(text)
+			return nameLikeFunctionWord.test(text)
 				? makeToken(text, key, 'name', text.length === 2 ? undefined : token)
 				: token;
 		}
@@ -149,7 +139,7 @@ class ChunkReader {
 		if (!isCapitalised) return word;
 		// German gives every noun a capital, and a script with no capitals keeps them for foreign names.
 		if (this.#language === 'de') return word;
-		return makeToken(text, key, 'name', ['zh', 'ja', 'ko'].includes(this.#language) ? undefined : word);
+		return makeToken(text, key, 'name', isCjk(this.#language) ? undefined : word);
 	}
 }
 
@@ -158,10 +148,10 @@ function spellOut(contraction: string): string[] {
 	const [head = '', tail = ''] = contraction.split(/['’]/);
 	if (/n['’]t$/i.test(contraction)) {
 		const verb = head.slice(0, -1).toLowerCase();
-		return [contractions[verb] ?? verb, 'not'];
+		return [contractedVerbs.get(verb) ?? verb, 'not'];
 	}
 	if (tail === 'll') return [head, 'will'];
-	return /^(s|re|ve|d|m)$/i.test(tail) ? [head] : [head, tail];
+	return contractedEnding.test(tail) ? [head] : [head, tail];
 }
 
 function literal(text: string): Token {

@@ -1,5 +1,8 @@
-import type {Grammar} from './grammars.ts';
+import {memoizeText} from '../support/memoize.ts';
 import {stemOfWord} from './stems.ts';
+import type {ListName} from './word-lists.ts';
+import {entriesOf} from './word-lists.ts';
+import type {Grammar} from './words/grammar.ts';
 
 /** `code` is a code span, path, URL or identifier. The kinds that come from a grammar are function words. */
 export type TokenKind = 'word' | 'name' | 'number' | 'code' | 'link' | 'symbol' | 'comma' | 'stop' | keyof Grammar;
@@ -36,14 +39,17 @@ export function countThings(tokens: readonly Token[]): number {
 	return terms.filter(({kind}, index) => kind !== 'name' || terms[index - 1]?.kind !== 'name').length;
 }
 
-/** The stems of a list of English words, for comparing with `Token.key`. */
-export function keySet(words: string): ReadonlySet<string> {
-	return new Set(
-		words
-			.split(/\s+/)
-			.filter(Boolean)
-			.map(word => stemOfWord(word, 'en')),
-	);
+/** The stems of some English words, for comparing with `Token.key`. */
+export function keySet(words: readonly string[]): ReadonlySet<string> {
+	return new Set(words.map(word => stemOfWord(word, 'en')));
+}
+
+/** The stems of a word list's entries. */
+export const keySetOf = memoizeText((list: ListName) => keySet(entriesOf(list).map(word => word.toLowerCase())));
+
+/** Whether a token is some form of a word in a list. */
+export function belongsTo(token: Token | undefined, list: ListName): boolean {
+	return token !== undefined && keySetOf(list).has(token.key);
 }
 
 export function makeToken(text: string, key: string, kind: TokenKind, asOpening?: Token): Token {

@@ -1,7 +1,6 @@
 import * as z from 'zod';
 import {remember as putInInbox} from '../clients/remember.ts';
 import type {Draft} from '../kb/draft.ts';
-import {foldName, stemOf} from '../note/names.ts';
 import type {Note} from '../note/note.ts';
 import {contextOf} from '../recall/context.ts';
 import {hitToJson, notesOfType, noteToJson} from '../recall/inventory.ts';
@@ -9,6 +8,7 @@ import {searchNotes} from '../recall/search.ts';
 import {maskSecrets} from '../secrets/secrets.ts';
 import {defaults} from '../support/defaults.ts';
 import {DreamError} from '../support/errors.ts';
+import {foldName, stemOf} from '../support/file-names.ts';
 import {pageArguments, pageOf} from './pages.ts';
 import {defineTool} from './tool.ts';
 import {revisionOf, viewOf} from './view.ts';

@@ -1,3 +1,4 @@
+import {anyOf} from '../language/word-lists.ts';
 import {groupBy, trimmed} from '../support/collections.ts';
 import type {Block} from './blocks.ts';
 import {splitSentences} from './sentences.ts';
@@ -16,14 +17,24 @@ export function readClaims(text: string, blocks: readonly Block[]): readonly Cla
 	return trimmed(claims);
 }
 
+const openingLabel = new RegExp(String.raw`^(?:\*\*[^*\n]{1,40}(?:[:：]\*\*|\*\*[:：])|${anyOf('ruleLabels')}:)\s*`);
+const ruleLabel = new RegExp(anyOf('ruleLabels'), 'i');
+const openingRuleLabel = new RegExp(String.raw`^\W*${anyOf('ruleLabels')}\b`, 'i');
+
 /** A label such as `**Why:**` at the start of a claim, with the space after it. */
 export function labelOf(text: string): string {
-	return /^(?:\*\*[^*\n]{1,40}(?:[:：]\*\*|\*\*[:：])|(?:Why|How to apply):)\s*/.exec(text)?.[0] ?? '';
+	return openingLabel.exec(text)?.[0] ?? '';
 }
 
-/** Whether a label is one of the two that every rule has, and so says nothing about any one of them. */
+/** Whether a label names one of the two that every rule has, and so says nothing about any one of them. */
 export function isRuleLabel(label: string): boolean {
-	return /why|how to apply/i.test(label);
+	return ruleLabel.test(label);
+}
+
+/** A claim's label if it opens as a rule's does. It belongs to the paragraph, and is no part of the sentence. */
+export function ruleLabelOf(text: string): string {
+	const label = labelOf(text);
+	return openingRuleLabel.test(label) ? label : '';
 }
 
 /** Takes claims out of a text, with the marker and lines of any block that is left empty. */

@@ -1,20 +1,8 @@
+import {entriesOf} from '../language/word-lists.ts';
 import {type Day, makeDay} from '../support/days.ts';
 
-/** The start of each month's name in English, German, French, Spanish, Portuguese, Italian and Dutch. */
-const monthPatterns = [
-	/^(jan|ene|gen)/,
-	/^(feb|fev)/,
-	/^(mar|maa|mrt)/,
-	/^(apr|avr|abr)/,
-	/^(may|mai|mag|mei)/,
-	/^(jun|juin|giu)/,
-	/^(jul|juil|lug)/,
-	/^(aug|aou|ago)/,
-	/^(sep|set)/,
-	/^(oct|okt|out|ott)/,
-	/^nov/,
-	/^(dec|dez|dic)/,
-];
+/** Twelve for each language, in order. */
+const monthPatterns = entriesOf('monthStems').map(stem => new RegExp(`^${stem}`));
 
 /** Reads a date as people type it. `03/04/2026` is ambiguous, and gives nothing rather than a guess. */
 export function readDay(typed: string): Day | undefined {
@@ -37,5 +25,5 @@ export function readDay(typed: string): Day | undefined {
 		) ?? /\b(?<month>[a-z]{3,10})\.? (?<day>\d{1,2})(?:st|nd|rd|th)?,? (?<year>\d{4})/.exec(text);
 	if (!named?.groups) return undefined;
 	const {day, month = '', year} = named.groups;
-	return makeDay(Number(year), monthPatterns.findIndex(pattern => pattern.test(month)) + 1, Number(day));
+	return makeDay(Number(year), (monthPatterns.findIndex(pattern => pattern.test(month)) % 12) + 1, Number(day));
 }

@@ -1,7 +1,8 @@
+import {entriesOf} from '../language/word-lists.ts';
 import {none, trimmed, unique} from '../support/collections.ts';
 import type {Day} from '../support/days.ts';
 import {memoizeText} from '../support/memoize.ts';
-import {oneLine, wordSet} from '../support/text.ts';
+import {oneLine} from '../support/text.ts';
 import {readDay} from './dates.ts';
 import {type Frontmatter, findEntry, findValue, keysOf} from './frontmatter.ts';
 import {isUpdatedKey} from './keys.ts';
@@ -36,8 +37,8 @@ export type Fields = {
 /** `updated`, and the commonest keys that stand in for it. */
 export const updatedKeys = ['updated', 'modified', 'timestamp', 'last_updated'] as const;
 
-const yes = wordSet('true yes y on 1 x ja oui si sí sim wahr vrai');
-const no = wordSet('false no n off 0 nein non não nee falsch faux');
+const yes = new Set(entriesOf('yes'));
+const no = new Set(entriesOf('no'));
 
 const readDayOnce = memoizeText(readDay);
 

@@ -1,23 +1,11 @@
+import {foldName} from '../support/file-names.ts';
 import {capitalize} from '../support/text.ts';
 
 const maxSlugBytes = 80;
 
-/** The file name without its folder and `.md`. */
-export function stemOf(path: string): string {
-	return path.slice(path.lastIndexOf('/') + 1, path.endsWith('.md') ? -3 : undefined);
-}
-
 /** The folder of a KB-relative path with its closing slash, or nothing at the top. */
 export function folderOf(path: string): string {
 	return path.slice(0, path.lastIndexOf('/') + 1);
-}
-
-/** Ignores case, Unicode form, and `_` against `-` against a space. */
-export function foldName(name: string): string {
-	return name
-		.normalize('NFC')
-		.toLowerCase()
-		.replace(/[\s_-]+/g, '-');
 }
 
 /** Letters and digits of any script with hyphens between them, short enough for any file system. */

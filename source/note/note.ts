@@ -1,5 +1,6 @@
 import {countBelow} from '../support/collections.ts';
 import {type Day, dayOf} from '../support/days.ts';
+import {stemOf} from '../support/file-names.ts';
 import {type Block, blockText, readBlocks} from './blocks.ts';
 import {type Claim, readClaims} from './claims.ts';
 import {findConflictMarkers} from './conflict-markers.ts';
@@ -8,7 +9,7 @@ import {type Fields, readFields} from './fields.ts';
 import {type Frontmatter, readFrontmatter} from './frontmatter.ts';
 import {type Link, readLinks, withoutLinkMarkup} from './links.ts';
 import {findLockedRanges} from './locked.ts';
-import {humanize, stemOf} from './names.ts';
+import {humanize} from './names.ts';
 import {applySplices, type Range, rangeAt, type Splice, splitLines} from './splice.ts';
 
 /** A `bystander` is markdown that dream reads and never changes, such as a README. */

@@ -1,3 +1,4 @@
+import {anyOf} from '../language/word-lists.ts';
 import {none} from '../support/collections.ts';
 import {matchesOf} from '../support/text.ts';
 import {findCodeSpans} from './code-spans.ts';
@@ -10,8 +11,9 @@ const stopOrLabel = new RegExp(
 	String.raw`${stop.source}|\S(?=[ \t\r]{0,8}\n(?:\*\*[^*\n]{1,40}(?::\*\*|\*\*:)|\p{Lu}[\p{L} ]{1,20}: ))`,
 	'gu',
 );
-const abbreviation =
-	/(?:^|[\s(.])(?:\p{L}|vs|cf|ca|approx|incl|excl|no|nr|fig|mr|mrs|ms|dr|prof|st|sr|sra|inc|ltd|bzw|ggf|vgl|usw|ej|ex|etc)\.$/iu;
+const abbreviation = new RegExp(String.raw`(?:^|[\s(.])(?:\p{L}|${anyOf('abbreviations')})\.$`, 'iu');
+// German writes an ordinal with a full stop: "am 3. Mai".
+const afterOrdinal = new RegExp(String.raw`^ (?:${anyOf('monthAbbreviations', ['de'])}|\p{Ll})`, 'u');
 
 /** Splits prose into sentences. When a stop is doubtful the sentence goes on, which keeps more words together. */
 export function splitSentences(text: string, range: Range): Range[] {
@@ -43,7 +45,6 @@ function endsSentence(source: string, end: number): boolean {
 	const before = source.slice(Math.max(0, end - 10), end);
 	const after = source.slice(end, end + 12);
 	if (/^[ \t\r]*\n\s*[^\p{Ll}\s]/u.test(after)) return true;
-	const isOrdinal =
-		/(?:^|\s)\d{1,2}\.$/.test(before) && /^ (?:Jan|Feb|Mär|Apr|Mai|Jun|Jul|Aug|Sep|Okt|Nov|Dez|\p{Ll})/u.test(after);
+	const isOrdinal = /(?:^|\s)\d{1,2}\.$/.test(before) && afterOrdinal.test(after);
 	return !isOrdinal && !abbreviation.test(before) && !before.endsWith('..');
 }

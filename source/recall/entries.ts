@@ -1,3 +1,4 @@
+import {entriesOf} from '../language/word-lists.ts';
 import type {Note} from '../note/note.ts';
 import {maskSecrets} from '../secrets/secrets.ts';
 import {byText} from '../support/collections.ts';
@@ -22,7 +23,7 @@ export function isPreference({fields}: Note): boolean {
 }
 
 export function isRetired({fields}: Note): boolean {
-	return ['obsolete', 'deprecated', 'superseded'].includes(fields.status ?? '');
+	return entriesOf('obsoleteStatuses').includes(fields.status ?? '');
 }
 
 export function isAlwaysRecalled({fields}: Note): boolean {

@@ -1,8 +1,8 @@
 import MiniSearch from 'minisearch';
 import {partsOf} from '../compare/neighbours/profile.ts';
 import {languageOf} from '../compare/statements.ts';
-import type {Language} from '../language/grammars.ts';
-import {detectLanguage} from '../language/languages.ts';
+import {detectLanguage} from '../language/detect-language.ts';
+import type {Language} from '../language/languages.ts';
 import {tokenize} from '../language/tokenize.ts';
 import type {Meaning} from '../meaning/meaning.ts';
 import type {Note} from '../note/note.ts';

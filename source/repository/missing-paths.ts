@@ -2,6 +2,7 @@ import {posix} from 'node:path';
 import {statementsOf} from '../compare/statements.ts';
 import type {Draft} from '../kb/draft.ts';
 import {type Finding, quote, quotedFinding} from '../kb/finding.ts';
+import {wordPattern} from '../language/word-lists.ts';
 import type {Claim} from '../note/claims.ts';
 import type {Note} from '../note/note.ts';
 import {groupBy, maxBy, uniqueBy} from '../support/collections.ts';
@@ -10,8 +11,7 @@ import type {Repository} from './files.ts';
 const filePath = /^(?:\.\/)?((?:[\w@.-]+\/)*[\w@.-]+\.[a-z]\w{0,9})(?::\d+(?:[-:]\d+)?)?$/;
 
 /** A sentence that tells of a move or removal names the old path on purpose. */
-const tellsOfChange =
-	/\b(deleted|removed|renamed|moved|replaced|formerly|used to|no longer|was|e\.g|example|create|add)\b/i;
+const tellsOfChange = wordPattern('pathChanges');
 
 /** Paths in notes that the repository no longer has, each with the likely new path. */
 export function checkPaths({notes}: Draft, repository: Repository): Finding[] {

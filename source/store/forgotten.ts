@@ -1,5 +1,5 @@
 import fs from 'node:fs';
-import {stemOf} from '../note/names.ts';
+import {stemOf} from '../support/file-names.ts';
 import {listRuns, runIds, undoneRuns, withPredecessors} from './history.ts';
 import type {RunHeader} from './run-record.ts';
 

@@ -1,7 +1,7 @@
 import path from 'node:path';
-import {foldName, stemOf} from '../note/names.ts';
 import {unique} from '../support/collections.ts';
 import {DreamError, describeCause, describeError, UsageError} from '../support/errors.ts';
+import {foldName, stemOf} from '../support/file-names.ts';
 import {listIfPresent} from '../support/files.ts';
 import {historyFolder, runFile} from './paths.ts';
 import {type Run, type RunHeader, readHeader, readRun} from './run-record.ts';

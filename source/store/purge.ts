@@ -1,11 +1,11 @@
 import fs from 'node:fs';
 import {roleOf} from '../kb/roles.ts';
 import {encode} from '../note/encoding.ts';
-import {stemOf} from '../note/names.ts';
 import type {Note} from '../note/note.ts';
 import {maskSecrets} from '../secrets/secrets.ts';
 import {unique} from '../support/collections.ts';
 import {UsageError} from '../support/errors.ts';
+import {stemOf} from '../support/file-names.ts';
 import {kbCacheFolder} from '../support/user-folders.ts';
 import {journalsSetAside} from './damaged-journal.ts';
 import type {Snapshot} from './disk.ts';

@@ -1,5 +1,5 @@
 import {diffArrays} from 'diff';
-import {areSynonyms} from '../../language/lexicon.ts';
+import {areSynonyms} from '../../language/thesaurus.ts';
 import type {Token} from '../../language/tokens.ts';
 import {keysOf, termsOf} from '../statements.ts';
 

@@ -1,9 +1,12 @@
 import type {Token, TokenKind} from '../../language/tokens.ts';
+import {exactPattern} from '../../language/word-lists.ts';
 import type {Claim} from '../../note/claims.ts';
 import {addTo} from '../../support/collections.ts';
 import {countCommon} from '../neighbours/profile.ts';
 import {type Statement, termIdsOf} from '../statements.ts';
 import {qualifiersOf} from './qualifiers.ts';
+
+const personalPronoun = exactPattern('personalPronouns');
 
 /** These give the next word its role: "from staging" is not "to staging". */
 const roles = new Set<TokenKind>(['from', 'to', 'by', 'negation']);
@@ -116,7 +119,7 @@ function isSameWord(kept: Token | undefined, wanted: Token): boolean {
 /** "I review it" is not "you review it". A sentence that names nobody agrees with either. */
 function personsAgree(fuller: readonly Token[], tokens: readonly Token[]): boolean {
 	const personsOf = (words: readonly Token[]): string[] =>
-		words.map(({text}) => text.toLowerCase()).filter(word => /^(i|you|he|she|my|your|his|her|me)$/.test(word));
+		words.map(({text}) => text.toLowerCase()).filter(word => personalPronoun.test(word));
 	const persons = personsOf(tokens);
 	return persons.length === 0 || persons.join() === personsOf(fuller).join();
 }

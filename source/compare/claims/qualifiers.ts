@@ -1,11 +1,10 @@
 // The small words and signs that decide what a sentence says, though they name nothing.
 import type {Token, TokenKind} from '../../language/tokens.ts';
+import {anyOf} from '../../language/word-lists.ts';
 
 const qualifiers = new Set<TokenKind>(['negation', 'must', 'should', 'may', 'only', 'if', 'or', 'was', 'will']);
 
-/** Ordinary words that turn a sentence round or hedge it: "turn off caching", "almost fixed". */
-const turning =
-	/^(~~|off|out|non|stop(s|ped)?|disabled?|former(ly)?|previous(ly)?|once|used|rarely|seldom|hardly|almost|nearly|partly|partially|some|maybe|perhaps|probably|thinks?|plan(s|ned)?|wrong(ly)?|false|myth|deprecated|obsolete|rejected|forbidden|banned|optional|fail(s|ed)?|refuse[sd]?)$/i;
+const hedge = new RegExp(`^(?:~~|${anyOf('hedges')})$`, 'i');
 
 /** Each qualifier with the word that it governs, so that moving a "not" or an "only" counts as a change. */
 export function qualifiersOf(tokens: readonly Token[], ignored: readonly TokenKind[] = []): string {
@@ -14,7 +13,7 @@ export function qualifiersOf(tokens: readonly Token[], ignored: readonly TokenKi
 	for (const token of tokens) {
 		if (ignored.includes(token.kind)) continue;
 		if (token.kind === 'if') waiting += /^when/i.test(token.text) ? 'if' : token.text.toLowerCase();
-		else if (qualifiers.has(token.kind) || turning.test(token.text)) waiting += token.key;
+		else if (qualifiers.has(token.kind) || hedge.test(token.text)) waiting += token.key;
 		else if (token.isTerm && waiting !== '') {
 			found.push(waiting + token.key);
 			waiting = '';

@@ -1,11 +1,14 @@
-import {environments, originVerbs, platforms, seriesLabels} from '../../language/lexicon.ts';
 import type {Token} from '../../language/tokens.ts';
+import {belongsTo} from '../../language/tokens.ts';
+import {exactPattern} from '../../language/word-lists.ts';
 import {memoize} from '../../support/memoize.ts';
 
 /** Why two statements that look alike are about different things. */
 export type Separation = 'scope' | 'series';
 
-const months = /^(January|February|March|April|May|June|July|August|September|October|November|December)$/;
+const month = exactPattern('months', '');
+const environment = exactPattern('environments');
+const originVerb = exactPattern('originVerbs', '');
 
 /** Looks for a marker of scope, date or series that each side has and the other lacks. */
 export function findSeparation(a: readonly Token[], b: readonly Token[]): Separation | undefined {
@@ -26,11 +29,19 @@ const markersOf = memoize((tokens: readonly Token[]) => ({
 }));
 
 export function environmentsIn(tokens: readonly Token[]): string[] {
-	return tokens.filter(({text}) => environments.test(text)).map(({text}) => text.toLowerCase().slice(0, 3));
+	return tokens.filter(isEnvironment).map(({text}) => text.toLowerCase().slice(0, 3));
+}
+
+export function isEnvironment({text}: Token): boolean {
+	return environment.test(text);
+}
+
+export function isOriginVerb({text}: Token): boolean {
+	return originVerb.test(text);
 }
 
 export function isDate({text, kind}: Token): boolean {
-	if (kind === 'name') return months.test(text);
+	if (kind === 'name') return month.test(text);
 	return kind === 'number' && /^(19|20)\d\d($|[-/.]\d)|^\d\d?[/.]\d\d?[/.](19|20)\d\d$/.test(text);
 }
 
@@ -47,7 +58,7 @@ export function isRecord(tokens: readonly Token[]): boolean {
 
 /** Where a sentence says how a named thing began or ended, as "Ada was born in" does, or -1. */
 export function originIn(tokens: readonly Token[]): number {
-	const verb = tokens.findIndex(({text}) => originVerbs.test(text));
+	const verb = tokens.findIndex(isOriginVerb);
 	const isNamed = tokens.slice(0, Math.max(0, verb)).some(({isTerm, text}) => isTerm && /^\p{Lu}/u.test(text));
 	return isNamed ? verb : -1;
 }
@@ -55,14 +66,14 @@ export function originIn(tokens: readonly Token[]): number {
 /** A platform at the very end may be the value itself, as in "the servers run on Linux". */
 function platformsIn(tokens: readonly Token[]): string[] {
 	const last = tokens.at(-2)?.kind === 'for' ? undefined : tokens.at(-1);
-	return tokens.filter(token => platforms.has(token.key) && token !== last).map(({key}) => key);
+	return tokens.filter(token => belongsTo(token, 'platforms') && token !== last).map(({key}) => key);
 }
 
 function placesInSeries(tokens: readonly Token[]): string[] {
 	return tokens.flatMap((token, index) => {
 		const label = tokens[index - 1];
 		if (isTicket(token) || /^[QH][1-4]$/.test(token.text)) return [token.key];
-		return token.kind === 'number' && label && seriesLabels.has(label.key) ? [`${label.key} ${token.key}`] : [];
+		return token.kind === 'number' && label && belongsTo(label, 'seriesLabels') ? [`${label.key} ${token.key}`] : [];
 	});
 }
 

@@ -2,6 +2,7 @@
 
 import {tokenize} from '../../language/tokenize.ts';
 import type {Token} from '../../language/tokens.ts';
+import {anyOf} from '../../language/word-lists.ts';
 import {haveSamePaths} from '../../note/fields.ts';
 import type {Note} from '../../note/note.ts';
 import {countShared, sumBy} from '../../support/collections.ts';
@@ -20,6 +21,8 @@ import {
 	termIdsOf,
 } from '../statements.ts';
 import {isDated, isLog, isLogEntry} from './records.ts';
+
+const pastVerb = new RegExp(String.raw`^(?:\p{L}{2,}[^e]ed|${anyOf('irregularReportVerbs')})$`, 'iu');
 
 /** A note of at most this many terms states one fact, so that even a reworded rival is about that fact. */
 const maxTermsOfOneFact = 60;
@@ -71,7 +74,7 @@ function isCentralTo(note: Note, statement: Statement): boolean {
 
 /** "Fixed 12 tests" tells what was done. "Hosted on ECS" tells how things are. */
 function isReport({tokens: [first, second]}: Statement): boolean {
-	const isPast = /^\p{L}{2,}[^e]ed$|^(wrote|ran|made|built|sent|found|took)$/iu.test(first?.text ?? '');
+	const isPast = pastVerb.test(first?.text ?? '');
 	return isPast && (second?.kind === 'the' || second?.kind === 'a' || second?.kind === 'number');
 }
 

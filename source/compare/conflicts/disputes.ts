@@ -1,4 +1,5 @@
 import {countThings, isLiteral, type Token} from '../../language/tokens.ts';
+import {anyOf} from '../../language/word-lists.ts';
 import type {Note} from '../../note/note.ts';
 import {uniqueBy} from '../../support/collections.ts';
 import {compareClaims, contradicts} from '../claims/compare-claims.ts';
@@ -22,6 +23,8 @@ import {
 	tokensOfClaim,
 } from '../statements.ts';
 import {rivalHeadline} from './rival-headlines.ts';
+
+const dummySubject = new RegExp(String.raw`^${anyOf('dummySubjects')}\b`, 'i');
 
 /** The claims that read as contradictions, once their headings and neighbours have had their say. */
 export function findContradictions(a: Note, b: Note, matching: Matching, similarity: number): MatchedClaims[] {
@@ -117,7 +120,7 @@ function throughDescriptions(a: Note, b: Note, covered: ReadonlySet<Statement>):
 function standsAlone(statement: Statement): boolean {
 	const {claim, tokens} = statement;
 	const isUnfinished = /[?？:：][*_]*$/.test(claim.text.slice(-4)) || claim.text.startsWith('[ ]');
-	const pointsBack = tokens[0]?.kind === 'it' && !/^(es gibt|il (n['’])?y a|il faut)\b/i.test(claim.text);
+	const pointsBack = tokens[0]?.kind === 'it' && !dummySubject.test(claim.text);
 	return isAssertion(statement) && !pointsBack && !isUnfinished && !claim.block.isStep;
 }
 

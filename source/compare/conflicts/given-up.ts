@@ -1,5 +1,6 @@
-import {carriers, fillers} from '../../language/lexicon.ts';
 import type {Token} from '../../language/tokens.ts';
+import {belongsTo} from '../../language/tokens.ts';
+import {anyOf, entriesOf, exactPattern} from '../../language/word-lists.ts';
 import type {Note} from '../../note/note.ts';
 import {memoize} from '../../support/memoize.ts';
 import {isDate} from '../claims/separation.ts';
@@ -10,23 +11,11 @@ import {describedStatementsOf, headlineOf, isAssertion, keysOf, type Statement, 
 /** A sentence that gives a thing up. `scope` is what it gave the thing up for: "billing" in "billing moved off Redis". */
 type Retirement = {readonly statement: Statement; readonly name: readonly Token[]; readonly scope: readonly Token[]};
 
-/** The words around a name, which stands as `§`, that say in so many words that it is no longer in use. */
-const phrases = [
-	/\b(?:moved|migrated|switched|finished (?:moving|migrating))(?<scope>(?: \S+){0,4}?) (?:off(?: of)?|away from) §/,
-	/\b(?:moved|migrated|switched)(?<scope>(?: \S+){0,4}?) from §/,
-	/\bnot use § any ?(?:more|longer)\b/,
-	/\b(?:no longer (?:uses?|runs? on|rel(?:y|ies) on)|(?:stopped|quit) using|gave up(?: on)?|got rid of) §/,
-	/(?<=^(?:we|i)(?: \S+){0,2} )(?:replaced|dropped|retired|abandoned|ditched|decommissioned|uninstalled|cancell?ed|shut down|(?:switched|turned) off) §/,
-	/\b(?:switched|turned|shut) § (?:off|down)\b/,
-	/^§ (?:was|were|(?:has|have) been)(?: \S+ly)? (?:removed|deleted|dropped|replaced|uninstalled|cancell?ed|abandoned|shut down|(?:switched|turned) off)\b/,
-	/^§ (?:is|are|was|were|(?:has|have) been)(?: now| \S+ly)? (?:retired|decommissioned|discontinued|gone|sunset|no longer (?:used|in use))\b/,
-	/^§ (?:wurde|wurden|fue|foi|a été) (?:gekündigt|abgeschaltet|abgeschafft|entfernt|eliminado|retirado|desativado|supprimé|abandonné)(?= |$)/,
-	/\b(?:ya no usamos|não usamos mais|utilisons plus|non usiamo più) §|\b(?:nutzen|verwenden) § nicht mehr/,
-];
+const phrases = entriesOf('retirements').map(phrase => new RegExp(phrase));
 
-/** It spares most sentences the search. */
-const mayRetire =
-	/mov|migrat|switch|longer|ed\b|quit|any|gave|rid|gone|shut|sunset|wurde|fue|foi|été|usa|usi|plus|mehr/i;
+const mayRetire = new RegExp(anyOf('retirementHints'), 'i');
+const placePreposition = exactPattern('placePrepositions', '');
+const purposePreposition = exactPattern('purposePrepositions', '');
 
 const maxTokens = 60;
 
@@ -59,7 +48,7 @@ function reliesOn(tokens: readonly Token[], name: readonly Token[], news: Statem
 	// "Jenkins is a build server" stays true.
 	if (!marker) return verb?.kind !== 'is' || next?.kind !== 'a';
 	// A town that one has moved from is still there.
-	const mayBePlace = /^(in|at|to|from)$/.test(marker.text) && /\bmoved from\b/.test(news.claim.text);
+	const mayBePlace = placePreposition.test(marker.text) && /\bmoved from\b/.test(news.claim.text);
 	return !mayBePlace && (hasKind([marker], 'in', 'to', 'by', 'from', 'use', 'is') || marker.text === ':');
 }
 
@@ -89,7 +78,7 @@ function retirementsOf(statement: Statement, tokens: readonly Token[]): Retireme
 		let to = from + 1;
 		while (isName(tokens[to])) to++;
 		// "The Jenkins box" is Jenkins. Any other noun makes it one thing among others that bear the name.
-		const [before, after] = [tokens.slice(0, from), tokens.slice(carriers.has(tokens[to]?.key ?? '') ? to + 1 : to)];
+		const [before, after] = [tokens.slice(0, from), tokens.slice(belongsTo(tokens[to], 'productNouns') ? to + 1 : to)];
 		const text = [...spell(before), '§', ...spell(after)].join(' ');
 		const match = phrases.map(phrase => phrase.exec(text)).find(Boolean);
 		if (!match) return [];
@@ -97,11 +86,11 @@ function retirementsOf(statement: Statement, tokens: readonly Token[]): Retireme
 		const all = [...before, token, ...after];
 		const start = text.slice(0, match.index).split(' ').length - 1;
 		const [subject, rest] = [all.slice(0, start), all.slice(start + match[0].split(' ').length)];
-		const isPartOfIt = match[0].endsWith('§') && rest[0]?.kind === 'word' && !fillers.has(rest[0].key);
+		const isPartOfIt = match[0].endsWith('§') && rest[0]?.kind === 'word' && !belongsTo(rest[0], 'retirementFillers');
 		if (isPartOfIt || hasKind(subject, 'negation', 'to')) return [];
 		const moved = before.filter(({text: word}) => match.groups?.scope?.split(' ').includes(word.toLowerCase()));
 		const scope = [...subject, ...moved, ...purposeIn(rest)].filter(
-			word => word.kind !== 'number' && word.isTerm && !isDate(word) && !fillers.has(word.key),
+			word => word.kind !== 'number' && word.isTerm && !isDate(word) && !belongsTo(word, 'retirementFillers'),
 		);
 		return [{statement, name: tokens.slice(from, to), scope}];
 	});
@@ -109,7 +98,7 @@ function retirementsOf(statement: Statement, tokens: readonly Token[]): Retireme
 
 /** "For sessions" and "from the changelog" limit what was given up. "To Keycloak" and "with Vite" do not. */
 function purposeIn(tokens: readonly Token[]): readonly Token[] {
-	const from = tokens.findIndex(({kind, text}) => kind === 'for' || kind === 'from' || /^(in|on|as)$/.test(text));
+	const from = tokens.findIndex(({kind, text}) => kind === 'for' || kind === 'from' || purposePreposition.test(text));
 	const isForSuccessor = tokens[from]?.kind === 'for' && tokens[from + 1]?.kind === 'name';
 	return from === -1 || isForSuccessor || /^favou?r$/.test(tokens[from + 1]?.text ?? '') ? [] : tokens.slice(from);
 }

@@ -1,4 +1,6 @@
 // A record is true of its own day, whatever is written on another.
+
+import {anyOf, exactPattern} from '../../language/word-lists.ts';
 import {type Block, blockText} from '../../note/blocks.ts';
 import {folderOf} from '../../note/names.ts';
 import type {Note} from '../../note/note.ts';
@@ -6,8 +8,7 @@ import {memoize} from '../../support/memoize.ts';
 import {datesOfRecord} from '../claims/separation.ts';
 import {descriptionOf, headlineOf, type Statement, settingOf} from '../statements.ts';
 
-const month =
-	'(?:jan|feb|fév|m[aä]r|apr|avr|abr|ma[iy]|ju[nl]|jui|aug|aoû|ago|se[pt]|o[ck]t|out|nov|d[eéi][cz]|ene)(?:[uiceortlnsz]\\p{L}{0,5}|embe?re?)?';
+const month = String.raw`${anyOf('monthAbbreviations')}(?:[uiceortlnsz]\p{L}{0,5}|embe?re?)?`;
 const year = String.raw`(?:19|20)\d\d`;
 const day = [
 	String.raw`${year}[-_/.年년] ?(?:[01]?\d|w\d\d?|q[1-4])(?:[-_/.月월] ?[0-3]?\d)?(?!\d)`,
@@ -21,13 +22,9 @@ const day = [
 const hasDay = new RegExp(String.raw`(?<![\p{sc=Latin}\d])(?:${day})`, 'iu');
 
 /** "2026-05-01: …", "On 3 May …" and "**Date:** …", but not "Since 2026-05-01 …", which speaks of today. */
-const opensWithDay = new RegExp(
-	String.raw`^\W{0,4}(?:(?:on|date|day|session|log|entry|am|datum|le|el|fecha|em|data|日期|日付|날짜|\p{L}{3,6}day)\W{1,6}){0,2}(?:${day})`,
-	'iu',
-);
+const opensWithDay = new RegExp(String.raw`^\W{0,4}(?:${anyOf('dateLabels')}\W{1,6}){0,2}(?:${day})`, 'iu');
 
-const kindOfLog =
-	/^(?:(?:work|dev|change|session|daily|meeting)[ _-]?(?:logs?|notes)|logs?|sessions?|journals?|diary|daily|episodes?|episodic|stand-?ups|meetings|minutes|retros|handoffs?|rollout_summaries)$/i;
+const logName = exactPattern('logNames');
 
 /** Whether a note's path, type, title or first words give it a day or call it a log. */
 export const isLog = memoize((note: Note): boolean => {
@@ -35,7 +32,7 @@ export const isLog = memoize((note: Note): boolean => {
 	const folders = folderOf(note.path).split('/');
 	return (
 		[note.path, note.title].some(text => hasDay.test(text.slice(0, 300))) ||
-		[note.fields.type, ...folders].some(name => kindOfLog.test(name)) ||
+		[note.fields.type, ...folders].some(name => logName.test(name)) ||
 		(first !== undefined && isDatedLabel(note, first)) ||
 		[descriptionOf(note), headlineOf(note)].some(opening => opening && opensWithDay.test(opening.claim.text))
 	);

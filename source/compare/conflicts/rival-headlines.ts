@@ -1,4 +1,4 @@
-import {areOpposites} from '../../language/lexicon.ts';
+import {areOpposites} from '../../language/thesaurus.ts';
 import type {Token} from '../../language/tokens.ts';
 import type {Note} from '../../note/note.ts';
 import {compareClaims, contradicts, diverges} from '../claims/compare-claims.ts';

@@ -1,5 +1,5 @@
-import {manyValuedVerbs} from '../../language/lexicon.ts';
 import type {Token} from '../../language/tokens.ts';
+import {belongsTo} from '../../language/tokens.ts';
 import type {Note} from '../../note/note.ts';
 import type {MatchedClaims, Matching} from '../claims/match-claims.ts';
 import {findSeparation} from '../claims/separation.ts';
@@ -30,7 +30,9 @@ export function mayExcludeEachOther(a: Note, b: Note, matching: Matching): boole
 	return (
 		headlines?.contrast?.kind === 'many' &&
 		headlines.shared >= 2 &&
-		!headlines.a.tokens.some(({key, kind}) => manyValuedVerbs.has(key) || ['negation', 'also', 'may'].includes(kind))
+		!headlines.a.tokens.some(
+			token => belongsTo(token, 'manyValuedVerbs') || ['negation', 'also', 'may'].includes(token.kind),
+		)
 	);
 }
 

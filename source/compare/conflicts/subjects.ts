@@ -1,10 +1,10 @@
 // "Listens on port 8080" does not say what listens. The note's title, description, file name or folder does.
 
 import {isEveryday} from '../../language/everyday.ts';
-import {kindsOfThing, pageWords} from '../../language/lexicon.ts';
 import {tokenize} from '../../language/tokenize.ts';
-import {isLiteral, type Token} from '../../language/tokens.ts';
-import {labelOf} from '../../note/claims.ts';
+import {belongsTo, isLiteral, keySetOf, type Token} from '../../language/tokens.ts';
+import {exactPattern} from '../../language/word-lists.ts';
+import {isRuleLabel, labelOf} from '../../note/claims.ts';
 import {folderOf, withoutTypePrefix} from '../../note/names.ts';
 import type {Note} from '../../note/note.ts';
 import {countShared} from '../../support/collections.ts';
@@ -21,6 +21,8 @@ import {
 	statementsOf,
 	tokensOfBlock,
 } from '../statements.ts';
+
+const generalSubject = exactPattern('generalSubjects');
 
 /** The places where a note says what it is about. */
 type Captions = Readonly<Record<'title' | 'description' | 'file' | 'folder', readonly Token[]>>;
@@ -55,7 +57,10 @@ function subjectOf(note: Note, statement: Statement, other: Note): Subject {
 	const claimed = keysOf(statement.tokens);
 	const ownWords = Object.values(captions)
 		.flat()
-		.filter(({key, text}) => text.length > 1 && !claimed.has(key) && !pageWords.has(key) && !wordsOf(other).has(key))
+		.filter(
+			({key, text}) =>
+				text.length > 1 && !claimed.has(key) && !keySetOf('pageWords').has(key) && !wordsOf(other).has(key),
+		)
 		.filter(({kind}) => kind === 'word' || kind === 'name' || kind === 'code');
 	return {captions, ownWords};
 }
@@ -83,7 +88,7 @@ const labelsOf = memoize((note: Note): Set<string> => {
 	const labels = note.claims.map(({text}) => labelOf(text).trim() || (/^[\p{L} ]{2,20}: /u.exec(text)?.[0] ?? ''));
 	return new Set([
 		...headings.map(block => labelKey(note, block)),
-		...labels.filter(label => label !== '' && !/why|how to apply/i.test(label)),
+		...labels.filter(label => label !== '' && !isRuleLabel(label)),
 	]);
 });
 
@@ -102,7 +107,7 @@ function areParallel(mine: Subject, theirs: Subject): boolean {
 			last !== undefined &&
 			([...onlyA, ...onlyB].every(({kind}) => kind === 'name') ||
 				/^(for|of|:|—)$/.test(last.text) ||
-				kindsOfThing.has(last.key));
+				belongsTo(last, 'categoryNouns'));
 		return isOwn(onlyA, mine) && isOwn(onlyB, theirs) && (ending.size > 0 || endsInSubject);
 	});
 }
@@ -146,7 +151,5 @@ function isFragment({tokens: [first, second, third]}: Statement): boolean {
 /** It is about the owner or about no one thing, so no caption has to say which. */
 function isGeneral({tokens}: Statement): boolean {
 	const opening = tokens.slice(0, 2);
-	return opening.some(
-		({kind, text}) => ['a', 'negation', 'always'].includes(kind) || /^(we|i|you|our|my|users?|there)$/i.test(text),
-	);
+	return opening.some(({kind, text}) => ['a', 'negation', 'always'].includes(kind) || generalSubject.test(text));
 }

@@ -1,4 +1,5 @@
 import type {Draft} from '../../kb/draft.ts';
+import {anyOf} from '../../language/word-lists.ts';
 import type {Link} from '../../note/links.ts';
 import type {Note} from '../../note/note.ts';
 import {contains} from '../../note/splice.ts';
@@ -16,20 +17,19 @@ export const updateMarker = 'Updated in';
 /** How dream's first line in a note that was replaced as a whole begins. */
 export const supersededMarker = 'Superseded on';
 
-const replacedBy =
-	/(?:(?:superseded|replaced|obsoleted)[ _-]by|obsolete[,:;] see|ersetzt durch|remplacée? par|reemplazad[oa] por|substituíd[oa] por)\W{0,8}(?:the |note )?$/i;
-const replaces =
-	/(?<!\w)(?:supersedes|replaces|obsoletes|ersetzt|remplace|reemplaza a|substitui)\W{0,8}(?:the |note )?$/i;
+const replacedBy = new RegExp(String.raw`${anyOf('replacedBy')}\W{0,8}(?:the |note )?$`, 'i');
+const replaces = new RegExp(String.raw`(?<!\w)${anyOf('replaces')}\W{0,8}(?:the |note )?$`, 'i');
+const denial = new RegExp(String.raw`\b${anyOf('replacementDenials')}\b[\w ]*\W*$`, 'i');
+const obsoleteStatus = new RegExp(String.raw`^${anyOf('obsoleteStatuses')}\b`);
 
 /** What follows a link, or comes before the verb, where only some of a note is replaced. */
-const partAfter =
-	/^[*_]*(?:['’]s| \(?(?:for|regarding|where|in part|only|partly|partially|on the|section|step|§))(?!\p{L})/iu;
-const partBefore = /\b(?:partly|partially|in part|mostly|largely) \w+(?: by)?\W*$/i;
+const partAfter = new RegExp(String.raw`^[*_]*(?:['’]s| \(?${anyOf('partialScopes')})(?!\p{L})`, 'iu');
+const partBefore = new RegExp(String.raw`\b${anyOf('partialAdverbs')} \w+(?: by)?\W*$`, 'i');
 
 /** Whether a note is marked as history, and so claims nothing about today. */
 export function isSuperseded({fields, text, bodyFrom}: Note): boolean {
 	return (
-		/^(superseded|obsolete|deprecated)\b/.test(fields.status ?? '') ||
+		obsoleteStatus.test(fields.status ?? '') ||
 		fields.supersededBy.length > 0 ||
 		text
 			.slice(bodyFrom, bodyFrom + 40)
@@ -76,7 +76,7 @@ const replacementLinks = memoize((note: Note): readonly {link: Link; isStale: bo
 		const entry = note.frontmatter?.entries.find(range => contains(range, link));
 		const before = entry ? entry.key : note.text.slice(Math.max(0, link.from - 40), link.from);
 		const isStale = replacedBy.test(before);
-		return (isStale || replaces.test(before)) && !/\b(not|never|be)\b[\w ]*\W*$/i.test(before) ? [{link, isStale}] : [];
+		return (isStale || replaces.test(before)) && !denial.test(before) ? [{link, isStale}] : [];
 	});
 	return trimmed(found);
 });

@@ -1,4 +1,5 @@
 import type {Token} from '../../language/tokens.ts';
+import {anyOf, wordPattern} from '../../language/word-lists.ts';
 import type {Note} from '../../note/note.ts';
 import {countShared} from '../../support/collections.ts';
 import {memoize} from '../../support/memoize.ts';
@@ -20,11 +21,9 @@ type Cued = {
 	readonly weight: number;
 };
 
-const unfinished =
-	/\b(open|unfixed|unresolved|deferred|pending|still|yet|until|follow-?ups?|remain\w*|to-?do|planned|blocked|proposed|for now|currently)\b|\[ \]/i;
+const provisional = new RegExp(String.raw`\b${anyOf('provisional')}\b|\[ \]`, 'i');
 
-const changed =
-	/\b(fixed|resolved|closed|merged|done|completed?|shipped|implemented|removed|deleted|replaced|moved|migrated|supersede[sd]|no longer|now|refuted|correct(ed|ion)|wrong|reverted|dropped|decided|decision|jetzt|ersetzt|maintenant|désormais|ahora|agora)\b|改为|不再|已经|変更|廃止|변경/i;
+const changed = wordPattern('changes');
 
 /** Bounds the work on two long notes. */
 const maxCued = 40;
@@ -71,7 +70,7 @@ const exposedIn = memoize((note: Note): Cued[] => {
 	const subject = headlineOf(note);
 	return [
 		...(subject ? [cue(subject, [...captionOf(note), ...subject.tokens], 1)] : []),
-		...cuedBy(unfinished, note, 0.6),
+		...cuedBy(provisional, note, 0.6),
 	];
 });
 

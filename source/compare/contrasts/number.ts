@@ -1,12 +1,14 @@
-import {units} from '../../language/lexicon.ts';
-import {isLiteral, type Token} from '../../language/tokens.ts';
+import {belongsTo, isLiteral, type Token} from '../../language/tokens.ts';
+import {anyOf} from '../../language/word-lists.ts';
 import {type Alignment, hasRivalModifiers, type Slot} from '../claims/alignment.ts';
 import {isDate, isRecord} from '../claims/separation.ts';
 import type {Contrast} from './contrast.ts';
 import {isNegated, isOneAmongMany, isSubject} from './roles.ts';
 
+const weekday = new RegExp(`^${anyOf('weekdays')}s?$`);
+
 export function isWeekday({text}: Token): boolean {
-	return /^(Mon|Tues|Wednes|Thurs|Fri|Satur|Sun)days?$/.test(text);
+	return weekday.test(text);
 }
 
 /** A changed number, unit or date, as against a number that belongs to something else. */
@@ -47,7 +49,7 @@ function holdsQuantity({a, b}: Slot): boolean {
 }
 
 function isQuantity(token: Token): boolean {
-	return token.kind === 'number' || units.has(token.key) || isDate(token) || isWeekday(token);
+	return token.kind === 'number' || isUnit(token) || isDate(token) || isWeekday(token);
 }
 
 /** Two numbers measure the same thing when they have one shape, and a unit or another neighbour in common. */
@@ -57,7 +59,7 @@ function measuresTheSame(x: Token, inA: readonly Token[], y: Token, inB: readonl
 	const nearX = neighboursOf(x, inA);
 	const nearY = neighboursOf(y, inB);
 	const suffix = ({key}: Token): string => key.replace(/^[\d.,:+-]+/, '');
-	const haveUnits = nearX.some(({key}) => units.has(key)) && nearY.some(({key}) => units.has(key));
+	const haveUnits = nearX.some(isUnit) && nearY.some(isUnit);
 	return (
 		isTime(x) ||
 		isDate(x) ||
@@ -65,6 +67,10 @@ function measuresTheSame(x: Token, inA: readonly Token[], y: Token, inB: readonl
 		(suffix(x) !== '' && suffix(x) === suffix(y)) ||
 		nearX.some(({id}) => nearY.some(other => other.id === id))
 	);
+}
+
+function isUnit(token: Token): boolean {
+	return belongsTo(token, 'units');
 }
 
 function isTime({key}: Token): boolean {

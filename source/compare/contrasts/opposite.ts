@@ -1,4 +1,4 @@
-import {areOpposites} from '../../language/lexicon.ts';
+import {areOpposites} from '../../language/thesaurus.ts';
 import {isLiteral, type Token} from '../../language/tokens.ts';
 import {type Alignment, hasRivalModifiers, type Slot} from '../claims/alignment.ts';
 import type {Contrast} from './contrast.ts';

@@ -1,7 +1,11 @@
 import type {Token, TokenKind} from '../../language/tokens.ts';
+import {exactPattern} from '../../language/word-lists.ts';
 import {type Alignment, clausesOf, hasRivalModifiers, type Slot} from '../claims/alignment.ts';
 import type {Contrast} from './contrast.ts';
 import {hasKind, isNegated} from './roles.ts';
+
+const negationFiller = exactPattern('negationFillers');
+const existenceDenial = exactPattern('existenceDenials');
 
 /** One clause denies what the other asserts. */
 export function changedPolarity(alignment: Alignment, slots: readonly Slot[]): Contrast | undefined {
@@ -13,14 +17,11 @@ export function changedPolarity(alignment: Alignment, slots: readonly Slot[]): C
 
 	// A denial with a condition or subject of its own is an exception to the rule, not its opposite.
 	const extras = (isFirstDenied ? [onlyA, onlyB] : [onlyB, onlyA]).map(
-		own =>
-			own.filter(
-				({text}) => !/^(longer|anymore|more|ever|now|still|currently|one|some|someone|somebody|anyone)$/i.test(text),
-			).length,
+		own => own.filter(({text}) => !negationFiller.test(text)).length,
 	);
 	const [inDenial = 0, inAssertion = 0] = extras;
 	const denial = isFirstDenied ? a : b;
-	const deniesExistence = /^(there|nobody|no|none)$/i.test(denial[0]?.text ?? '');
+	const deniesExistence = existenceDenial.test(denial[0]?.text ?? '');
 	if (deniesExistence && inDenial > 0 && inAssertion > 0) return {kind: 'scope', ...words};
 	const isBare =
 		shared >= 3

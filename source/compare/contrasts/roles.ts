@@ -1,8 +1,19 @@
 // What part a word plays, told from the function words around it rather than by parsing.
 
-import {exclusiveVerbs, manyValuedVerbs, manyValuedVerbsBefore, singleValuedNouns} from '../../language/lexicon.ts';
+import {stemOfWord} from '../../language/stems.ts';
 import type {Token, TokenKind} from '../../language/tokens.ts';
+import {belongsTo} from '../../language/tokens.ts';
+import {anyOf, entriesOf, exactPattern} from '../../language/word-lists.ts';
 import type {Slot} from '../claims/alignment.ts';
+
+const valueMarker = new RegExp(`^(?:[:=|]|${anyOf('valueMarkers')})$`, 'i');
+const negationAdverb = exactPattern('negationAdverbs', '');
+const contrastingNegation = exactPattern('contrastingNegations');
+
+/** Each as its verb's stem and its preposition. */
+const manyValuedPhrasalVerbs = new Set(
+	entriesOf('manyValuedPhrasalVerbs').map(phrase => phrase.replace(/^\S+/, verb => stemOfWord(verb, 'en'))),
+);
 
 export function hasKind(tokens: readonly Token[], ...kinds: readonly TokenKind[]): boolean {
 	return tokens.some(({kind}) => kinds.includes(kind));
@@ -13,7 +24,7 @@ export function isSubject({before, after}: Slot): boolean {
 	if (before.every(({kind}) => kind === 'the' || kind === 'a' || kind === 'symbol')) return true;
 	const opensWithPhrase = ['in', 'for', 'if'].includes(before[0]?.kind ?? '') && !hasKind(before, 'comma');
 	const verbFollows =
-		exclusiveVerbs.has(after[0]?.key ?? '') || hasKind(after.filter(({isTerm}) => !isTerm).slice(0, 1), 'is', 'was');
+		belongsTo(after[0], 'exclusiveVerbs') || hasKind(after.filter(({isTerm}) => !isTerm).slice(0, 1), 'is', 'was');
 	return !hasKind(before, 'is', 'was', 'use', 'must', 'should') && (opensWithPhrase || verbFollows);
 }
 
@@ -33,15 +44,17 @@ export function expectsValue(before: readonly Token[]): boolean {
 		return isApposition || isSingleValued(before);
 	}
 	return (
-		marker !== undefined &&
-		(hasKind([marker], 'is', 'in', 'to', 'by', 'from', 'use') ||
-			/^([:=|]|as|prefers?|called|named)$/i.test(marker.text))
+		marker !== undefined && (hasKind([marker], 'is', 'in', 'to', 'by', 'from', 'use') || valueMarker.test(marker.text))
 	);
 }
 
 function isSingleValued(before: readonly Token[]): boolean {
 	const words = before.filter(({kind}) => kind !== 'the');
-	return words.at(-1)?.text === 'of' && singleValuedNouns.has(words.at(-2)?.key ?? '');
+	return words.at(-1)?.text === 'of' && belongsTo(words.at(-2), 'singleValuedNouns');
+}
+
+export function isManyValuedVerb(token: Token): boolean {
+	return belongsTo(token, 'manyValuedVerbs');
 }
 
 /** Whether a value is one among many, as in "speaks Dutch" or "is a reviewer". */
@@ -51,14 +64,14 @@ export function isOneAmongMany(before: readonly Token[], after: readonly Token[]
 	if (before.at(-1)?.kind === 'a' && before.at(-2)?.kind !== 'in') return true;
 	if (marker?.kind === 'use' && after[0]?.text === 'as' && after[1]?.kind === 'a') return true;
 	const verb = before.slice(0, marker ? before.lastIndexOf(marker) : 0).at(-1);
-	if (manyValuedVerbsBefore.get(marker?.text ?? '')?.has(verb?.key ?? '')) return true;
+	if (verb && marker && manyValuedPhrasalVerbs.has(`${verb.key} ${marker.text}`)) return true;
 	// Japanese and Korean put the verb last.
 	const finalVerb = after.filter(({isTerm, text}) => isTerm && /[\u3040-\ud7af]/.test(text)).slice(0, 1);
-	if (finalVerb.some(({key}) => manyValuedVerbs.has(key))) return true;
+	if (finalVerb.some(isManyValuedVerb)) return true;
 	const verbs = before.filter(({isTerm}) => isTerm).slice(-2);
 	const listensOnPort = verbs.some(({key}) => key === 'listen') && before.some(({text}) => text === 'on');
 	const isStated = marker?.kind === 'by' || marker?.kind === 'is' || marker?.kind === 'use';
-	return !listensOnPort && !isStated && verbs.some(({key}) => manyValuedVerbs.has(key));
+	return !listensOnPort && !isStated && verbs.some(isManyValuedVerb);
 }
 
 /** Whether a negation falls on what both sides talk about. The one in "use pnpm, not npm" falls on npm alone. */
@@ -66,8 +79,8 @@ export function isNegated(tokens: readonly Token[], other: readonly Token[], als
 	return tokens.some((token, index) => {
 		const isAnswer = index === 0 && tokens[1]?.kind === 'comma';
 		if (token.kind !== 'negation' || isAnswer) return false;
-		const governed = tokens.slice(index + 1).find(next => next.isTerm && !/^(longer|more|yet|ever)$/.test(next.text));
-		const isContrast = /^(without|instead|rather)$/i.test(token.text) || tokens[index - 1]?.kind === 'comma';
+		const governed = tokens.slice(index + 1).find(next => next.isTerm && !negationAdverb.test(next.text));
+		const isContrast = contrastingNegation.test(token.text) || tokens[index - 1]?.kind === 'comma';
 		const fallsOnVerb = !isContrast && index < tokens.length / 2;
 		return !governed || governed === alsoOn || fallsOnVerb || other.some(({id}) => id === governed.id);
 	});

@@ -1,7 +1,6 @@
-import {exclusiveVerbs, originVerbs} from '../../language/lexicon.ts';
-import {isLiteral, type Token} from '../../language/tokens.ts';
+import {belongsTo, isLiteral, type Token} from '../../language/tokens.ts';
 import {type Alignment, hasRivalModifiers, type Slot} from '../claims/alignment.ts';
-import {isRecord} from '../claims/separation.ts';
+import {isOriginVerb, isRecord} from '../claims/separation.ts';
 import type {Contrast, ContrastKind} from './contrast.ts';
 import {slotOfNames} from './names.ts';
 import {expectsValue, hasKind, isOneAmongMany, isSubject, markerBefore} from './roles.ts';
@@ -64,9 +63,9 @@ function isShortForm({a, b}: Slot): boolean {
 
 /** Two subjects make two facts, unless the predicate has room for only one, as "owns" and "is the lead" do. */
 function kindOfSubject({a, b, before, after: [verb, next]}: Slot, alignment: Alignment): ContrastKind {
-	const isAuthor = originVerbs.test(verb?.text ?? '') && (next?.kind === 'name' || next?.kind === 'word');
+	const isAuthor = verb !== undefined && isOriginVerb(verb) && (next?.kind === 'name' || next?.kind === 'word');
 	const isTheOnlyOne =
-		exclusiveVerbs.has(verb?.key ?? '') ||
+		belongsTo(verb, 'exclusiveVerbs') ||
 		isAuthor ||
 		// In "the capital of Peru is the city of Lima" the name is only part of the subject.
 		(verb?.kind === 'is' && next?.kind === 'the' && markerBefore(before) === undefined);

@@ -1,8 +1,9 @@
 // What the title, description and fields of a note say about all of its sentences.
 
-import {areSynonyms} from '../../language/lexicon.ts';
+import {areSynonyms} from '../../language/thesaurus.ts';
 import {tokenize} from '../../language/tokenize.ts';
 import {isLiteral, type Token} from '../../language/tokens.ts';
+import {exactPattern} from '../../language/word-lists.ts';
 import {blockText} from '../../note/blocks.ts';
 import {isCoveredBy} from '../../note/coverage.ts';
 import type {Note} from '../../note/note.ts';
@@ -10,8 +11,7 @@ import {countShared} from '../../support/collections.ts';
 import {memoize} from '../../support/memoize.ts';
 import {descriptionOf, keysOf, languageOf, statementsOf, termsOf} from '../statements.ts';
 
-const disowning =
-	/^(against|anti|rejected|declined|abandoned|dropped|deprecated|obsolete|outdated|superseded|archived?|former|old|wrong|false|bad|failed|forbidden|mistakes?|myths?|ideas?|proposals?|proposed|drafts?|wish(es|list)?|maybe|someday)$/i;
+const disclaimer = exactPattern('disclaimers');
 
 /** A caption of no more terms than this is a name, and not a summary. */
 const maxNameTerms = 3;
@@ -52,7 +52,7 @@ const disowningWordsOf = memoize((note: Note): Token[] => {
 	// "Never force-push" over a sentence with a negation of its own only sums that up.
 	const isOwn = ({id}: Token): boolean => !inBody.some(token => token.id === id);
 	return captionTokensOf(note).filter(
-		token => (token.kind === 'negation' || disowning.test(token.text)) && isOwn(token),
+		token => (token.kind === 'negation' || disclaimer.test(token.text)) && isOwn(token),
 	);
 });
 

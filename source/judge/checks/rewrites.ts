@@ -1,7 +1,7 @@
 import {exactForm} from '../../compare/claims/cover.ts';
 import {type Statement, settingKey} from '../../compare/statements.ts';
 import type {Token} from '../../language/tokens.ts';
-import {type Claim, labelOf, removeClaims} from '../../note/claims.ts';
+import {type Claim, removeClaims, ruleLabelOf} from '../../note/claims.ts';
 import type {Note} from '../../note/note.ts';
 import {replaceRange, type Splice} from '../../note/splice.ts';
 import {type Removal, removal} from '../../pass/proposal.ts';
@@ -34,7 +34,7 @@ export function readRewrites(
 		assertOneSetting(note, old);
 		assertNoTwinLeft(note, old);
 		const {text} = readCarrier(note, old, rewrite.new);
-		if (text.length >= sumBy(old, ({claim}) => claim.text.length - fixedLabelOf(claim.text).length))
+		if (text.length >= sumBy(old, ({claim}) => claim.text.length - ruleLabelOf(claim.text).length))
 			throw new Rejection(`${quoted(text)} is no shorter`);
 		for (const statement of old) taken.add(statement);
 		return {old, text};
@@ -61,7 +61,7 @@ export function readCorrection(note: Note, old: Statement, evidence: readonly To
 }
 
 export function spliceRewrites(note: Note, reworded: readonly Reworded[]): {splices: Splice[]; removes: Removal[]} {
-	const replaced = reworded.map(({old: [{claim}], text}) => replaceRange(claim, fixedLabelOf(claim.text) + text));
+	const replaced = reworded.map(({old: [{claim}], text}) => replaceRange(claim, ruleLabelOf(claim.text) + text));
 	const joined = reworded.flatMap(({old}) => old.slice(1).map(({claim}) => claim));
 	return {
 		splices: [...replaced, ...removeClaims(note.text, note.claims, joined)],
@@ -82,7 +82,7 @@ function findSentences(note: Note, quotes: readonly string[], taken: ReadonlySet
 }
 
 function readSentence(note: Note, typed: string): Wording {
-	return readWording(typed.slice(fixedLabelOf(typed).length), note);
+	return readWording(typed.slice(ruleLabelOf(typed).length), note);
 }
 
 export function assertRewordable(note: Note, {claim}: Statement): void {
@@ -111,10 +111,4 @@ function assertNoTwinLeft(note: Note, old: Reworded['old']): void {
 		old.every(statement => statement.claim !== claim);
 	const twin = note.claims.find(isTwin);
 	if (twin) throw new Rejection(`${quoted(twin.text)} stands in more than one place`);
-}
-
-/** These two labels belong to their paragraph, and stay whatever becomes of its first sentence. */
-function fixedLabelOf(text: string): string {
-	const label = labelOf(text);
-	return /^\W*(why|how to apply)\b/i.test(label) ? label : '';
 }

@@ -1,7 +1,7 @@
 // What a model's own sentence may say. The loss check takes a reworded claim as removed, so these rules stand in for it.
 import {compareClaims, contradicts} from '../../compare/claims/compare-claims.ts';
 import {languageOf, termsOf} from '../../compare/statements.ts';
-import {areOpposites} from '../../language/lexicon.ts';
+import {areOpposites} from '../../language/thesaurus.ts';
 import {tokenize} from '../../language/tokenize.ts';
 import {findLockedRanges} from '../../note/locked.ts';
 import type {Note} from '../../note/note.ts';

@@ -6,6 +6,7 @@ import {rewrite} from '../../kb/edits.ts';
 import {type IndexEntry, indexEntries} from '../../kb/index-entries.ts';
 import {isEditable} from '../../kb/protection.ts';
 import {tokenize} from '../../language/tokenize.ts';
+import {anyOf} from '../../language/word-lists.ts';
 import {labelOf} from '../../note/claims.ts';
 import type {Note} from '../../note/note.ts';
 import {insertAt, type Range, replaceRange, type Splice} from '../../note/splice.ts';
@@ -13,6 +14,8 @@ import type {Choice} from '../../pass/proposal.ts';
 import {countShared} from '../../support/collections.ts';
 import {claimsOn, hookOf} from '../index/listing.ts';
 import type {Party} from './defeats.ts';
+
+const question = new RegExp(String.raw`^${anyOf('questionWords')}\b`, 'i');
 
 /** Some edits, and what they take away. */
 export type Change = Pick<Choice, 'edits' | 'removes'>;
@@ -35,7 +38,7 @@ export function testForLost(note: Note, lost: readonly Side[], winning: readonly
 		const spaced = read(text.replace(/\b\d+(?=[a-z]{1,3}\b)/gi, '$& '));
 		if (countShared(keys, values) + countShared(spaced, values) > 0) return true;
 		// "Where the API is deployed" stays true whichever value wins.
-		if (/^(how|what|where|when|who|which|why|whether)\b/i.test(text)) return false;
+		if (question.test(text)) return false;
 		if (ownValues.size > 0 && [...right].some(key => keys.has(key) && !wrong.has(key))) return false;
 		return lost.some(({statement: {tokens}}) => {
 			const shared = countShared(keys, keysOf(tokens));

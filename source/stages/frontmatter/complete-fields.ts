@@ -1,13 +1,14 @@
 import type {Draft} from '../../kb/draft.ts';
 import type {Namer} from '../../kb/new-notes.ts';
 import {findEntry} from '../../note/frontmatter.ts';
-import {foldName, slugify} from '../../note/names.ts';
+import {slugify} from '../../note/names.ts';
 import type {Note} from '../../note/note.ts';
 import type {YamlFields} from '../../note/set-fields.ts';
 import {replaceRange, type Splice} from '../../note/splice.ts';
 import {yamlList, yamlString} from '../../note/yaml.ts';
 import {isRecord} from '../../support/collections.ts';
 import {dayOf} from '../../support/days.ts';
+import {foldName} from '../../support/file-names.ts';
 import {openingOf, tagsFor} from '../shared/describe.ts';
 
 const knownType = /^(user|feedback|project|reference|tech|unknown)[-_](?=.)/i;

@@ -1,9 +1,11 @@
 // Headings, file names and times that say when or where an item was captured, and nothing of what it is about.
+
+import {anyOf, wordPattern} from '../../language/word-lists.ts';
 import {readDay} from '../../note/dates.ts';
 import type {Day} from '../../support/days.ts';
 
-const containerWords = /\b(?:inbox|captures?|captured|notes?|remember|misc)\b/gi;
-const weekdays = /\b(?:mon|tues?|wed(?:nes)?|thu(?:rs)?|fri|sat(?:ur)?|sun)(?:day)?\b/gi;
+const containerWords = wordPattern('inboxHeadings', 'gi');
+const weekdays = new RegExp(String.raw`\b${anyOf('shortWeekdays')}(?:day)?\b`, 'gi');
 const date =
 	/\d{4}[-/.年] ?\d\d?[-/.月] ?\d\d?日?|\d\d?[-/.]\d\d?[-/.]\d{4}|\d\d?(?:st|nd|rd|th|\.)? \p{L}{3,10}\.?,? \d{4}|\p{L}{3,10}\.? \d\d?(?:st|nd|rd|th)?,? \d{4}/u;
 const time = /T?\b\d\d?:\d\d(?::\d\d)?(?: ?[ap]m\b|Z)?/i;

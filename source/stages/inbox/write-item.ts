@@ -1,6 +1,7 @@
 import {headlineOf, statementsOf} from '../../compare/statements.ts';
 import type {Draft} from '../../kb/draft.ts';
 import {dateFieldsFor, type Namer, writeNote} from '../../kb/new-notes.ts';
+import {anyOf} from '../../language/word-lists.ts';
 import {findEntry} from '../../note/frontmatter.ts';
 import type {Note} from '../../note/note.ts';
 import {setFields} from '../../note/set-fields.ts';
@@ -9,6 +10,9 @@ import {yamlString} from '../../note/yaml.ts';
 import {maskSecrets} from '../../secrets/secrets.ts';
 import {nameWordsOf, openingOf, tagsFor} from '../shared/describe.ts';
 import type {Capture} from './capture.ts';
+
+const userFact = new RegExp(String.raw`^${anyOf('userFacts')}\b`, 'i');
+const applicationLabel = new RegExp(String.raw`\*\*${anyOf('applicationLabel')}`, 'i');
 
 /** The note that an item becomes. Its words are kept verbatim. */
 export function newNoteFor(draft: Draft, {words: item, day}: Capture, namer: Namer): Note {
@@ -61,7 +65,6 @@ function plainType(item: Note): string {
 	const opening = item.claims.find(({block}) => block.kind !== 'heading')?.text ?? '';
 	const labelled = /^\W{0,2}(user|feedback|project|tech)\W{0,2}:/i.exec(opening)?.[1];
 	if (labelled) return labelled.toLowerCase();
-	if (/^(the )?user (is|prefers|likes|dislikes|wants|works|speaks)\b|^i (prefer|like|dislike)\b/i.test(opening))
-		return 'user';
-	return /\*\*How to apply/i.test(item.text) ? 'feedback' : 'reference';
+	if (userFact.test(opening)) return 'user';
+	return applicationLabel.test(item.text) ? 'feedback' : 'reference';
 }

@@ -2,6 +2,7 @@
 import {noteTypes} from '../../kb/detect-layout.ts';
 import type {Draft} from '../../kb/draft.ts';
 import type {IndexEntry} from '../../kb/index-entries.ts';
+import {exactPattern} from '../../language/word-lists.ts';
 import {type Block, blockText} from '../../note/blocks.ts';
 import {removeRanges} from '../../note/claims.ts';
 import type {Note} from '../../note/note.ts';
@@ -17,7 +18,7 @@ export type Line = {readonly note: Note; readonly text: string};
 /** An index after some of its lines moved or went, and those lines. */
 type Regrouped = {readonly index: Note; readonly moved: readonly Line[]; readonly removes: readonly Removal[]};
 
-const catchAllHeading = /^(memory|memories|index|notes|entries|general|misc(ellaneous)?|others?|stuff|unsorted)$/i;
+const catchAllHeading = exactPattern('catchAllHeadings');
 
 /** Moves each entry under the heading of its type, unless the owner's own heading or lead-in says something about it. */
 export function regroup(draft: Draft, index: Note, added: readonly Line[] = []): Regrouped {

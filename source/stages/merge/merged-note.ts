@@ -1,6 +1,7 @@
 import {compareRecency} from '../../compare/recency.ts';
 import type {Draft} from '../../kb/draft.ts';
 import {absorb, rewrite} from '../../kb/edits.ts';
+import {anyOf} from '../../language/word-lists.ts';
 import {type Claim, removeClaims} from '../../note/claims.ts';
 import {haveSamePaths} from '../../note/fields.ts';
 import {findValue} from '../../note/frontmatter.ts';
@@ -14,6 +15,8 @@ import {definingPassagesOf, definitionsIn} from '../shared/passages.ts';
 import {foldRewordings} from './fold-rewordings.ts';
 import {mergeBodies} from './merge-bodies.ts';
 import {carryComments, isSuperseded, mergeFields, setAside} from './merge-fields.ts';
+
+const pointerLine = new RegExp(String.raw`^(?:(?:${anyOf('pointerLabels')}|See):? )?\[\[[^[\]|]+\]\]\.?$`);
 
 /** A merge under way: the most recent note, and what it has become after absorbing the others one at a time. */
 export type Merging = {
@@ -116,7 +119,6 @@ export function finishMerging(draft: Draft, {base, result, absorbed, removes}: M
 function pointersTo(draft: Draft, from: Note, to: Note): Claim[] {
 	const links = from.links.filter(link => draft.resolver.noteAt(link, from.path)?.origin === to.origin);
 	const isOnlyLink = (claim: Claim): boolean =>
-		/^(?:(?:Related|See also|See):? )?\[\[[^[\]|]+\]\]\.?$/.test(claim.text) &&
-		links.some(link => contains(claim, link));
+		pointerLine.test(claim.text) && links.some(link => contains(claim, link));
 	return links.length === 0 ? [] : from.claims.filter(isOnlyLink);
 }

@@ -3,6 +3,7 @@ import type {Draft} from '../../kb/draft.ts';
 import {lowestTrust, type Trust} from '../../kb/layouts.ts';
 import {isEveryday} from '../../language/everyday.ts';
 import {isLiteral} from '../../language/tokens.ts';
+import {anyOf, entriesOf, exactPattern, wordPattern} from '../../language/word-lists.ts';
 import {isCoveredBy} from '../../note/coverage.ts';
 import type {Note} from '../../note/note.ts';
 import type {Range} from '../../note/splice.ts';
@@ -62,7 +63,7 @@ export function vague(note: Note): Ground | undefined {
 
 export function markedObsolete(note: Note, {kb}: Draft, successor: Note | undefined): Ground | undefined {
 	const {status = '', supersededBy} = note.fields;
-	if (!successor && !/^(obsolete|deprecated|superseded)$/.test(status)) return undefined;
+	if (!successor && !entriesOf('obsoleteStatuses').includes(status)) return undefined;
 	const quoted = note.frontmatter?.entries.find(({key}) =>
 		successor ? key.startsWith('superseded') : key === 'status',
 	);
@@ -81,8 +82,7 @@ export function markedObsolete(note: Note, {kb}: Draft, successor: Note | undefi
 	};
 }
 
-const saysObsolete =
-	/^[\W_]{0,8}(?:status\W+)?(?:(?:obsolete|deprecated|superseded|outdated|no longer (?:relevant|applies))\s*(?:[:!.*\]—–(-]|by\b|as of\b|$)|this (?:note|memory|document|plan|page) (?:is|has been) (?:now )?(?:obsolete|deprecated|superseded|outdated|no longer))/i;
+const saysObsolete = new RegExp(String.raw`^[\W_]{0,8}(?:status\W+)?${anyOf('obsoleteNotices')}`, 'i');
 
 export function saysItIsObsolete(note: Note): Ground | undefined {
 	const opening = [descriptionOf(note)?.claim, ...note.claims.slice(0, 4), note.claims.at(-1)];
@@ -92,16 +92,15 @@ export function saysItIsObsolete(note: Note): Ground | undefined {
 	return quoted && {trust: 'optional', reason: 'It says that it is obsolete.', quoted};
 }
 
+const planTitle = wordPattern('planTitles');
+const finishedStatus = exactPattern('finishedStatuses', '');
+const finishedStatusLine = new RegExp(String.raw`^\W*status\W+${anyOf('finishedStatuses')}\b`, 'im');
+
 export function finishedPlan(note: Note): Ground | undefined {
-	if (
-		!/\b(plan|todo|checklist|roadmap|tasks)\b/i.test(
-			`${note.stem.replaceAll('_', ' ')} ${note.fields.type} ${note.fields.description}`,
-		)
-	)
-		return undefined;
+	const caption = `${note.stem.replaceAll('_', ' ')} ${note.fields.type} ${note.fields.description}`;
+	if (!planTitle.test(caption)) return undefined;
 	const isMarkedDone =
-		/^(done|completed?|finished)$/.test(note.fields.status ?? '') ||
-		/^\W*status\W+(done|completed?|finished)\b/im.test(note.body.slice(0, 600));
+		finishedStatus.test(note.fields.status ?? '') || finishedStatusLine.test(note.body.slice(0, 600));
 	const isAllTicked = /^\s*[-*+] \[x\]/im.test(note.body);
 	if ((!isMarkedDone && !isAllTicked) || /^\s*[-*+] \[ \]/m.test(note.body)) return undefined;
 	return {trust: 'optional', reason: 'It is a plan, and all of it is done.', quoted: headlineOf(note)?.claim};

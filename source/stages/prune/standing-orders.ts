@@ -1,18 +1,16 @@
 import {languageOf} from '../../compare/statements.ts';
-import {type Grammar, grammars} from '../../language/grammars.ts';
+import {languages, vocabularies} from '../../language/languages.ts';
+import {anyOf, splitList} from '../../language/word-lists.ts';
 import type {Note} from '../../note/note.ts';
-import {wordSet} from '../../support/text.ts';
 
-/** Narrower than the English grammar's lists, whose "not" and "all" mostly describe. */
-const englishOrder =
-	/\b(?:never|always|must(?:n't)?|shall|should(?:n't)?|ought|(?:do|may)\s+not|don'?t|avoid|forbidden|prohibited|not (?:allowed|permitted)|under no)\b|(?:^|[.:;] )[^\p{L}\n]{0,8}no /mu;
+const englishOrder = new RegExp(String.raw`\b${anyOf('standingOrders')}\b|(?:^|[.:;] )[^\p{L}\n]{0,8}no `, 'mu');
 
-const foreignOrderWords = Object.entries<Grammar>(grammars)
-	.filter(([language]) => language !== 'en')
-	.flatMap(([, {negation, must = '', should = '', always = ''}]) => [
-		...wordSet(`${negation} ${must} ${should} ${always}`),
-	])
-	.filter(Boolean);
+const foreignOrderWords = languages
+	.filter(language => language !== 'en')
+	.flatMap(language => {
+		const {negation, must, should, always} = vocabularies[language].grammar;
+		return [negation, must, should, always].flatMap(splitList);
+	});
 
 const unspacedScript = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}]/u;
 

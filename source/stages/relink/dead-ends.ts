@@ -10,9 +10,10 @@ import {importedPath, outsideInstructions} from '../../kb/outside-links.ts';
 import {roleOf} from '../../kb/roles.ts';
 import {hasAnchor} from '../../note/anchors.ts';
 import type {Link} from '../../note/links.ts';
-import {folderOf, stemOf} from '../../note/names.ts';
+import {folderOf} from '../../note/names.ts';
 import type {Note} from '../../note/note.ts';
 import {rangeAt} from '../../note/splice.ts';
+import {stemOf} from '../../support/file-names.ts';
 import {isInside} from '../../support/files.ts';
 import {memoize} from '../../support/memoize.ts';
 

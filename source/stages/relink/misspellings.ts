@@ -2,9 +2,10 @@ import {distance} from 'fastest-levenshtein';
 import type {Draft} from '../../kb/draft.ts';
 import {hasAnchor} from '../../note/anchors.ts';
 import type {Link} from '../../note/links.ts';
-import {foldName, stemOf, withoutTypePrefix} from '../../note/names.ts';
+import {withoutTypePrefix} from '../../note/names.ts';
 import type {Note} from '../../note/note.ts';
 import {addTo, unique} from '../../support/collections.ts';
+import {foldName, stemOf} from '../../support/file-names.ts';
 import {memoize} from '../../support/memoize.ts';
 
 /** The one note whose name is a slip of the keys away. Names that differ in a digit are different notes. */

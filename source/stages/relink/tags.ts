@@ -5,6 +5,7 @@ import {quote} from '../../kb/finding.ts';
 import type {Trust} from '../../kb/layouts.ts';
 import {mayRewrite} from '../../kb/protection.ts';
 import {stemOfWord} from '../../language/stems.ts';
+import {anyOf} from '../../language/word-lists.ts';
 import {findEntry} from '../../note/frontmatter.ts';
 import {yamlList} from '../../note/yaml.ts';
 import {accept, changeFields, type Offer} from '../../pass/proposal.ts';
@@ -13,6 +14,7 @@ import type {Day} from '../../support/days.ts';
 
 /** A shorter tag with a letter added is another word, as `ios` is beside `io`. */
 const minLettersToStem = 4;
+const pluralEnding = new RegExp(`(?<=..[^su])s$(?<!${anyOf('singularsWithS')})`);
 
 /** Folds each variant of a tag into the vocabulary's spelling, or else into the one that most notes use. */
 export function foldTags(draft: Draft, today: Day, trust: Trust): Offer[] {
@@ -72,5 +74,5 @@ function looseForm(tag: string): string {
 		.toLowerCase()
 		.replace(/[\s_-]/g, '')
 		.replace(/(?<=..)ies$/, 'y')
-		.replace(/(?<!http|new|window|canva)(?<=..[^su])s$/, '');
+		.replace(pluralEnding, '');
 }

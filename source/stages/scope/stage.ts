@@ -2,6 +2,7 @@ import type {Draft} from '../../kb/draft.ts';
 import {type Finding, quotedFinding} from '../../kb/finding.ts';
 import type {Trust} from '../../kb/layouts.ts';
 import {isEditable} from '../../kb/protection.ts';
+import {anyOf} from '../../language/word-lists.ts';
 import {findEntry} from '../../note/frontmatter.ts';
 import type {Note} from '../../note/note.ts';
 import {contains, type Range, rangeAt} from '../../note/splice.ts';
@@ -44,8 +45,7 @@ function proposeRedactions(draft: Draft, {loaded}: PassContext): StageResult {
 	};
 }
 
-const confidential =
-	/\b(?:CONFIDENTIAL|INTERNAL (?:USE )?ONLY)\b|^\W{0,4}(?:[Ss]trictly )?[Cc]onfidential\W{0,3}(?:[:—\])-]|$)|\b[Dd]o not (?:share|distribute) (?:outside|externally|this)|\bunder NDA\b|\b[Tt]his (?:note |information )?is confidential/m;
+const confidential = new RegExp(anyOf('confidentialityNotices'), 'm');
 
 const hostsOf = memoize((note: Note) => (isKept(note) ? findHosts(note.text) : []));
 

@@ -1,21 +1,19 @@
 // What must stay together when text moves, so that "it", "except" and a Why keep what they point at.
 import {languageOf, statementsOf} from '../../compare/statements.ts';
 import {tokenize} from '../../language/tokenize.ts';
+import {anyOf, entriesOf} from '../../language/word-lists.ts';
 import {type Block, blockText} from '../../note/blocks.ts';
 import {type Claim, labelOf} from '../../note/claims.ts';
 import type {Note} from '../../note/note.ts';
 import {contains, type Range} from '../../note/splice.ts';
 import {groupBy} from '../../support/collections.ts';
 import {memoize} from '../../support/memoize.ts';
-import {wordSet} from '../../support/text.ts';
 
 /** A paragraph with the lists, tables, code, labelled paragraphs and afterthoughts that follow it. */
 export type Passage = Range & {readonly blocks: readonly [Block, ...Block[]]; readonly claims: readonly Claim[]};
 
-const connectives = wordSet(`
-	except unless otherwise else instead however then next afterwards finally first second third lastly again likewise
-	same yes here both neither either hence thus still yet ditto e.g i.e sonst außer danach dann sinon sauf ensuite
-	puis salvo excepto luego después exceto depois tranne altrimenti poi behalve anders daarna oprócz potem кроме иначе затем`);
+const connectives = new Set(entriesOf('connectives'));
+const pointerLabel = new RegExp(String.raw`^${anyOf('pointerLabels')}\b`);
 
 /** A paragraph of no more words than this, with no full stop, names what follows it, as a date does in a log. */
 const maxLabelWords = 5;
@@ -90,8 +88,7 @@ export function isProse({text}: Note, {kind, item, from}: Block): boolean {
 
 /** A line such as "Related: [[x]]", which only leads to other notes. */
 export function isPointer(note: Note, block: Block): boolean {
-	if (block.kind !== 'paragraph' || !/^(Related|See also)\b/.test(note.text.slice(block.from, block.from + 9)))
-		return false;
+	if (block.kind !== 'paragraph' || !pointerLabel.test(note.text.slice(block.from, block.to))) return false;
 	return statementsOf(note).every(({claim, tokens}) => !contains(block, claim) || !tokens.some(({isTerm}) => isTerm));
 }
 

@@ -9,7 +9,8 @@ import {
 	tokensOfBlock,
 } from '../../compare/statements.ts';
 import {tokenize} from '../../language/tokenize.ts';
-import {keySet} from '../../language/tokens.ts';
+import {keySetOf} from '../../language/tokens.ts';
+import {anyOf, wordPattern} from '../../language/word-lists.ts';
 import {type Block, blockText} from '../../note/blocks.ts';
 import {isRuleLabel, labelOf} from '../../note/claims.ts';
 import type {Note} from '../../note/note.ts';
@@ -31,17 +32,11 @@ export type Division = {
 
 const maxParts = 12;
 
-/** Headings that name a side of one subject. */
-const facet =
-	/^\W*(why|how|what|when|where|who|overview|summary|context|background|details?|notes?|problem|symptoms?|(root )?cause|fix|solution|workaround|steps?|usage|setup|install(ation)?|examples?|results?|status|goals?|plan|next|before|after|pros|cons|decision|rationale|consequences|options?|alternatives|references?|links|related|see also|rules?|caveats?|gotchas?|verification|prerequisites|troubleshooting|ingredients|method|instructions|phase|part|exceptions?|\d)\b/i;
+const facet = new RegExp(String.raw`^\W*(?:${anyOf('facetHeadings')}|\d)\b`, 'i');
+const crossReference = wordPattern('crossReferences');
 
-/** Words for a note that is about nothing in particular. */
-const mixedBag = keySet(
-	'misc miscellaneous various assorted mixed random several unrelated multiple sundry odds things stuff grab dump',
-);
-const vagueWords = keySet(
-	'notes facts info general tips learned ends bag collected other topics distinct separate different few',
-);
+const mixedBag = keySetOf('mixedBagWords');
+const vagueWords = keySetOf('vagueTitleWords');
 
 /** The parts of a note, if they are about unrelated things. A rule, a procedure and a table are each one fact. */
 export function divide(note: Note): Division | undefined {
@@ -108,7 +103,7 @@ function standsAlone(note: Note, {heading, statements}: Part): boolean {
 		(label ? isRuleLabel(label) : refersBack(note, opening.claim.block)) ||
 		(heading !== undefined && refersBack(note, heading)) ||
 		/^\[[ x]\]/i.test(opening.claim.text);
-	const looksAround = statements.some(({claim}) => /\b(above|below)\b/i.test(claim.text));
+	const looksAround = statements.some(({claim}) => crossReference.test(claim.text));
 	return !leansOnAnother && !looksAround && keysOf(statements.flatMap(({tokens}) => tokens)).size >= 3;
 }
 

@@ -1,6 +1,6 @@
 import {expect, test} from 'vitest';
 import {coversTokens} from '../../../source/compare/claims/cover.ts';
-import {detectLanguage} from '../../../source/language/languages.ts';
+import {detectLanguage} from '../../../source/language/detect-language.ts';
 import {tokenize} from '../../../source/language/tokenize.ts';
 
 const covers = (fuller, claim) => coversTokens(tokenize(fuller), tokenize(claim));

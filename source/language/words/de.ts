@@ -1,0 +1,58 @@
+import type {WordLists} from './en.ts';
+import type {Grammar} from './grammar.ts';
+
+export const grammar: Grammar = {
+	negation: 'nicht, kein, keine, keinen, keinem, keiner, keines, nie, niemals, nichts, niemand, ohne, statt',
+	must: 'muss, müssen, musst',
+	should: 'soll, sollen, sollte, sollten',
+	may: 'kann, können, darf, dürfen',
+	only: 'nur, ausschließlich',
+	always: 'immer, stets, alle, allen, jede, jeder, jedes, jeden',
+	if: 'wenn, falls, außer',
+	or: 'oder',
+	was: 'war, waren, wurde, wurden, hatte',
+	also: 'auch, außerdem',
+	is: 'ist, sind, wird, werden, sein',
+	the: 'der, die, das, den, dem, des, unser, unsere',
+	a: 'ein, eine, einen, einem, einer, eines',
+	for: 'für',
+	from: 'von, vom, aus',
+	to: 'zu, zum, zur',
+	in: 'in, im, auf, an, am, bei, beim, mit, über, unter, um, per',
+	use: 'nutzen, nutzt, verwenden, verwendet, benutzen, benutzt',
+	and: 'und',
+	because: 'weil, denn, aber, da, damit, deshalb',
+	it: 'es, er, sie, dies, diese, dieser, dieses',
+	other: 'wir, ich, du, man, sich, hat, haben, als, dass, wie, bitte',
+};
+
+export const lists: WordLists = {
+	abbreviations: 'nr, bzw, ggf, vgl, usw',
+	yes: 'ja, wahr',
+	no: 'nein, falsch',
+	opposites: 'aktiviert / deaktiviert, vor / nach',
+	dummySubjects: 'es gibt',
+	environments: 'produktion',
+	seriesLabels: 'runde, woche',
+	manyValuedVerbs: 'spricht',
+	originVerbs: 'geboren, gegründet',
+	correctionLabels: 'korrektur, nachtrag',
+	finished: 'erledigt, behoben',
+	changes: 'jetzt, ersetzt',
+	unfinished: 'noch offen',
+	replacedBy: 'ersetzt durch',
+	replaces: 'ersetzt',
+	retirements: String.raw`
+		^§ wurden? (?:gekündigt|abgeschaltet|abgeschafft|entfernt)(?= |$), \b(?:nutzen|verwenden) § nicht mehr`,
+	retirementHints: 'wurde, mehr',
+	monthStems: 'jan, feb, mar, apr, mai, jun, jul, aug, sep, okt, nov, dez',
+	monthAbbreviations: 'Jan, Feb, Mär, Apr, Mai, Jun, Jul, Aug, Sep, Okt, Nov, Dez',
+	dateLabels: 'am, datum',
+	deadlines: 'frist, bis',
+	relativeDates: String.raw`
+		(?:vor)?gestern, übermorgen, (?<!(?:am|jeden|guten) )(?<=\p{L} )morgen,
+		(?<!(?:der|die|den|jede[nr]?) )(?:nächste|letzte|kommende|diese)[nrs]? (?:woche|monats?|montag|dienstag|mittwoch|donnerstag|freitag|samstag|sonntag)`,
+	timeSpans: String.raw`in \S{1,8} (?:tagen|wochen|monaten)`,
+	durationCues: 'wurden?, hat',
+	connectives: 'sonst, außer, danach, dann',
+};

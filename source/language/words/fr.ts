@@ -1,0 +1,57 @@
+import type {WordLists} from './en.ts';
+import type {Grammar} from './grammar.ts';
+
+export const grammar: Grammar = {
+	negation: 'pas, jamais, aucun, aucune, sans, rien, ni, non',
+	must: 'doit, doivent, faut',
+	should: 'devrait, devraient',
+	may: 'peut, peuvent',
+	only: 'seulement, uniquement',
+	always: 'toujours, tous, toutes, tout, chaque',
+	if: 'si, quand, lorsque, sauf',
+	or: 'ou',
+	was: 'était, étaient, été',
+	will: 'sera, seront',
+	also: 'aussi, également',
+	is: 'est, sont, être',
+	the: 'le, la, les, l, notre, nos',
+	a: 'un, une',
+	for: 'pour',
+	from: 'depuis',
+	to: 'à, au, aux, vers',
+	by: 'par',
+	in: 'dans, en, sur, avec, chez, via',
+	use: 'utilise, utilisons, utiliser, utilisez, utilisent',
+	and: 'et',
+	because: 'car, parce, mais, donc',
+	it: 'il, ils, elle, elles, ce, cet, cette, ces, cela',
+	other: `
+		de, du, des, d, ne, n, nous, vous, on, je, j, se, s, c, qu, que, qui, a, ont, y, son, sa, ses, leur, comme`,
+};
+
+export const lists: WordLists = {
+	yes: 'oui, vrai',
+	no: 'non, faux',
+	opposites: 'activé / désactivé, avant / après',
+	dummySubjects: "il (?:n['’])?y a, il faut",
+	seriesLabels: 'étape, semaine',
+	manyValuedVerbs: 'parle',
+	originVerbs: 'née?, fondée?',
+	correctionLabels: 'mise à jour',
+	finished: 'terminé',
+	changes: 'maintenant, désormais',
+	unfinished: 'en cours',
+	replacedBy: 'remplacée? par',
+	replaces: 'remplace',
+	retirements: String.raw`^§ a été (?:supprimé|abandonné)(?= |$), \butilisons plus §`,
+	retirementHints: 'été, plus',
+	monthStems: 'jan, fev, mar, avr, mai, juin, juil, aou, sep, oct, nov, dec',
+	monthAbbreviations: 'fév, avr, jui, aoû, dé[cz]',
+	dateLabels: 'le',
+	deadlines: 'avant le',
+	relativeDates: String.raw`
+		demain, avant-hier,
+		(?:semaine|mois|lundi|mardi|mercredi|jeudi|vendredi|samedi|dimanche) (?:prochaine?|derni(?:er|ère)),
+		(?:dans|il y a) \S{1,8} (?:jours|semaines|mois)`,
+	connectives: 'sinon, sauf, ensuite, puis',
+};

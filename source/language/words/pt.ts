@@ -1,0 +1,52 @@
+import type {WordLists} from './en.ts';
+import type {Grammar} from './grammar.ts';
+
+export const grammar: Grammar = {
+	negation: 'não, nunca, jamais, nenhum, nenhuma, sem, nada, ninguém, nem',
+	must: 'deve, devem',
+	should: 'deveria, deveriam',
+	may: 'pode, podem',
+	only: 'só, apenas, somente',
+	always: 'sempre, todos, todas, todo, toda, cada',
+	if: 'se, quando, exceto',
+	or: 'ou',
+	was: 'foi, foram, era, eram, estava',
+	will: 'será, serão',
+	also: 'também',
+	is: 'é, são, está, estão, ser',
+	the: 'o, a, os, as, nosso, nossa',
+	a: 'um, uma, uns, umas',
+	for: 'para',
+	from: 'desde',
+	to: 'ao, aos, à, às',
+	by: 'por, pelo, pela, pelos, pelas',
+	in: 'em, no, na, nos, nas, com, sobre, via',
+	use: 'usa, usam, usamos, usar, use, utiliza, utilizamos',
+	and: 'e',
+	because: 'porque, pois, mas',
+	it: 'ele, ela, eles, elas, este, esta, isso, isto',
+	other: 'de, do, da, dos, das, que, seu, sua, há, tem, como',
+};
+
+export const lists: WordLists = {
+	yes: 'sim',
+	no: 'não',
+	opposites: 'ativado / desativado, antes / depois',
+	environments: 'produção',
+	manyValuedVerbs: 'fala',
+	finished: 'concluído',
+	changes: 'agora',
+	unfinished: 'pendente',
+	replacedBy: 'substituíd[oa] por',
+	replaces: 'substitui',
+	retirements: String.raw`^§ foi (?:eliminado|retirado|desativado)(?= |$), \bnão usamos mais §`,
+	retirementHints: 'foi, usa',
+	monthStems: 'jan, fev, mar, abr, mai, jun, jul, ago, set, out, nov, dez',
+	monthAbbreviations: 'set, out',
+	dateLabels: 'em, data',
+	deadlines: 'até',
+	relativeDates: String.raw`
+		ontem, amanhã, próxim[oa] (?:semana|m[eê]s|sábado|domingo|\p{L}{5,7}-feira),
+		(?:semana|m[eê]s) (?:passad[oa]|que vem), daqui a \S{1,8} (?:d[ií]as|semanas|meses)`,
+	connectives: 'exceto, depois',
+};
