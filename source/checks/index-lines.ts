@@ -1,9 +1,8 @@
 import {compareClaims, contradicts} from '../compare/claims/compare-claims.ts';
 import {coversTokens} from '../compare/claims/cover.ts';
-import {withStatus} from '../compare/conflicts/finished-work.ts';
+import {statusClaimsOf} from '../compare/conflicts/finished-work.ts';
 import {statusOf} from '../compare/conflicts/status.ts';
 import {isSuperseded} from '../compare/conflicts/supersession.ts';
-import {hasKind} from '../compare/contrasts/roles.ts';
 import {countCommon} from '../compare/neighbours/profile.ts';
 import {
 	descriptionOf,
@@ -19,7 +18,7 @@ import type {Draft} from '../kb/draft.ts';
 import {type Finding, quote, quotedFinding} from '../kb/finding.ts';
 import {type IndexEntry, indexEntries} from '../kb/index-entries.ts';
 import {tokenize} from '../language/tokenize.ts';
-import {isLiteral, type Token} from '../language/tokens.ts';
+import {hasKind, isLiteral, type Token} from '../language/tokens.ts';
 import {anyOf} from '../language/word-lists.ts';
 import type {Note} from '../note/note.ts';
 import {maskSecrets} from '../secrets/secrets.ts';
@@ -70,7 +69,7 @@ function rivalStatus({hook, link}: IndexEntry, tokens: readonly Token[], note: N
 	// Further down, a note gives the status of many smaller things. Only an appended update speaks for the whole.
 	const speaksForNote = ({claim}: Statement): boolean =>
 		claim === descriptionOf(note)?.claim || claim === first?.claim || statusLabel.test(claim.text);
-	const statuses = withStatus(note).filter(
+	const statuses = statusClaimsOf(note).filter(
 		({statement, keys}) =>
 			speaksForNote(statement) && (keys.size <= 3 || countShared(keys, subject) >= Math.min(2, subject.size)),
 	);

@@ -1,4 +1,4 @@
-import {isLog, isLogEntry} from '../compare/conflicts/records.ts';
+import {isLog, isLogEntry} from '../compare/conflicts/logs.ts';
 import {type Statement, statementsOf} from '../compare/statements.ts';
 import {type Finding, quote, quotedFinding} from '../kb/finding.ts';
 import {alphabeticLanguages, cjkLanguages} from '../language/languages.ts';

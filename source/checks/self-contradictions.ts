@@ -6,8 +6,8 @@ import {
 	descriptionOf,
 	isAssertion,
 	newStatement,
+	parentLabelsKey,
 	type Statement,
-	settingKey,
 	statementsOf,
 	termIdsOf,
 } from '../compare/statements.ts';
@@ -79,7 +79,7 @@ function disagreementsIn(note: Note): [Statement, Statement][] {
 			match.shared >= 2 &&
 			!areInOneList &&
 			match.b.tokens[0]?.kind !== 'it' &&
-			settingKey(note, old.block) === settingKey(note, fresh.block)
+			parentLabelsKey(note, old.block) === parentLabelsKey(note, fresh.block)
 		);
 	};
 	const contradicted = matchStatements(

@@ -3,13 +3,14 @@ import type {Draft} from '../kb/draft.ts';
 import type {Note} from '../note/note.ts';
 import {byText} from '../support/collections.ts';
 import {lazy, memoize} from '../support/memoize.ts';
-import {withoutSeries} from './conflicts/series.ts';
-import {findReplacements, isAcknowledged, type Replacement} from './conflicts/supersession.ts';
+import {dropSeriesDisputes} from './conflicts/series.ts';
+import {findReplacements, hasUpdateLink, type Replacement} from './conflicts/supersession.ts';
 import {isPairDismissed} from './decided.ts';
 import {type Embedder, type MeaningPair, meaningText, mutualNearest} from './neighbours/by-meaning.ts';
 import {NeighbourIndex} from './neighbours/neighbour-index.ts';
 import {type Dispute, disputeKey, type Pair} from './pair.ts';
 import {relate} from './relate.ts';
+import {pairing} from './thresholds.ts';
 
 /** How the notes of one draft relate. */
 export type Comparison = {
@@ -22,12 +23,6 @@ export type Comparison = {
 export type Comparer = (draft: Draft) => Promise<Comparison>;
 
 type Candidate = {first: number; second: number; similarity: number; meaning?: number; replacement?: Replacement};
-
-/** A small KB can afford to look further than its shortlist will show. A large one compares only what is plainly alike. */
-const reachIn = (notes: number): {neighbours: number; minSimilarity: number} =>
-	notes <= 1000 ? {neighbours: 14, minSimilarity: 0} : {neighbours: 4, minSimilarity: 0.25};
-
-const pairsBetweenPauses = 100;
 
 /** Compares each note with its neighbours by words and, given an embedder, by meaning. The same notes are compared once. */
 export function createComparer(embed?: Embedder): Comparer {
@@ -46,12 +41,11 @@ async function compareNotes(draft: Draft, embed: Embedder | undefined): Promise<
 	const byMeaning = embed ? mutualNearest(await embed(draft.notes.map(meaningText))) : [];
 	const related: Pair[] = [];
 	for (const [index, candidate] of findCandidates(draft, byMeaning).entries()) {
-		// This is the longest work of a pass, and Ctrl+C must be heard during it.
-		if (index % pairsBetweenPauses === 0) await setImmediate();
+		if (index % pairing.pairsBetweenPauses === 0) await setImmediate();
 		const pair = relateCandidate(draft, candidate);
 		if (pair) related.push(pair);
 	}
-	const pairs = withoutSeries(related);
+	const pairs = dropSeriesDisputes(related);
 	pairs.sort((x, y) => y.score - x.score || byText(x.notes[0].path, y.notes[0].path));
 	return {pairs, disputed: new Set(pairs.flatMap(pair => (pair.disputes.length > 0 ? pair.notes : [])))};
 }
@@ -69,7 +63,7 @@ function findCandidates(draft: Draft, byMeaning: readonly MeaningPair[]): Candid
 		return candidate;
 	};
 
-	const {neighbours, minSimilarity} = reachIn(notes.length);
+	const {neighbours, minSimilarity} = notes.length <= pairing.maxNotesOfSmallKb ? pairing.smallKb : pairing.largeKb;
 	for (const place of notes.keys()) {
 		for (const {index: other, similarity} of index.nearest(place, neighbours)) {
 			if (similarity >= minSimilarity) add(place, other, similarity);
@@ -94,7 +88,7 @@ function relateCandidate(draft: Draft, {first, second, similarity, meaning, repl
 		meaning,
 		replacement,
 		areLinked: linksTo(a, b) || linksTo(b, a),
-		isAcknowledged: isAcknowledged(draft, a, b),
+		hasUpdateLink: hasUpdateLink(draft, a, b),
 		isDismissed: (dispute: Dispute) => decisions.has('dismissed', disputeKey(dispute)),
 	});
 }

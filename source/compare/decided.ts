@@ -2,11 +2,9 @@
 import {factKeys, pairKey} from '../kb/decision-keys.ts';
 import type {Decision, Decisions} from '../kb/decisions.ts';
 import type {Note} from '../note/note.ts';
-import {describedStatementsOf, isAssertion, statementsOf, termsOf} from './statements.ts';
+import {isAssertion, statementsOf, statementsWithDescription, termsOf} from './statements.ts';
+import {forgetting} from './thresholds.ts';
 import {factKeyV1, hashNoteV1} from './version-1-keys.ts';
-
-/** A shorter sentence is too common to stand for a fact. */
-const minTermsOfFact = 2;
 
 export function isPairDismissed(notes: readonly Note[], decisions: Decisions): boolean {
 	return !decisions.isEmpty && decisions.has('dismissed', pairKey(notes), pairKey(notes, hashNoteV1));
@@ -14,8 +12,8 @@ export function isPairDismissed(notes: readonly Note[], decisions: Decisions): b
 
 /** Hashes, so that the inbox can recognise a note's facts without dream keeping their text. */
 export function forgottenFactsOf(note: Note): Decision[] {
-	return describedStatementsOf(note, isAssertion)
-		.filter(({tokens}) => termsOf(tokens).length >= minTermsOfFact)
+	return statementsWithDescription(note, isAssertion)
+		.filter(({tokens}) => termsOf(tokens).length >= forgetting.minTermsOfFact)
 		.flatMap(({claim}) => factKeys(claim.text))
 		.map(key => ({kind: 'forgotten', key}));
 }

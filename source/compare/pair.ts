@@ -26,7 +26,7 @@ export type Pair = {
 	readonly overlap: number;
 	/** How far a merge can be trusted, for a duplicate. */
 	readonly mergeTrust?: Trust;
-	/** They are cut from one pattern for different things, such as staging and production. */
+	/** They are written from one template for different things, such as staging and production. */
 	readonly areSiblings: boolean;
 	/** Their claims may exclude each other, but rules cannot tell. */
 	readonly isSuspect: boolean;
@@ -45,6 +45,6 @@ export function disputeKey({sides}: Dispute): string {
 }
 
 /** A dispute's two sentences, that of the given note first. */
-export function sentencesOf(note: Note, {sides: [first, second]}: Dispute): [Statement, Statement] {
+export function disputedStatementsOf(note: Note, {sides: [first, second]}: Dispute): [Statement, Statement] {
 	return first.note === note ? [first.statement, second.statement] : [second.statement, first.statement];
 }

@@ -1,78 +1,89 @@
+import type {Trust} from '../kb/layouts.ts';
 import type {Note} from '../note/note.ts';
 import {maxBy} from '../support/collections.ts';
 import {memoize} from '../support/memoize.ts';
 import {type Matching, matchClaims} from './claims/match-claims.ts';
-import {areApart} from './conflicts/certainty.ts';
-import {findObjections} from './conflicts/objections.ts';
+import {haveSeparateScopes} from './conflicts/certainty.ts';
+import {findDisagreements} from './conflicts/disagreements.ts';
 import {areSiblings, mayExcludeEachOther} from './conflicts/siblings.ts';
+import {announcesChange, findStalenessHint, nameLikeness} from './conflicts/staleness.ts';
 import type {Replacement} from './conflicts/supersession.ts';
-import {announcesChange, findSuspicion, nameLikeness} from './conflicts/suspicion.ts';
-import {type Measures, mergeTrustOf} from './duplicates/merge-trust.ts';
+import {mergeTrustOf, type Similarities} from './duplicates/merge-trust.ts';
 import {countCommon, wordIdsOf} from './neighbours/profile.ts';
-import {type Dispute, isSupersession, type Pair, type Relation, sentencesOf} from './pair.ts';
+import {type Dispute, disputedStatementsOf, isSupersession, type Pair, type Relation} from './pair.ts';
 import {headlineOf, isAssertion, type Statement} from './statements.ts';
+import {ranking, staleness} from './thresholds.ts';
 
 /** What the rest of the KB knows about two notes. */
-export type Circumstances = Omit<Measures, 'overlap'> & {
+export type PairContext = Omit<Similarities, 'overlap'> & {
 	readonly replacement?: Replacement;
 	readonly areLinked?: boolean;
 	/** One note already points to the other in place of a retired passage. */
-	readonly isAcknowledged?: boolean;
+	readonly hasUpdateLink?: boolean;
 	readonly isDismissed?: (dispute: Dispute) => boolean;
 };
 
 /** Gives two notes their one relation. Conflict is tested first, because similar is not the same. */
-export function relate(a: Note, b: Note, circumstances: Circumstances): Pair {
-	const {similarity, meaning, replacement} = circumstances;
-	const {overlap, matching, suspicion} = readingOf(a)(b);
+export function relate(a: Note, b: Note, context: PairContext): Pair {
+	const {similarity, meaning, replacement} = context;
+	const {overlap, matching, hint} = analysePair(a)(b);
 
 	const siblings = areSiblings(a, b, matching);
-	const objections = findObjections(a, b, siblings ? undefined : matching, circumstances);
-	const disputes = objections.disputes.filter(dispute => !circumstances.isDismissed?.(dispute));
-	const mayMerge = !objections.exist && !siblings && !replacement && !circumstances.isAcknowledged;
+	const disagreements = findDisagreements(a, b, siblings ? undefined : matching, context);
+	const disputes = disagreements.disputes.filter(dispute => !context.isDismissed?.(dispute));
+	const mayMerge = !disagreements.hasAny && !siblings && !replacement && !context.hasUpdateLink;
 	const mergeTrust = mayMerge ? mergeTrustOf(a, b, matching, {similarity, overlap, meaning}) : undefined;
 
-	const [first] = disputes;
-	const isSuperseded = first ? disputes.some(isSupersession) : replacement !== undefined;
-	const relation: Relation = isSuperseded ? 'superseded' : first ? 'conflict' : mergeTrust ? 'duplicate' : 'related';
-	const telling = suspicion && suspicion.strength >= 0.25 && !mergeTrust ? suspicion.sentences : undefined;
-	const suspects = first
-		? sentencesOf(a, first)
-		: (objections.suspects ?? telling ?? closestClaims(matching) ?? suspicion?.sentences ?? headlinesOf(a, b));
+	const [dispute] = disputes;
+	const relation = relationOf(disputes, replacement, mergeTrust);
+	const isStrongHint = hint && hint.strength >= staleness.minStrengthToQuote && !mergeTrust;
+	const bestEvidence = dispute ? disputedStatementsOf(a, dispute) : disagreements.suspects;
+	const strongHint = isStrongHint ? hint.sentences : undefined;
+	const suspects = bestEvidence ?? strongHint ?? closestClaims(matching) ?? hint?.sentences ?? headlinesOf(a, b);
 	const isSuspect = siblings
-		? mayExcludeEachOther(a, b, matching) && !areApart(a, b)
-		: objections.suspects !== undefined;
+		? mayExcludeEachOther(a, b, matching) && !haveSeparateScopes(a, b)
+		: disagreements.suspects !== undefined;
 	return {
 		notes: [a, b],
 		relation,
 		similarity,
 		overlap,
 		mergeTrust,
-		areSiblings: siblings || objections.areBothTrue,
+		areSiblings: siblings || disagreements.areBothTrue,
 		isSuspect,
 		disputes,
 		suspects,
-		score: scoreOf(a, b, {relation, mergeTrust, isSuspect}, suspicion?.strength ?? 0, circumstances),
+		score: scoreOf(a, b, {relation, mergeTrust, isSuspect}, hint?.strength ?? 0, context),
 	};
 }
 
+function relationOf(disputes: readonly Dispute[], replacement?: Replacement, mergeTrust?: Trust): Relation {
+	if (disputes.length > 0) return disputes.some(isSupersession) ? 'superseded' : 'conflict';
+	if (replacement) return 'superseded';
+	return mergeTrust ? 'duplicate' : 'related';
+}
+
 /** The costly part depends on the two notes alone. Drafts share their notes, so after an answer only the changed ones are read again. */
-const readingOf = memoize((a: Note) =>
+const analysePair = memoize((a: Note) =>
 	memoize((b: Note) => {
 		const wordsA = wordIdsOf(a);
 		const wordsB = wordIdsOf(b);
 		return {
 			overlap: countCommon(wordsA, wordsB) / Math.max(1, Math.min(wordsA.length, wordsB.length)),
 			matching: matchClaims(a, b),
-			suspicion: findSuspicion(a, b),
+			hint: findStalenessHint(a, b),
 		};
 	}),
 );
 
-/** The matching sentences that differ most tellingly, else those most alike. */
+/** The matching sentences that make the best evidence: alike, and yet differing. */
 function closestClaims({matches}: Matching): [Statement, Statement] | undefined {
 	const prose = matches.filter(({a, b}) => isAssertion(a) && isAssertion(b));
-	const best = maxBy(prose, ({shared, closeness, contrast}) => Math.min(shared, 8) * closeness * (contrast ? 1.5 : 1));
+	const best = maxBy(
+		prose,
+		({shared, closeness, contrast}) =>
+			Math.min(shared, ranking.maxSharedToQuote) * closeness * (contrast ? ranking.contrastWeightToQuote : 1),
+	);
 	return best && [best.a, best.b];
 }
 
@@ -82,25 +93,24 @@ function headlinesOf(a: Note, b: Note): [Statement, Statement] | undefined {
 	return first && second && [first, second];
 }
 
-/** A logistic sum of signs. Similarity counts by its logarithm, so the order holds in KBs whose notes are all alike or all apart. */
-function scoreOf(
-	a: Note,
-	b: Note,
-	pair: Pick<Pair, 'relation' | 'mergeTrust' | 'isSuspect'>,
-	suspicion: number,
-	circumstances: Circumstances,
-): number {
-	const {similarity, meaning = 0, areLinked} = circumstances;
-	const verdict = pair.mergeTrust
-		? {safe: 2, likely: 1, optional: 0}[pair.mergeTrust]
-		: pair.relation === 'related' && !pair.isSuspect
-			? 0
-			: 2;
+type Verdict = Pick<Pair, 'relation' | 'mergeTrust' | 'isSuspect'>;
+
+/** From 0 to 1: a logistic sum of the pair's similarity, its verdict, and the signs that it needs attention. */
+function scoreOf(a: Note, b: Note, verdict: Verdict, hintStrength: number, context: PairContext): number {
+	const {similarity, meaning = 0, areLinked} = context;
+	const weights = ranking.signWeights;
 	const signs =
-		4 * suspicion +
-		2.5 * nameLikeness(a, b) +
-		(announcesChange(a) || announcesChange(b) ? 0.8 : 0) +
-		(areLinked ? 0.7 : 0) +
-		(a.fields.type === b.fields.type ? 0.5 : 0);
-	return 1 / (1 + Math.exp(-(2.5 * Math.log(Math.max(similarity, meaning / 2, 0.01)) + signs + verdict - 1)));
+		weights.staleness * hintStrength +
+		weights.nameLikeness * nameLikeness(a, b) +
+		(announcesChange(a) || announcesChange(b) ? weights.announcedChange : 0) +
+		(areLinked ? weights.link : 0) +
+		(a.fields.type === b.fields.type ? weights.sameType : 0);
+	const likeness = Math.max(similarity, meaning * ranking.meaningScale, ranking.minSimilarity);
+	const sum = ranking.logSimilarityWeight * Math.log(likeness) + signs + weightOf(verdict) + ranking.bias;
+	return 1 / (1 + Math.exp(-sum));
+}
+
+function weightOf({relation, mergeTrust, isSuspect}: Verdict): number {
+	if (mergeTrust) return ranking.mergeWeights[mergeTrust];
+	return relation !== 'related' || isSuspect ? ranking.conflictWeight : 0;
 }

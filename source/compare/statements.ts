@@ -8,6 +8,7 @@ import {type Claim, ruleLabelOf} from '../note/claims.ts';
 import type {Note} from '../note/note.ts';
 import {none} from '../support/collections.ts';
 import {memoize} from '../support/memoize.ts';
+import {reading} from './thresholds.ts';
 
 /** A claim with its words. */
 export type Statement = {
@@ -22,7 +23,9 @@ export function newStatement(claim: Claim, tokens: readonly Token[]): Statement 
 }
 
 export const languageOf = memoize((note: Note): Language | undefined =>
-	detectLanguage(`${note.fields.description ?? ''}\n${note.text.slice(note.bodyFrom, note.bodyFrom + 800)}`),
+	detectLanguage(
+		`${note.fields.description ?? ''}\n${note.text.slice(note.bodyFrom, note.bodyFrom + reading.languageSampleLength)}`,
+	),
 );
 
 export const statementsOf = memoize((note: Note): Statement[] => {
@@ -53,7 +56,7 @@ export const descriptionOf = memoize((note: Note): Statement | undefined => {
 });
 
 /** A note's description, and then the statements of its body that pass a test. */
-export function describedStatementsOf(
+export function statementsWithDescription(
 	note: Note,
 	isWanted: (statement: Statement) => boolean = () => true,
 ): Statement[] {
@@ -110,15 +113,15 @@ export function keysOf(tokens: readonly Token[]): Set<string> {
 }
 
 /** The headings and lead-ins that a claim stands under, outermost first. The note's own title is not one of them. */
-export function settingOf(note: Note, block: Block): Block[] {
+export function parentLabelsOf(note: Note, block: Block): Block[] {
 	const leads: Block[] = [];
-	for (let lead = block.lead; lead && leads.length < 8; lead = lead.lead) leads.unshift(lead);
+	for (let lead = block.lead; lead && leads.length < reading.maxListDepth; lead = lead.lead) leads.unshift(lead);
 	return [...block.headings.filter(heading => heading !== note.titleHeading), ...leads];
 }
 
 /** Equal for two claims that stand under the same headings, lead-ins and table headers. */
-export function settingKey(note: Note, block: Block): string {
-	return settingOf(note, block)
+export function parentLabelsKey(note: Note, block: Block): string {
+	return parentLabelsOf(note, block)
 		.filter(outer => !isGenericLabel(note, outer))
 		.map(outer => labelKey(note, outer))
 		.join('/');

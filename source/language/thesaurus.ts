@@ -19,26 +19,26 @@ for (const entry of entriesOf('synonyms')) {
 }
 
 export function areOpposites(a: Token, b: Token): boolean {
-	const mine = polarityOf(a);
-	const theirs = polarityOf(b);
+	const mine = splitPrefix(a);
+	const theirs = splitPrefix(b);
 	const isListed = mine.opposites.some(side => side.has(b.key) || side.has(theirs.word));
 	const swapsPrefix =
 		mine.root === theirs.root &&
 		(mine.prefix === 'ex') !== (theirs.prefix === 'ex') &&
 		/i[nm]/.test(mine.prefix + theirs.prefix);
-	const negates = (negative: Polarity, plain: Polarity): boolean =>
+	const negates = (negative: PrefixedWord, plain: PrefixedWord): boolean =>
 		negative.root === plain.word && negative.prefix !== '' && negative.prefix !== 'ex';
 	return isListed || swapsPrefix || negates(mine, theirs) || negates(theirs, mine);
 }
 
-type Polarity = {
+type PrefixedWord = {
 	readonly word: string;
 	readonly prefix: string;
 	readonly root: string;
 	readonly opposites: readonly ReadonlySet<string>[];
 };
 
-const polarityOf = memoize(({text, key}: Token): Polarity => {
+const splitPrefix = memoize(({text, key}: Token): PrefixedWord => {
 	const word = text.toLowerCase();
 	const prefix = /^(?:un|dis|non|in|im|des?|ex)(?=.{4})/.exec(word)?.[0] ?? '';
 	return {

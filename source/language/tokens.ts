@@ -33,8 +33,12 @@ export function isLiteral({kind}: Token): boolean {
 	return kind === 'name' || kind === 'number' || kind === 'code';
 }
 
+export function hasKind(tokens: readonly Token[], ...kinds: readonly TokenKind[]): boolean {
+	return tokens.some(({kind}) => kinds.includes(kind));
+}
+
 /** How many things some words speak of. A name counts once, however many words it has. */
-export function countThings(tokens: readonly Token[]): number {
+export function countEntities(tokens: readonly Token[]): number {
 	const terms = tokens.filter(({isTerm}) => isTerm);
 	return terms.filter(({kind}, index) => kind !== 'name' || terms[index - 1]?.kind !== 'name').length;
 }

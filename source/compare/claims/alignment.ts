@@ -2,6 +2,7 @@ import {diffArrays} from 'diff';
 import {areSynonyms} from '../../language/thesaurus.ts';
 import type {Token} from '../../language/tokens.ts';
 import {keysOf, termsOf} from '../statements.ts';
+import {claimMatching, contrasts} from '../thresholds.ts';
 
 /** A place where each side has words of its own. `before` and `after` are the rest of the first side. */
 export type Slot = {
@@ -10,7 +11,7 @@ export type Slot = {
 	readonly before: readonly Token[];
 	readonly after: readonly Token[];
 	/** Nothing but those few words differs there, so the sentence was not merely reworded. */
-	readonly isTight: boolean;
+	readonly isMinimal: boolean;
 };
 
 /** Two runs of words laid side by side. */
@@ -19,7 +20,7 @@ export type Alignment = {
 	readonly b: readonly Token[];
 	readonly shared: number;
 	/** The share of the shorter side's terms that the other has too. */
-	readonly match: number;
+	readonly overlap: number;
 	readonly onlyA: readonly Token[];
 	readonly onlyB: readonly Token[];
 };
@@ -36,7 +37,7 @@ export function align(a: readonly Token[], b: readonly Token[]): Alignment {
 	const onlyA = ownA.filter(token => !ownB.some(other => areSynonyms(token, other)));
 	const onlyB = ownB.filter(token => !ownA.some(other => areSynonyms(token, other)));
 	const shared = Math.min(keysA.size - onlyA.length, keysB.size - onlyB.length);
-	return {a, b, shared, match: shared / Math.max(1, Math.min(keysA.size, keysB.size)), onlyA, onlyB};
+	return {a, b, shared, overlap: shared / Math.max(1, Math.min(keysA.size, keysB.size)), onlyA, onlyB};
 }
 
 /** Where one side's own words stand in for the other's, between words that both have. */
@@ -59,7 +60,10 @@ export function slotsOf(alignment: Alignment): Slot[] {
 				b: theirs,
 				before: a.slice(0, start),
 				after: a.slice(position),
-				isTight: isBare(removed, mine) && isBare(part.value, theirs) && Math.max(mine.length, theirs.length) <= 3,
+				isMinimal:
+					isBare(removed, mine) &&
+					isBare(part.value, theirs) &&
+					Math.max(mine.length, theirs.length) <= contrasts.maxValueTerms,
 			});
 		}
 		if (!part.added) position += part.value.length;
@@ -75,7 +79,9 @@ export function clausesOf(tokens: readonly Token[]): Token[][] {
 		const followsComma = tokens[index - 1]?.text === ',';
 		// Chinese and Japanese join whole clauses with a comma.
 		const joinsClauses =
-			token.text === ',' && tokens.slice(0, index).filter(({text}) => /[\u3040-\u9fff]/.test(text)).length > 3;
+			token.text === ',' &&
+			tokens.slice(0, index).filter(({text}) => /[\u3040-\u9fff]/.test(text)).length >
+				claimMatching.maxCjkWordsInPhrase;
 		const isBreak =
 			joinsClauses || token.kind === 'stop' || token.kind === 'because' || (token.kind === 'and' && followsComma);
 		if (isBreak) clauses.push([]);
@@ -84,7 +90,7 @@ export function clausesOf(tokens: readonly Token[]): Token[][] {
 	return clauses.filter(clause => clause.some(token => token.isTerm));
 }
 
-/** The terms of which each side has a rival in front of the same word: "unit tests" against "device tests". */
+/** Whether each side has a term of its own in front of the same word: "unit tests" against "device tests". */
 export function hasRivalModifiers({a, b, onlyA, onlyB}: Alignment, except: readonly Token[]): boolean {
 	const modified = (tokens: readonly Token[], only: readonly Token[]): number[] =>
 		tokens.flatMap((token, index) => {

@@ -1,9 +1,10 @@
-import {countThings, type Token} from '../../language/tokens.ts';
+import {countEntities, hasKind, type Token} from '../../language/tokens.ts';
 import {maxBy} from '../../support/collections.ts';
-import {type Contrast, contradictions} from '../contrasts/contrast.ts';
-import {contrastOf} from '../contrasts/contrast-of.ts';
+import {type Contrast, contradictions, leavesBothTrue} from '../contrasts/contrast.ts';
+import {findContrast} from '../contrasts/find-contrast.ts';
+import {claimMatching} from '../thresholds.ts';
 import {type Alignment, align, clausesOf} from './alignment.ts';
-import {environmentsIn, findSeparation} from './separation.ts';
+import {findScopeDifference, isEnvironment} from './scope.ts';
 
 /** Two claims that speak of the same thing. With no contrast, they agree. */
 export type ClaimMatch = {
@@ -14,42 +15,13 @@ export type ClaimMatch = {
 	readonly closeness: number;
 };
 
-/** Longer than any sentence. Aligning a pasted log against another would cost their product. */
-const maxTokens = 150;
-
 /** How two claims relate, or nothing if they speak of different things. */
 export function compareClaims(a: readonly Token[], b: readonly Token[]): ClaimMatch | undefined {
-	if (a.length > maxTokens || b.length > maxTokens) return undefined;
-	const whole = matchOf(align(a, b));
-	const clausesA = clausesOf(a);
-	const clausesB = clausesOf(b);
-	const hasParts = clausesA.length > 1 || clausesB.length > 1;
-	const parts = hasParts
-		? clausesA.flatMap(x => clausesB.flatMap(y => (sharesATerm(x, y) ? (matchOf(align(x, y)) ?? []) : [])))
-		: [];
-	// A reason that follows may differ as it likes. Any other difference can make both sentences true.
-	const givesReason = [a, b].some(tokens => tokens.some(({kind}) => kind === 'because'));
-	const isBothTrue =
-		!givesReason &&
-		whole?.contrast &&
-		['scope', 'series', 'many'].includes(whole.contrast.kind) &&
-		whole.closeness >= 0.6;
-	const contradicting = isBothTrue
-		? undefined
-		: maxBy([whole, ...parts].filter(contradicts), match => match?.shared ?? 0);
-	const match =
-		contradicting ??
-		whole ??
-		maxBy(
-			parts.filter(({shared}) => shared >= 3),
-			({shared}) => shared,
-		);
+	if (Math.max(a.length, b.length) > claimMatching.maxTokens) return undefined;
+	const match = findBestMatch(a, b);
 	if (!match) return undefined;
-
-	const separation =
-		findSeparation(a, b) ??
-		(environmentsIn(a).length > 0 === environmentsIn(b).length > 0 ? undefined : oneSidedScope(match));
-	return separation ? {...match, contrast: {a: [], b: [], ...match.contrast, kind: separation}} : match;
+	const kind = findScopeDifference(a, b) ?? (isNarrowerCopy(a, b, match) ? 'scope' : undefined);
+	return kind ? {...match, contrast: {a: [], b: [], ...match.contrast, kind}} : match;
 }
 
 export function contradicts(match: ClaimMatch | undefined): boolean {
@@ -61,22 +33,51 @@ export function diverges(match: ClaimMatch): boolean {
 	return match.contrast !== undefined && match.contrast.kind !== 'wording';
 }
 
+/** A contradiction between the sentences or any of their clauses, else the sentences' match, else the clauses' best. */
+function findBestMatch(a: readonly Token[], b: readonly Token[]): ClaimMatch | undefined {
+	const whole = matchOf(align(a, b));
+	// A reason that follows may differ as it likes. Any other difference can make both sentences true.
+	const givesReason = hasKind(a, 'because') || hasKind(b, 'because');
+	const isBothTrue = whole && leavesBothTrue(whole.contrast) && whole.closeness >= claimMatching.minClosenessIfBothTrue;
+	if (isBothTrue && !givesReason) return whole;
+
+	const clauses = matchClauses(a, b);
+	const sharedIn = ({shared}: ClaimMatch): number => shared;
+	const contradicting = (whole ? [whole, ...clauses] : clauses).filter(contradicts);
+	const substantial = clauses.filter(({shared}) => shared >= claimMatching.minSharedInClause);
+	return maxBy(contradicting, sharedIn) ?? whole ?? maxBy(substantial, sharedIn);
+}
+
+function matchClauses(a: readonly Token[], b: readonly Token[]): ClaimMatch[] {
+	const clausesA = clausesOf(a);
+	const clausesB = clausesOf(b);
+	if (clausesA.length <= 1 && clausesB.length <= 1) return [];
+	return clausesA.flatMap(x => clausesB.filter(y => sharesATerm(x, y)).flatMap(y => matchOf(align(x, y)) ?? []));
+}
+
 function matchOf(alignment: Alignment): ClaimMatch | undefined {
-	const {shared, match, onlyA, onlyB} = alignment;
-	const isTerse = shared === 1 && countThings(onlyA) <= 1 && countThings(onlyA) + countThings(onlyB) <= 2;
-	const ownWords = Math.min(...[onlyA, onlyB].map(own => own.filter(({kind}) => kind === 'word').length));
-	const matchesButForValues = shared >= 2 && ownWords <= shared / 2;
-	if (!isTerse && !matchesButForValues && (shared < 2 || match < 0.5)) return undefined;
+	if (!isSameTopic(alignment)) return undefined;
+	const {shared, onlyA, onlyB} = alignment;
 	return {
-		contrast: contrastOf(alignment),
+		contrast: findContrast(alignment),
 		shared,
 		closeness: (2 * shared) / (2 * shared + onlyA.length + onlyB.length),
 	};
 }
 
+function isSameTopic({shared, overlap, onlyA, onlyB}: Alignment): boolean {
+	if (shared < claimMatching.minShared) {
+		const [ownA, ownB] = [countEntities(onlyA), countEntities(onlyB)];
+		return shared > 0 && ownA <= 1 && ownA + ownB <= claimMatching.maxUnsharedIfTerse;
+	}
+	const ownWords = Math.min(...[onlyA, onlyB].map(own => own.filter(({kind}) => kind === 'word').length));
+	return overlap >= claimMatching.minOverlap || ownWords <= shared * claimMatching.maxOwnWordsPerShared;
+}
+
 /** A rule for one environment beside a general one is an exception to it, or a narrower copy. */
-function oneSidedScope(match: ClaimMatch): 'scope' | undefined {
-	return match.closeness >= 0.75 || contradicts(match) ? 'scope' : undefined;
+function isNarrowerCopy(a: readonly Token[], b: readonly Token[], match: ClaimMatch): boolean {
+	if (a.some(isEnvironment) === b.some(isEnvironment)) return false;
+	return match.closeness >= claimMatching.minClosenessOfNarrowerCopy || contradicts(match);
 }
 
 function sharesATerm(a: readonly Token[], b: readonly Token[]): boolean {

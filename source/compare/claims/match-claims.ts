@@ -1,8 +1,9 @@
 import type {Note} from '../../note/note.ts';
 import {descriptionOf, type Statement, statementsOf, termIdsOf} from '../statements.ts';
+import {claimSearch} from '../thresholds.ts';
 import {type ClaimMatch, compareClaims} from './compare-claims.ts';
 import {covers} from './cover.ts';
-import {rivalsOf} from './rivals.ts';
+import {findSimilarStatements} from './similar-statements.ts';
 
 /** A claim of each note, and how the two relate. */
 export type MatchedClaims = ClaimMatch & {readonly a: Statement; readonly b: Statement};
@@ -13,33 +14,34 @@ export type Matching = {
 	readonly covered: ReadonlySet<Statement>;
 };
 
-/** With more pairs of claims than this, two notes are documents, in which some sentences look alike by chance. */
-export const maxAttempts = 400;
-
 /** Pairs each claim with the claims of the other note that speak of the same thing. */
 export function matchClaims(a: Note, b: Note): Matching {
 	return matchStatements(claimsOf(a), claimsOf(b));
 }
 
 export function matchStatements(inA: readonly Statement[], inB: readonly Statement[]): Matching {
-	const minShare = inA.length * inB.length > maxAttempts ? 0.6 : 0.4;
+	const minShare =
+		inA.length * inB.length > claimSearch.maxClaimPairs ? claimSearch.minShareInDocuments : claimSearch.minShare;
 	const covered = new Set<Statement>();
 	const matches: MatchedClaims[] = [];
 	for (const a of inA) {
-		for (const b of rivalsOf(a, inB, minShare)) {
+		for (const b of findSimilarStatements(a, inB, minShare)) {
 			const isCovered = covers(b, a);
 			const isCovering = covers(a, b);
 			if (isCovered) covered.add(a);
 			if (isCovering) covered.add(b);
-			const isComparable = (a.claim.block.kind === 'code') === (b.claim.block.kind === 'code');
-			const match: ClaimMatch | undefined | false =
-				isCovered && isCovering
-					? {shared: termIdsOf(a).length, closeness: 1}
-					: isComparable && compareClaims(a.tokens, b.tokens);
+			const match: ClaimMatch | undefined =
+				isCovered && isCovering ? {shared: termIdsOf(a).length, closeness: 1} : compareLikeBlocks(a, b);
 			if (match) matches.push({contrast: match.contrast, shared: match.shared, closeness: match.closeness, a, b});
 		}
 	}
 	return {matches, covered};
+}
+
+/** Code is compared only with code. */
+function compareLikeBlocks(a: Statement, b: Statement): ClaimMatch | undefined {
+	const areAlike = (a.claim.block.kind === 'code') === (b.claim.block.kind === 'code');
+	return areAlike ? compareClaims(a.tokens, b.tokens) : undefined;
 }
 
 /** A note with no body still asserts its description. */

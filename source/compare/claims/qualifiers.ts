@@ -4,10 +4,11 @@ import {anyOf} from '../../language/word-lists.ts';
 
 const qualifiers = new Set<TokenKind>(['negation', 'must', 'should', 'may', 'only', 'if', 'or', 'was', 'will']);
 
+/** Struck-out text is as good as hedged. */
 const hedge = new RegExp(`^(?:~~|${anyOf('hedges')})$`, 'i');
 
 /** Each qualifier with the word that it governs, so that moving a "not" or an "only" counts as a change. */
-export function qualifiersOf(tokens: readonly Token[], ignored: readonly TokenKind[] = []): string {
+export function qualifierKey(tokens: readonly Token[], ignored: readonly TokenKind[] = []): string {
 	const found: string[] = [];
 	let waiting = '';
 	for (const token of tokens) {

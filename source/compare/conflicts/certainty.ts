@@ -8,7 +8,7 @@ import type {Note} from '../../note/note.ts';
 import {countShared, sumBy} from '../../support/collections.ts';
 import {memoize} from '../../support/memoize.ts';
 import type {MatchedClaims} from '../claims/match-claims.ts';
-import {findSeparation} from '../claims/separation.ts';
+import {findScopeDifference} from '../claims/scope.ts';
 import {countCommon, wordIdsOf} from '../neighbours/profile.ts';
 import {
 	captionOf,
@@ -20,45 +20,35 @@ import {
 	statementsOf,
 	termIdsOf,
 } from '../statements.ts';
-import {isDated, isLog, isLogEntry} from './records.ts';
+import {conflicts} from '../thresholds.ts';
+import {isDated, isLog, isLogEntry} from './logs.ts';
 
 const pastVerb = new RegExp(String.raw`^(?:\p{L}{2,}[^e]ed|${anyOf('irregularReportVerbs')})$`, 'iu');
 
-/** A note of at most this many terms states one fact, so that even a reworded rival is about that fact. */
-const maxTermsOfOneFact = 60;
-
-/** A note of more terms is a document, in which some sentence looks like a rival by chance. */
-const maxTermsOfShortNote = 160;
-
-/** Beyond notes of one fact, this share of the two sentences must be the same. */
-const minSameWords = 0.75;
-
-/** Whether two notes are both true whatever they say: rules for different files, records, or two of a series. */
-export function areApart(a: Note, b: Note): boolean {
+/** Whether two notes are both true whatever they say: rules for different files, logs, or two of a series. */
+export function haveSeparateScopes(a: Note, b: Note): boolean {
 	return (
 		!haveSamePaths(a.fields, b.fields) ||
 		isLog(a) ||
 		isLog(b) ||
 		(isDated(a) && isDated(b)) ||
-		findSeparation(pathWordsOf(a), pathWordsOf(b)) !== undefined
+		findScopeDifference(pathWordsOf(a), pathWordsOf(b)) !== undefined
 	);
 }
 
 export function isShort(note: Note): boolean {
-	return sizeOf(note) <= maxTermsOfShortNote;
+	return countTerms(note) <= conflicts.maxTermsOfShortNote;
 }
 
 /** Whether two claims that read as a contradiction are plain enough, and central enough to their notes, to be one. */
 export function isCertain(a: Note, b: Note, match: MatchedClaims): boolean {
-	if (isLogEntry(a, match.a) || isLogEntry(b, match.b) || [match.a, match.b].some(isReport)) return false;
-	const isCentral = isCentralTo(a, match.a) || isCentralTo(b, match.b);
-	return (
-		isCentral &&
-		(Math.max(sizeOf(a), sizeOf(b)) <= maxTermsOfOneFact || (isSameSentence(match) && !isKnownValue(a, b, match)))
-	);
+	if (isLogEntry(a, match.a) || isLogEntry(b, match.b) || [match.a, match.b].some(isWorkReport)) return false;
+	if (!isCentralTo(a, match.a) && !isCentralTo(b, match.b)) return false;
+	const areSingleFacts = Math.max(countTerms(a), countTerms(b)) <= conflicts.maxTermsOfOneFact;
+	return areSingleFacts || (isSameSentence(match) && !listsBothValues(a, b, match));
 }
 
-const sizeOf = memoize((note: Note): number =>
+const countTerms = memoize((note: Note): number =>
 	sumBy(statementsOf(note).filter(isAssertion), statement => termIdsOf(statement).length),
 );
 
@@ -73,7 +63,7 @@ function isCentralTo(note: Note, statement: Statement): boolean {
 }
 
 /** "Fixed 12 tests" tells what was done. "Hosted on ECS" tells how things are. */
-function isReport({tokens: [first, second]}: Statement): boolean {
+function isWorkReport({tokens: [first, second]}: Statement): boolean {
 	const isPast = pastVerb.test(first?.text ?? '');
 	return isPast && (second?.kind === 'the' || second?.kind === 'a' || second?.kind === 'number');
 }
@@ -83,12 +73,13 @@ function isSameSentence({a, b, contrast}: MatchedClaims): boolean {
 	const shared = countCommon(mine, theirs);
 	const values = [...(contrast?.a ?? []), ...(contrast?.b ?? [])].filter(({isTerm}) => isTerm);
 	// Two plain words in one place are as often synonyms.
-	const isPlain = contrast?.kind === 'value' && values.every(({kind}) => kind === 'word');
-	return !isPlain && shared >= 2 && 2 * shared >= (mine.length + theirs.length - values.length) * minSameWords;
+	const mayBeSynonyms = contrast?.kind === 'value' && values.every(({kind}) => kind === 'word');
+	if (mayBeSynonyms || shared < conflicts.minShared) return false;
+	return 2 * shared >= (mine.length + theirs.length - values.length) * conflicts.minSameWords;
 }
 
 /** A note that gives the other's value too, somewhere, lists it beside its own. */
-function isKnownValue(a: Note, b: Note, {contrast}: MatchedClaims): boolean {
+function listsBothValues(a: Note, b: Note, {contrast}: MatchedClaims): boolean {
 	const isIn = (note: Note, words: readonly Token[]): boolean => words.every(({id}) => wordIdsOf(note).includes(id));
 	return contrast?.kind === 'value' && (isIn(b, contrast.a) || isIn(a, contrast.b));
 }

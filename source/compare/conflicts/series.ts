@@ -1,16 +1,16 @@
 import {groupBy} from '../../support/collections.ts';
 import {isSupersession, type Pair, type Side} from '../pair.ts';
-
-/** A fact may have changed twice. A sentence that stands with more values than that is a form that gets filled in. */
-const maxValues = 3;
+import {conflicts} from '../thresholds.ts';
 
 /** Drops the disputes over a sentence that recurs with many values, such as "The queue holds 41 jobs". */
-export function withoutSeries(pairs: readonly Pair[]): Pair[] {
+export function dropSeriesDisputes(pairs: readonly Pair[]): Pair[] {
 	const sides = pairs.flatMap(({disputes}) =>
 		disputes.flatMap(dispute => (isSupersession(dispute) ? [] : dispute.sides)),
 	);
-	const series = [...groupBy(sides, frameOf).values()].filter(
-		group => new Set(group.map(({statement}) => statement.tokens.map(({id}) => id).join())).size > maxValues,
+	const series = [...groupBy(sides, templateOf).values()].filter(
+		group =>
+			new Set(group.map(({statement}) => statement.tokens.map(({id}) => id).join())).size >
+			conflicts.maxValuesOfOneFact,
 	);
 	const recurring = new Set(series.flat());
 	return pairs.map(pair => {
@@ -21,6 +21,6 @@ export function withoutSeries(pairs: readonly Pair[]): Pair[] {
 }
 
 /** A sentence without the words at issue. */
-function frameOf({statement, words}: Side): string {
+function templateOf({statement, words}: Side): string {
 	return statement.tokens.flatMap(({isTerm, text, id}) => (isTerm && !words.includes(text) ? id : [])).join();
 }

@@ -1,26 +1,29 @@
 import type {Token} from '../../language/tokens.ts';
-import {belongsTo} from '../../language/tokens.ts';
+import {hasKind} from '../../language/tokens.ts';
 import type {Note} from '../../note/note.ts';
 import type {MatchedClaims, Matching} from '../claims/match-claims.ts';
-import {findSeparation} from '../claims/separation.ts';
+import {findScopeDifference} from '../claims/scope.ts';
+import {leavesBothTrue} from '../contrasts/contrast.ts';
+import {isManyValuedVerb} from '../contrasts/roles.ts';
 import {captionOf, headlineOf} from '../statements.ts';
+import {subjects} from '../thresholds.ts';
 
-/** Two notes cut from one pattern for different things, such as staging and production, or sprint 7 and sprint 8. */
+/** Two notes written from one template for different things, such as staging and production, or sprint 7 and sprint 8. */
 export function areSiblings(a: Note, b: Note, matching: Matching): boolean {
 	const headlines = matchOfHeadlines(a, b, matching);
-	const isBothTrue = ['scope', 'series', 'many'].includes(headlines?.contrast?.kind ?? '');
-	if (isBothTrue && (headlines?.closeness ?? 0) >= 0.5) return true;
+	const closeness = headlines?.closeness ?? 0;
+	if (leavesBothTrue(headlines?.contrast) && closeness >= subjects.minClosenessOfSiblings) return true;
 	// Parallel lines that each name their own identifier describe two things, such as two channels with a job each.
 	const hasOwnIdentifiers = matching.matches.some(
-		match => match !== headlines && match.closeness >= 0.5 && differsOnlyIn(match, 'code'),
+		match => match !== headlines && match.closeness >= subjects.minClosenessOfSiblings && differsOnlyIn(match, 'code'),
 	);
 	const isNumbered = matching.matches.some(
 		match => match.a.claim.block === a.titleHeading && differsOnlyIn(match, 'number'),
 	);
 	return (
-		(hasOwnIdentifiers && headlines?.contrast !== undefined && headlines.closeness >= 0.6) ||
+		(hasOwnIdentifiers && headlines?.contrast !== undefined && closeness >= subjects.minClosenessOfSiblingHeadlines) ||
 		isNumbered ||
-		findSeparation(captionOf(a), captionOf(b)) !== undefined
+		findScopeDifference(captionOf(a), captionOf(b)) !== undefined
 	);
 }
 
@@ -29,10 +32,9 @@ export function mayExcludeEachOther(a: Note, b: Note, matching: Matching): boole
 	const headlines = matchOfHeadlines(a, b, matching);
 	return (
 		headlines?.contrast?.kind === 'many' &&
-		headlines.shared >= 2 &&
-		!headlines.a.tokens.some(
-			token => belongsTo(token, 'manyValuedVerbs') || ['negation', 'also', 'may'].includes(token.kind),
-		)
+		headlines.shared >= subjects.minSharedOfExclusiveHeadlines &&
+		!headlines.a.tokens.some(isManyValuedVerb) &&
+		!hasKind(headlines.a.tokens, 'negation', 'also', 'may')
 	);
 }
 

@@ -1,4 +1,5 @@
 import {anyOf, wordPattern} from '../../language/word-lists.ts';
+import {reading} from '../thresholds.ts';
 
 /** Whether a sentence speaks of work as unfinished or as finished. */
 export type Status = 'open' | 'done';
@@ -10,7 +11,7 @@ const condition = new RegExp(String.raw`\b${anyOf('conditions')}\b[^.;:]*$`, 'i'
 
 /** The status that a sentence gives, with the words that give it. */
 export function statusOf(text: string): {readonly status: Status; readonly words: string} | undefined {
-	const prose = text.slice(0, 600).replace(/`[^`]*`/g, ' ');
+	const prose = text.slice(0, reading.statusSearchLength).replace(/`[^`]*`/g, ' ');
 	if (prose.startsWith('[ ]')) return undefined;
 	const openMatch = open.exec(prose);
 	const doneMatch = done.exec(openMatch ? prose.replace(open, ' ') : prose);

@@ -21,6 +21,7 @@ import {
 	statementsOf,
 	tokensOfBlock,
 } from '../statements.ts';
+import {subjects} from '../thresholds.ts';
 
 const generalSubject = exactPattern('generalSubjects');
 
@@ -30,25 +31,24 @@ type Captions = Readonly<Record<'title' | 'description' | 'file' | 'folder', rea
 /** A note's captions, and those of their words that the other note lacks and that are not the value in dispute. */
 type Subject = {readonly captions: Captions; readonly ownWords: readonly Token[]};
 
-/** Two notes with this many headings and labels in common were filled in from one form. */
-const minTemplateLabels = 2;
-
 /** Whether two claims that read as rivals are said of different things. */
 export function haveDifferentSubjects(a: Note, b: Note, match: MatchedClaims): boolean {
 	if (opensWithOwnName(match.a, match.contrast?.a, b) && opensWithOwnName(match.b, match.contrast?.b, a)) return true;
 	const mine = subjectOf(a, match.a, b);
 	const theirs = subjectOf(b, match.b, a);
 	if (mine.ownWords.length === 0 || theirs.ownWords.length === 0) return false;
-	const isTemplate = countShared(labelsOf(a), labelsOf(b)) >= minTemplateLabels;
+	const isTemplate = countShared(labelsOf(a), labelsOf(b)) >= subjects.minTemplateLabels;
 	if (!isTemplate && namesItsSubject(match)) return false;
 	if (a.stem === b.stem || areParallel(mine, theirs) || [mine, theirs].every(hasOwnName)) return true;
 
 	const claimed = keysOf([...match.a.tokens, ...match.b.tokens]);
-	const isUnannounced = ({captions}: Subject): boolean =>
+	const captionsOmitClaim = ({captions}: Subject): boolean =>
 		countShared(keysOf(Object.values(captions).flat()), claimed) === 0;
 	const statements = [match.a, match.b];
 	return (
-		isTemplate || statements.every(isFragment) || ([mine, theirs].every(isUnannounced) && !statements.some(isGeneral))
+		isTemplate ||
+		statements.every(isFragment) ||
+		([mine, theirs].every(captionsOmitClaim) && !statements.some(isGeneral))
 	);
 }
 
@@ -100,7 +100,9 @@ function areParallel(mine: Subject, theirs: Subject): boolean {
 		const ending = keysOf(a.slice(a.length - end));
 		const [onlyA, onlyB] = [a.slice(start, a.length - end), b.slice(start, b.length - end)];
 		const isOwn = (words: readonly Token[], {ownWords}: Subject): boolean =>
-			words.length <= 2 && words.some(word => ownWords.includes(word)) && words.every(({isTerm}) => isTerm);
+			words.length <= subjects.maxWordsOfSubject &&
+			words.some(word => ownWords.includes(word)) &&
+			words.every(({isTerm}) => isTerm);
 		// At the end of a caption, a subject is a name, or follows a word such as "for" or "service".
 		const last = a[start - 1];
 		const endsInSubject =
@@ -114,7 +116,7 @@ function areParallel(mine: Subject, theirs: Subject): boolean {
 
 function opensWithOwnName({tokens}: Statement, values: readonly Token[] = [], other: Note): boolean {
 	return tokens
-		.slice(0, 2)
+		.slice(0, subjects.openingTokens)
 		.some(token => token.kind === 'name' && !values.includes(token) && !wordsOf(other).has(token.key));
 }
 
@@ -126,11 +128,11 @@ function hasOwnName({captions, ownWords}: Subject): boolean {
 function namesItsSubject({a, b}: MatchedClaims): boolean {
 	const verb = a.tokens.findIndex(({kind}) => kind === 'is' || kind === 'was');
 	const [first, second] = a.tokens;
-	const opensWithName =
-		first?.isTerm && verb > 0 && verb <= 4 && !isEveryday(first) && !/s$/.test(first.text) && second?.text !== ':';
+	const hasShortSubject = verb > 0 && verb <= subjects.maxVerbPosition && second?.text !== ':';
+	const opensWithName = hasShortSubject && first?.isTerm && !isEveryday(first) && !first.text.endsWith('s');
 	const theirs = keysOf(b.tokens);
 	return a.tokens
-		.slice(0, verb === -1 ? 2 : verb)
+		.slice(0, verb === -1 ? subjects.openingTokens : verb)
 		.some(
 			token =>
 				theirs.has(token.key) && (token.kind === 'name' || (token === first && (isLiteral(token) || opensWithName))),
@@ -150,6 +152,6 @@ function isFragment({tokens: [first, second, third]}: Statement): boolean {
 
 /** It is about the owner or about no one thing, so no caption has to say which. */
 function isGeneral({tokens}: Statement): boolean {
-	const opening = tokens.slice(0, 2);
+	const opening = tokens.slice(0, subjects.openingTokens);
 	return opening.some(({kind, text}) => ['a', 'negation', 'always'].includes(kind) || generalSubject.test(text));
 }

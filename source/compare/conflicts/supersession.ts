@@ -7,6 +7,7 @@ import {trimmed} from '../../support/collections.ts';
 import {memoize} from '../../support/memoize.ts';
 import type {Dispute, Side} from '../pair.ts';
 import {headlineOf, isAssertion, type Statement, statementsOf} from '../statements.ts';
+import {reading} from '../thresholds.ts';
 
 /** One note says, beside a link, that it replaces the other or is replaced by it. */
 export type Replacement = {readonly stale: Note; readonly current: Note; readonly saidIn: Note; readonly link: Link};
@@ -32,7 +33,7 @@ export function isSuperseded({fields, text, bodyFrom}: Note): boolean {
 		obsoleteStatus.test(fields.status ?? '') ||
 		fields.supersededBy.length > 0 ||
 		text
-			.slice(bodyFrom, bodyFrom + 40)
+			.slice(bodyFrom, bodyFrom + reading.bodyOpeningLength)
 			.trimStart()
 			.startsWith(supersededMarker)
 	);
@@ -49,7 +50,7 @@ export function findReplacements(draft: Draft): Replacement[] {
 }
 
 /** Whether one of two notes already points to the other in place of a retired passage. */
-export function isAcknowledged(draft: Draft, a: Note, b: Note): boolean {
+export function hasUpdateLink(draft: Draft, a: Note, b: Note): boolean {
 	const pointsAt = (from: Note, to: Note): boolean =>
 		from.text.includes(updateMarker) &&
 		from.links.some(
@@ -66,20 +67,24 @@ export function declaredDispute({stale, current, saidIn, link}: Replacement): Di
 	const old = mainClaimOf(stale);
 	const fresh = (saidIn === current && saying) || mainClaimOf(current);
 	const isPartial =
-		partAfter.test(saidIn.text.slice(link.to, link.to + 20)) ||
-		partBefore.test(saidIn.text.slice(Math.max(0, link.from - 40), link.from));
+		partAfter.test(saidIn.text.slice(link.to, link.to + reading.lengthAfterLink)) ||
+		partBefore.test(textBefore(saidIn, link));
 	return old && fresh && {kind: isPartial ? 'amended' : 'replaced', sides: [side(stale, old), side(current, fresh)]};
 }
 
 const replacementLinks = memoize((note: Note): readonly {link: Link; isStale: boolean}[] => {
 	const found = note.links.flatMap(link => {
 		const entry = note.frontmatter?.entries.find(range => contains(range, link));
-		const before = entry ? entry.key : note.text.slice(Math.max(0, link.from - 40), link.from);
+		const before = entry ? entry.key : textBefore(note, link);
 		const isStale = replacedBy.test(before);
 		return (isStale || replaces.test(before)) && !denial.test(before) ? [{link, isStale}] : [];
 	});
 	return trimmed(found);
 });
+
+function textBefore({text}: Note, {from}: Link): string {
+	return text.slice(Math.max(0, from - reading.lengthBeforeLink), from);
+}
 
 function side(note: Note, statement: Statement): Side {
 	return {note, statement, words: []};

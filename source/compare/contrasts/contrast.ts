@@ -8,3 +8,8 @@ export type ContrastKind = (typeof contradictions)[number] | 'scope' | 'series' 
 
 /** How two matching clauses differ, and in which words. */
 export type Contrast = {readonly kind: ContrastKind; readonly a: readonly Token[]; readonly b: readonly Token[]};
+
+/** Whether two claims differ in a way that leaves both true. */
+export function leavesBothTrue(contrast: Contrast | undefined): boolean {
+	return contrast?.kind === 'scope' || contrast?.kind === 'series' || contrast?.kind === 'many';
+}

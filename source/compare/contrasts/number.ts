@@ -1,7 +1,8 @@
 import {belongsTo, isLiteral, type Token} from '../../language/tokens.ts';
 import {anyOf} from '../../language/word-lists.ts';
 import {type Alignment, hasRivalModifiers, type Slot} from '../claims/alignment.ts';
-import {isDate, isRecord} from '../claims/separation.ts';
+import {describesPastEvent, isDate} from '../claims/scope.ts';
+import {contrasts} from '../thresholds.ts';
 import type {Contrast} from './contrast.ts';
 import {isNegated, isOneAmongMany, isSubject} from './roles.ts';
 
@@ -12,7 +13,7 @@ export function isWeekday({text}: Token): boolean {
 }
 
 /** A changed number, unit or date, as against a number that belongs to something else. */
-export function changedNumber(alignment: Alignment, slots: readonly Slot[]): Contrast | undefined {
+export function findNumberChange(alignment: Alignment, slots: readonly Slot[]): Contrast | undefined {
 	const {a, b, onlyA, onlyB, shared} = alignment;
 	const numbersA = onlyA.filter(isQuantity);
 	const numbersB = onlyB.filter(isQuantity);
@@ -26,9 +27,9 @@ export function changedNumber(alignment: Alignment, slots: readonly Slot[]): Con
 	// In "Room 12 seats 8" and "Room 14 seats 20" the first number is a name.
 	const [first] = numberSlots;
 	const namesItsSubject = first && numberSlots.length > 1 && (isSubject(first) || first.before.length === 1);
-	if (isRecord(a) || isRecord(b) || namesItsSubject) return {kind: 'series', ...words};
+	if (describesPastEvent(a) || describesPastEvent(b) || namesItsSubject) return {kind: 'series', ...words};
 	const differsElsewhere =
-		wordSlots.some(({isTight}) => isTight) ||
+		wordSlots.some(({isMinimal}) => isMinimal) ||
 		hasRivalModifiers(alignment, []) ||
 		(restA.some(isLiteral) && restB.some(isLiteral));
 	if (differsElsewhere) return {kind: 'scope', ...words};
@@ -40,7 +41,7 @@ export function changedNumber(alignment: Alignment, slots: readonly Slot[]): Con
 
 	const isReworded = restA.length + restB.length > 0;
 	const isSameMeasure = !isReworded || numbersA.some(x => numbersB.some(y => measuresTheSame(x, a, y, b)));
-	const isSameTopic = shared / (shared + Math.min(restA.length, restB.length)) >= 0.55;
+	const isSameTopic = shared / (shared + Math.min(restA.length, restB.length)) >= contrasts.minTopicShareForNumbers;
 	return {kind: isSameMeasure && isSameTopic ? 'number' : 'wording', ...words};
 }
 

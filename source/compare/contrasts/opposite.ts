@@ -1,11 +1,12 @@
 import {areOpposites} from '../../language/thesaurus.ts';
-import {isLiteral, type Token} from '../../language/tokens.ts';
+import {hasKind, isLiteral, type Token} from '../../language/tokens.ts';
 import {type Alignment, hasRivalModifiers, type Slot} from '../claims/alignment.ts';
+import {contrasts} from '../thresholds.ts';
 import type {Contrast} from './contrast.ts';
-import {hasKind, isNegated, isSubject} from './roles.ts';
+import {isNegated, isSubject} from './roles.ts';
 
 /** "Enabled" against "disabled", with the rest the same. */
-export function oppositeWords(alignment: Alignment, slots: readonly Slot[]): Contrast | undefined {
+export function findOpposites(alignment: Alignment, slots: readonly Slot[]): Contrast | undefined {
 	const {a, b, onlyA, onlyB, shared} = alignment;
 	const ownA = [...onlyA, ...extraOn(a, b)];
 	const ownB = [...onlyB, ...extraOn(b, a)];
@@ -23,11 +24,12 @@ export function oppositeWords(alignment: Alignment, slots: readonly Slot[]): Con
 	const namesItsSubject =
 		slot && isSubject(slot) && slot.after[0]?.isTerm && (hasKind(slot.after, 'is') || slot.before.length > 0);
 	const differsElsewhere =
-		others.some(({isTight}) => isTight) ||
+		others.some(({isMinimal}) => isMinimal) ||
 		hasRivalModifiers(alignment, [word, opposite]) ||
 		(restA.some(isLiteral) && restB.some(isLiteral));
 	if (differsElsewhere || namesItsSubject) return {kind: 'scope', ...words};
-	return {kind: others.length === 0 && restA.length + restB.length <= shared * 0.75 ? 'opposite' : 'wording', ...words};
+	const isRestAlike = others.length === 0 && restA.length + restB.length <= shared * contrasts.maxUnsharedForOpposites;
+	return {kind: isRestAlike ? 'opposite' : 'wording', ...words};
 }
 
 /** "On" is a function word, except where it stands against "off". */

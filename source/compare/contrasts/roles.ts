@@ -1,10 +1,11 @@
 // What part a word plays, told from the function words around it rather than by parsing.
 
 import {stemOfWord} from '../../language/stems.ts';
-import type {Token, TokenKind} from '../../language/tokens.ts';
-import {belongsTo} from '../../language/tokens.ts';
+import type {Token} from '../../language/tokens.ts';
+import {belongsTo, hasKind} from '../../language/tokens.ts';
 import {anyOf, entriesOf, exactPattern} from '../../language/word-lists.ts';
 import type {Slot} from '../claims/alignment.ts';
+import {contrasts} from '../thresholds.ts';
 
 const valueMarker = new RegExp(`^(?:[:=|]|${anyOf('valueMarkers')})$`, 'i');
 const negationAdverb = exactPattern('negationAdverbs', '');
@@ -14,10 +15,6 @@ const contrastingNegation = exactPattern('contrastingNegations');
 const manyValuedPhrasalVerbs = new Set(
 	entriesOf('manyValuedPhrasalVerbs').map(phrase => phrase.replace(/^\S+/, verb => stemOfWord(verb, 'en'))),
 );
-
-export function hasKind(tokens: readonly Token[], ...kinds: readonly TokenKind[]): boolean {
-	return tokens.some(({kind}) => kinds.includes(kind));
-}
 
 /** Whether a slot says what the clause is about, as against what is said of it. */
 export function isSubject({before, after}: Slot): boolean {
@@ -68,7 +65,7 @@ export function isOneAmongMany(before: readonly Token[], after: readonly Token[]
 	// Japanese and Korean put the verb last.
 	const finalVerb = after.filter(({isTerm, text}) => isTerm && /[\u3040-\ud7af]/.test(text)).slice(0, 1);
 	if (finalVerb.some(isManyValuedVerb)) return true;
-	const verbs = before.filter(({isTerm}) => isTerm).slice(-2);
+	const verbs = before.filter(({isTerm}) => isTerm).slice(-contrasts.maxVerbDistance);
 	const listensOnPort = verbs.some(({key}) => key === 'listen') && before.some(({text}) => text === 'on');
 	const isStated = marker?.kind === 'by' || marker?.kind === 'is' || marker?.kind === 'use';
 	return !listensOnPort && !isStated && verbs.some(isManyValuedVerb);
@@ -81,7 +78,7 @@ export function isNegated(tokens: readonly Token[], other: readonly Token[], als
 		if (token.kind !== 'negation' || isAnswer) return false;
 		const governed = tokens.slice(index + 1).find(next => next.isTerm && !negationAdverb.test(next.text));
 		const isContrast = contrastingNegation.test(token.text) || tokens[index - 1]?.kind === 'comma';
-		const fallsOnVerb = !isContrast && index < tokens.length / 2;
+		const fallsOnVerb = !isContrast && index < tokens.length * contrasts.verbPosition;
 		return !governed || governed === alsoOn || fallsOnVerb || other.some(({id}) => id === governed.id);
 	});
 }

@@ -1,29 +1,25 @@
 import type {Token} from '../../language/tokens.ts';
+import {hasKind} from '../../language/tokens.ts';
 import type {Alignment} from '../claims/alignment.ts';
+import {contrasts} from '../thresholds.ts';
 import type {Contrast} from './contrast.ts';
-import {hasKind} from './roles.ts';
 
 /** "A before B" against "B before A". Swapping the sides of an "and", or turning to the passive, changes nothing. */
-export function swappedRoles({a, b, onlyA, onlyB, shared}: Alignment): Contrast | undefined {
+export function findSwappedRoles({a, b, onlyA, onlyB, shared}: Alignment): Contrast | undefined {
 	const changesVoice = hasKind(a, 'by') !== hasKind(b, 'by');
-	if (
-		Math.min(onlyA.length, onlyB.length) > 0 ||
-		onlyA.length + onlyB.length > 2 ||
-		shared < 2 ||
-		changesVoice ||
-		isFronted(a, b)
-	)
-		return undefined;
-	const left = skeletonOf(a, onlyA);
-	const right = skeletonOf(b, onlyB);
+	const isReworded =
+		Math.min(onlyA.length, onlyB.length) > 0 || onlyA.length + onlyB.length > contrasts.maxUnsharedForSwap;
+	if (isReworded || shared < contrasts.minSharedForSwap || changesVoice || isFronted(a, b)) return undefined;
+	const left = sharedSpanOf(a, onlyA);
+	const right = sharedSpanOf(b, onlyB);
 	const from = left.findIndex((token, index) => token.id !== right[index]?.id);
 	if (left.length !== right.length || from === -1) return undefined;
 	const to = left.findLastIndex((token, index) => token.id !== right[index]?.id) + 1;
 	const mine = left.slice(from, to);
 	const theirs = right.slice(from, to);
 
-	for (const head of [1, 2, 3]) {
-		for (const tail of [1, 2, 3]) {
+	for (const head of contrasts.swappedPhraseLengths) {
+		for (const tail of contrasts.swappedPhraseLengths) {
 			const first = mine.slice(0, head);
 			const middle = mine.slice(head, -tail);
 			const last = mine.slice(-tail);
@@ -38,7 +34,7 @@ export function swappedRoles({a, b, onlyA, onlyB, shared}: Alignment): Contrast 
 }
 
 /** From the first shared term to the last, without articles or the side's own words. */
-function skeletonOf(tokens: readonly Token[], own: readonly Token[]): Token[] {
+function sharedSpanOf(tokens: readonly Token[], own: readonly Token[]): Token[] {
 	const kept = tokens.filter(token => !hasKind([token], 'the', 'a', 'always') && !own.includes(token));
 	return kept.slice(
 		kept.findIndex(({isTerm}) => isTerm),

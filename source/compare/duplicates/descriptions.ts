@@ -10,15 +10,13 @@ import type {Note} from '../../note/note.ts';
 import {countShared} from '../../support/collections.ts';
 import {memoize} from '../../support/memoize.ts';
 import {descriptionOf, keysOf, languageOf, statementsOf, termsOf} from '../statements.ts';
+import {subjects} from '../thresholds.ts';
 
 const disclaimer = exactPattern('disclaimers');
 
-/** A caption of no more terms than this is a name, and not a summary. */
-const maxNameTerms = 3;
-
 /** Whether a note's title or description says that its sentences do not hold, as "Rejected ideas" and "Things to avoid" do. */
-export function disownsItsText(note: Note): boolean {
-	return disowningWordsOf(note).length > 0;
+export function hasDisclaimer(note: Note): boolean {
+	return disclaimersIn(note).length > 0;
 }
 
 /**
@@ -26,9 +24,9 @@ export function disownsItsText(note: Note): boolean {
  * "Billing database" against "Analytics database". `possible` means that they are all that tells the notes apart.
  */
 export function compareSubjects(a: Note, b: Note): 'named' | 'possible' | undefined {
-	const [disowner, ...others] = [a, b].filter(disownsItsText);
-	if (disowner && others.length === 0 && ownTerms(disowner, disowner === a ? b : a).length > 0)
-		return isLabelledAsUntrue(disowner) ? 'named' : 'possible';
+	const [disclaimed, ...others] = [a, b].filter(hasDisclaimer);
+	if (disclaimed && others.length === 0 && ownTerms(disclaimed, disclaimed === a ? b : a).length > 0)
+		return isLabelledAsUntrue(disclaimed) ? 'named' : 'possible';
 	const sides = [
 		{caption: keysOf(captionTokensOf(a)), own: ownTerms(a, b), body: bodyKeysOf(a)},
 		{caption: keysOf(captionTokensOf(b)), own: ownTerms(b, a), body: bodyKeysOf(b)},
@@ -39,15 +37,15 @@ export function compareSubjects(a: Note, b: Note): 'named' | 'possible' | undefi
 	if (sides.every(({own}) => own.some(isLiteral))) return 'named';
 	if (!isOnlyInCaption) return undefined;
 
-	const areNames = sides.every(({caption}) => caption.size <= maxNameTerms);
+	const areNames = sides.every(({caption}) => caption.size <= subjects.maxTermsOfName);
 	if (shared > 0 && areNames && (isCoveredBy(a, b) || isCoveredBy(b, a))) return 'named';
-	const haveOneFrame = sides.every(({own}) => own.length <= shared + 1) && shared > 0;
-	const detached = sides.filter(({caption, body}) => countShared(caption, body) === 0).length;
-	const isDetached = detached >= (areNames ? 1 : 2);
-	return haveOneFrame || isDetached || (isCoveredBy(a, b) && isCoveredBy(b, a)) ? 'possible' : undefined;
+	const areParallel = sides.every(({own}) => own.length <= shared + 1) && shared > 0;
+	const omitsBody = sides.map(({caption, body}) => countShared(caption, body) === 0);
+	const isDetached = areNames ? omitsBody.some(Boolean) : omitsBody.every(Boolean);
+	return areParallel || isDetached || (isCoveredBy(a, b) && isCoveredBy(b, a)) ? 'possible' : undefined;
 }
 
-const disowningWordsOf = memoize((note: Note): Token[] => {
+const disclaimersIn = memoize((note: Note): Token[] => {
 	const inBody = statementsOf(note).flatMap(({claim, tokens}) => (claim.block === note.titleHeading ? [] : tokens));
 	// "Never force-push" over a sentence with a negation of its own only sums that up.
 	const isOwn = ({id}: Token): boolean => !inBody.some(token => token.id === id);
@@ -59,8 +57,10 @@ const disowningWordsOf = memoize((note: Note): Token[] => {
 /** "Rejected: use Redis" and "What not to do" judge the text. "Rollouts drop no requests" only sums it up. */
 function isLabelledAsUntrue(note: Note): boolean {
 	const caption = captionTokensOf(note);
-	const isSummary = countShared(keysOf(caption), bodyKeysOf(note)) >= 2 && keysOf(caption).size > maxNameTerms;
-	return !isSummary || disowningWordsOf(note).some(word => word === caption[0] && word.kind !== 'negation');
+	const isSummary =
+		countShared(keysOf(caption), bodyKeysOf(note)) >= subjects.minSharedOfSummary &&
+		keysOf(caption).size > subjects.maxTermsOfName;
+	return !isSummary || disclaimersIn(note).some(word => word === caption[0] && word.kind !== 'negation');
 }
 
 const captionTokensOf = memoize((note: Note): Token[] => {

@@ -11,14 +11,15 @@ import {
 	headlineOf,
 	keysOf,
 	languageOf,
+	parentLabelsKey,
 	type Statement,
-	settingKey,
 	statementsOf,
 	termIdsOf,
 	tokensOfBlock,
 } from '../statements.ts';
+import {merging} from '../thresholds.ts';
 
-export type Measures = {
+export type Similarities = {
 	/** TF-IDF cosine. It depends on the rest of the KB, so no `safe` decision rests on it. */
 	readonly similarity: number;
 	/** The share of the smaller note's significant words that the other has too. */
@@ -27,60 +28,81 @@ export type Measures = {
 	readonly meaning?: number;
 };
 
-/** A note with more terms than this is a document, and two documents on one subject share many words without being one. */
-const maxTermsOfAFact = 80;
-
-const minMeaningBeyondWords = 0.27;
-
 /** How far a merge of two notes that do not conflict can be trusted, or nothing if they are not duplicates. */
-export function mergeTrustOf(
-	a: Note,
-	b: Note,
-	matching: Matching,
-	{similarity, overlap, meaning = 0}: Measures,
-): Trust | undefined {
-	if (overlap <= 0.6 && similarity < 0.3 && meaning === 0) return undefined;
-	const {matches, covered} = matching;
-	const differing = matches.filter(match => match.contrast && !isListNeighbour(match, matching));
-	if (
-		differing.some(match => diverges(match) && match.closeness >= (contradicts(match) ? 0.5 : 0.55)) ||
-		captionsDiverge(a, b)
-	) {
-		// Two versions of one long document are worth offering even though a few lines differ.
-		return overlap > 0.85 && covered.size > 12 ? 'optional' : undefined;
+export function mergeTrustOf(a: Note, b: Note, matching: Matching, similarities: Similarities): Trust | undefined {
+	const {similarity, overlap, meaning = 0} = similarities;
+	const hasHighOverlap = overlap > merging.highOverlap;
+	if (!hasHighOverlap && similarity < merging.minSimilarity && meaning === 0) return undefined;
+	const differing = matching.matches.filter(match => match.contrast && !isListNeighbour(match, matching));
+	if (differing.some(stopsMerge) || captionsDiverge(a, b)) {
+		const {overlapAbove, coveredClaimsAbove} = merging.versions;
+		return overlap > overlapAbove && matching.covered.size > coveredClaimsAbove ? 'optional' : undefined;
 	}
 	const numbersAgree = !haveRivalNumbers(a, b);
-	if (overlap > 0.6 && numbersAgree && isSafe(a, b, matching, differing)) return 'safe';
+	if (hasHighOverlap && numbersAgree && isSafe(a, b, matching, differing)) return 'safe';
 
-	const [smaller, larger] = [profileOf(a).terms, profileOf(b).terms].sort((x, y) => x.length - y.length);
-	if (!smaller || !larger) return undefined;
-	const shared = countShared(new Set(smaller), new Set(larger));
-	const isComparable = larger.length <= smaller.length * 3;
-	const isReworded =
-		smaller.length <= maxTermsOfAFact &&
-		shared / smaller.length >= 0.4 &&
-		((shared >= 7 && similarity >= 0.42) || (shared >= 4 && overlap >= 0.6 && similarity >= 0.35));
-	const mayBeTicked = isComparable && languageOf(a) && languageOf(b) && !differing.some(isSubstitution) && numbersAgree;
+	const counts = countTerms(a, b);
+	const areComparable = counts.larger <= counts.smaller * merging.maxSizeRatio;
+	const valuesAgree = numbersAgree && !differing.some(isSubstitution);
+	const mayBeLikely = areComparable && valuesAgree && languageOf(a) && languageOf(b);
+	const isRepeat = hasHighOverlap && shareSubstance(a, b, matching);
+	if (mayBeLikely && (isRepeat || isRewordedFact(counts, similarities))) return 'likely';
 
-	// Two names in common are most of a very short note.
-	const isSubstantial =
-		countCommon(wordIdsOf(a), wordIdsOf(b)) >= 4 || matches.some(({closeness}) => closeness >= 0.65);
-	if (mayBeTicked && ((overlap > 0.6 && isSubstantial) || isReworded)) return 'likely';
-	if (overlap > 0.6) return shared >= 3 && similarity >= 0.3 ? 'optional' : undefined;
-	const isAlike = isComparable && shared >= 5 && similarity >= (smaller.length <= maxTermsOfAFact ? 0.38 : 0.55);
-	// Two sides of one subject are near in meaning because they share words. A paraphrase is near without them,
-	// and the model reads only English.
-	const isOfOneKind = languageOf(a) === 'en' && languageOf(b) === 'en' && a.fields.type === b.fields.type;
-	const isParaphrase = isComparable && isOfOneKind && meaning - similarity >= minMeaningBeyondWords;
-	return isAlike || isParaphrase ? 'optional' : undefined;
+	const isWorthOffering = hasHighOverlap
+		? counts.shared >= merging.minShared && similarity >= merging.minSimilarity
+		: areComparable && (areAlike(counts, similarities) || isParaphrase(a, b, similarities));
+	return isWorthOffering ? 'optional' : undefined;
+}
+
+function stopsMerge(match: ClaimMatch): boolean {
+	const minCloseness = contradicts(match) ? merging.minClosenessOfContradiction : merging.minClosenessOfDifference;
+	return diverges(match) && match.closeness >= minCloseness;
+}
+
+/** How many different terms each of two notes has, with its description and file name, and how many both have. */
+type TermCounts = {readonly smaller: number; readonly larger: number; readonly shared: number};
+
+function countTerms(a: Note, b: Note): TermCounts {
+	const mine = new Set(profileOf(a).terms);
+	const theirs = new Set(profileOf(b).terms);
+	return {
+		smaller: Math.min(mine.size, theirs.size),
+		larger: Math.max(mine.size, theirs.size),
+		shared: countShared(mine, theirs),
+	};
+}
+
+function shareSubstance(a: Note, b: Note, {matches}: Matching): boolean {
+	const {minShared, minCloseness} = merging.substantial;
+	return (
+		countCommon(wordIdsOf(a), wordIdsOf(b)) >= minShared || matches.some(({closeness}) => closeness >= minCloseness)
+	);
+}
+
+function isRewordedFact({smaller, shared}: TermCounts, {overlap, similarity}: Similarities): boolean {
+	if (smaller > merging.maxTermsOfFact || shared / smaller < merging.minShareIfReworded) return false;
+	return merging.rewordings.some(
+		({minShared, minOverlap, minSimilarity}) =>
+			shared >= minShared && overlap >= minOverlap && similarity >= minSimilarity,
+	);
+}
+
+function areAlike({smaller, shared}: TermCounts, {similarity}: Similarities): boolean {
+	const {minShared, minSimilarity, minSimilarityOfDocuments} = merging.alike;
+	return (
+		shared >= minShared && similarity >= (smaller <= merging.maxTermsOfFact ? minSimilarity : minSimilarityOfDocuments)
+	);
+}
+
+function isParaphrase(a: Note, b: Note, {similarity, meaning = 0}: Similarities): boolean {
+	// The embedding model reads only English.
+	const areEnglish = languageOf(a) === 'en' && languageOf(b) === 'en';
+	return areEnglish && a.fields.type === b.fields.type && meaning - similarity >= merging.minMeaningBeyondWords;
 }
 
 function isSafe(a: Note, b: Note, {matches, covered}: Matching, differing: readonly MatchedClaims[]): boolean {
-	if (
-		titlesDiffer(a, b) ||
-		matches.some(match => covered.has(match.a) && covered.has(match.b) && standsElsewhere(a, b, match, matches))
-	)
-		return false;
+	const twins = matches.filter(match => covered.has(match.a) && covered.has(match.b));
+	if (titlesDiffer(a, b) || twins.some(match => hasOtherParentLabels(a, b, match, matches))) return false;
 	const [smaller, larger] = wordIdsOf(a).length <= wordIdsOf(b).length ? [a, b] : [b, a];
 	const claims = statementsOf(smaller).filter(
 		({claim, tokens}) => claim.block.kind !== 'heading' && tokens.some(({isTerm}) => isTerm),
@@ -89,22 +111,29 @@ function isSafe(a: Note, b: Note, {matches, covered}: Matching, differing: reado
 	if (stepsOf(a) > 0 && stepsOf(b) > 0 && stepsOf(a) !== stepsOf(b)) return false;
 	if (claims.length > 0 && claims.every(statement => covered.has(statement))) return true;
 	// Without a grammar a negation looks like any other word, so only a note that the other contains is safe.
-	if (!languageOf(a) || !languageOf(b) || wordIdsOf(larger).length > wordIdsOf(smaller).length * 3) return false;
+	if (!languageOf(a) || !languageOf(b) || wordIdsOf(larger).length > wordIdsOf(smaller).length * merging.maxSizeRatio)
+		return false;
 	// Words that each side has and the other lacks may be synonyms or a changed fact, and code cannot tell which.
 	const agrees = (match: MatchedClaims): boolean =>
 		covered.has(match.a) ||
 		covered.has(match.b) ||
 		(keepsItsOrder(match) && (match.contrast ? isWhollyReworded(match) : match.closeness === 1));
-	const close = matches.filter(match => match.closeness >= 0.5 && (!match.contrast || differing.includes(match)));
+	const close = matches.filter(
+		match => match.closeness >= merging.minClosenessToAgree && (!match.contrast || differing.includes(match)),
+	);
 	// A shared line of boilerplate is not enough: the two must agree on what the smaller note is mainly about.
 	const sharesHeadline = close.some(match => [match.a, match.b].some(statement => statement === headlineOf(smaller)));
-	return sharesHeadline && close.every(agrees) && !differing.some(match => diverges(match) && match.closeness >= 0.4);
+	return (
+		sharesHeadline &&
+		close.every(agrees) &&
+		!differing.some(match => diverges(match) && match.closeness >= merging.minClosenessToDiffer)
+	);
 }
 
 /** So many plain words differ that it is another sentence for the same thing, and not one changed word. */
 function isWhollyReworded({contrast}: MatchedClaims): boolean {
 	const sides = contrast?.kind === 'wording' ? [contrast.a, contrast.b] : [[]];
-	return sides.flat().length > 4 && !sides.every(words => words.some(isLiteral));
+	return sides.flat().length >= merging.minWordsOfRewording && !sides.every(words => words.some(isLiteral));
 }
 
 /** With many terms in another order, two roles may have changed places in a way that no rule sees. */
@@ -121,21 +150,25 @@ function keepsItsOrder({a, b}: MatchedClaims): boolean {
 function isSubstitution({contrast, closeness}: ClaimMatch): boolean {
 	const sides = contrast ? [contrast.a, contrast.b] : [[]];
 	const haveValues = sides.every(words => words.some(({kind}) => kind === 'name' || kind === 'number'));
-	return (haveValues && closeness >= 0.6) || (closeness >= 0.85 && sides.every(words => words.length === 1));
+	return (
+		(haveValues && closeness >= merging.minClosenessOfChangedValue) ||
+		(closeness >= merging.minClosenessOfChangedWord && sides.every(words => words.length === 1))
+	);
 }
 
 /** Two lines of one list resemble each other, which is no divergence when one of them has its twin in the other note. */
 function isListNeighbour(match: MatchedClaims, {covered}: Matching): boolean {
-	const twins = [match.a, match.b].filter(statement => covered.has(statement)).length;
-	const narrowsIt = ['scope', 'modal'].includes(match.contrast?.kind ?? '') && match.contrast?.a.length === 0;
-	return twins === 2 ? !narrowsIt : twins === 1 && !narrowsIt && !contradicts(match);
+	const isNarrowed = ['scope', 'modal'].includes(match.contrast?.kind ?? '') && match.contrast?.a.length === 0;
+	if (isNarrowed) return false;
+	const haveTwins = [match.a, match.b].map(statement => covered.has(statement));
+	return contradicts(match) ? haveTwins.every(Boolean) : haveTwins.some(Boolean);
 }
 
 /** The same words under "Allowed" and under "Forbidden" are not the same claim. */
-function standsElsewhere(a: Note, b: Note, match: MatchedClaims, all: readonly MatchedClaims[]): boolean {
+function hasOtherParentLabels(a: Note, b: Note, match: MatchedClaims, all: readonly MatchedClaims[]): boolean {
 	const isMoved = (other: MatchedClaims): boolean => {
-		const mine = settingKey(a, other.a.claim.block);
-		const theirs = settingKey(b, other.b.claim.block);
+		const mine = parentLabelsKey(a, other.a.claim.block);
+		const theirs = parentLabelsKey(b, other.b.claim.block);
 		return mine !== '' && theirs !== '' && mine !== theirs;
 	};
 	return (
@@ -145,25 +178,25 @@ function standsElsewhere(a: Note, b: Note, match: MatchedClaims, all: readonly M
 
 /** Each note has a number of its own for one unit, as in 100 MB and 250 MB, however the sentences around them are worded. */
 function haveRivalNumbers(a: Note, b: Note): boolean {
-	const mine = measuresIn(a);
-	const theirs = measuresIn(b);
+	const mine = quantitiesIn(a);
+	const theirs = quantitiesIn(b);
 	const unitsOfOwn = (own: ReadonlyMap<string, string>, other: ReadonlyMap<string, string>): Set<string> =>
-		new Set([...own].flatMap(([measure, unit]) => (other.has(measure) ? [] : unit)));
+		new Set([...own].flatMap(([quantity, unit]) => (other.has(quantity) ? [] : unit)));
 	return countShared(unitsOfOwn(mine, theirs), unitsOfOwn(theirs, mine)) > 0;
 }
 
 /** Each number with the word after it, mapped to that word. */
-function measuresIn(note: Note): Map<string, string> {
-	const measures = new Map<string, string>();
+function quantitiesIn(note: Note): Map<string, string> {
+	const quantities = new Map<string, string>();
 	for (const {tokens} of statementsOf(note)) {
 		let previous: Token | undefined;
 		for (const token of tokens) {
 			if (previous?.kind === 'number' && (token.isTerm || token.text === '%'))
-				measures.set(`${previous.key} ${token.key}`, token.key);
+				quantities.set(`${previous.key} ${token.key}`, token.key);
 			previous = token;
 		}
 	}
-	return measures;
+	return quantities;
 }
 
 function titlesDiffer(a: Note, b: Note): boolean {
@@ -182,7 +215,7 @@ function captionsDiverge(a: Note, b: Note): boolean {
 	);
 	const isNamedApart =
 		match !== undefined &&
-		match.closeness >= 0.6 &&
+		match.closeness >= merging.minClosenessOfDescriptions &&
 		(contradicts(match) || (diverges(match) && (areNames || isSubstitution(match))));
 	return a.fields.status !== b.fields.status || isNamedApart;
 }

@@ -1,9 +1,7 @@
 import {coverKeyOf} from '../../note/coverage.ts';
 import type {Note} from '../../note/note.ts';
 import {memoize} from '../../support/memoize.ts';
-
-/** Longer sentences are pasted logs, and leaving out each of their words would cost their square. */
-const maxWords = 120;
+import {merging} from '../thresholds.ts';
 
 const word =
 	/[\p{Script=Han}\p{Script=Hiragana}\p{Script=Katakana}\p{Script=Thai}]|[\p{L}\p{M}\p{N}]+|[^\s.,;:!"'`*_()–—。，、-]/gu;
@@ -36,6 +34,7 @@ const sentencesOf = memoize((note: Note): Sentences => {
 });
 
 function withOneLeftOut(words: readonly string[]): string[] {
-	const shorter = words.length > maxWords ? [] : words.map((_word, place) => words.toSpliced(place, 1));
+	const shorter =
+		words.length > merging.maxWordsToLeaveOut ? [] : words.map((_word, place) => words.toSpliced(place, 1));
 	return [words, ...shorter].map(rest => rest.join(' '));
 }

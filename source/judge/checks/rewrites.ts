@@ -1,5 +1,5 @@
 import {exactForm} from '../../compare/claims/cover.ts';
-import {type Statement, settingKey} from '../../compare/statements.ts';
+import {parentLabelsKey, type Statement} from '../../compare/statements.ts';
 import type {Token} from '../../language/tokens.ts';
 import {type Claim, removeClaims, ruleLabelOf} from '../../note/claims.ts';
 import type {Note} from '../../note/note.ts';
@@ -99,7 +99,7 @@ function assertOneSetting(note: Note, [first, ...others]: Reworded['old']): void
 			block !== home &&
 			(block.isStep ||
 				note.blocks.some(({lead}) => lead === block) ||
-				settingKey(note, block) !== settingKey(note, home)),
+				parentLabelsKey(note, block) !== parentLabelsKey(note, home)),
 	);
 	if (stray) throw new Rejection(`${quoted(stray.claim.text)} cannot leave its heading, step or list`);
 }

@@ -1,5 +1,5 @@
 import * as z from 'zod/mini';
-import {isAcknowledged} from '../../compare/conflicts/supersession.ts';
+import {hasUpdateLink} from '../../compare/conflicts/supersession.ts';
 import type {Pair, Relation, Side} from '../../compare/pair.ts';
 import type {Draft} from '../../kb/draft.ts';
 import type {Note} from '../../note/note.ts';
@@ -50,7 +50,7 @@ export function pairQuestions(draft: Draft, pairs: readonly Pair[], judge: Judge
 		return (places.get(note) ?? 0) <= pairsPerNote;
 	};
 	return pairs
-		.filter(({disputes, notes}) => disputes.length === 0 && !isAcknowledged(draft, ...notes))
+		.filter(({disputes, notes}) => disputes.length === 0 && !hasUpdateLink(draft, ...notes))
 		.map(pair => {
 			const isSuspect = pair.notes.map(isAmongFirst).includes(true);
 			return questionOf(draft, pair, !isSuspect, judge);

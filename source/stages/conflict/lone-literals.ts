@@ -1,5 +1,5 @@
 import {profileOf} from '../../compare/neighbours/profile.ts';
-import {describedStatementsOf} from '../../compare/statements.ts';
+import {statementsWithDescription} from '../../compare/statements.ts';
 import type {Draft} from '../../kb/draft.ts';
 import {isEveryday} from '../../language/everyday.ts';
 import {isLiteral, type Token} from '../../language/tokens.ts';
@@ -17,7 +17,9 @@ export function testForLoneLiterals(draft: Draft, disputed: ReadonlySet<Note>): 
 		const lost = new Set(sides.flatMap(({words}) => words));
 		const isLone = (token: Token): boolean =>
 			isExact(token) && !lost.has(token.text) && !kept().has(token.id) && !profileOf(winner).terms.includes(token.id);
-		return describedStatementsOf(note).some(({claim, tokens}) => claim.block.kind === 'code' || tokens.some(isLone));
+		return statementsWithDescription(note).some(
+			({claim, tokens}) => claim.block.kind === 'code' || tokens.some(isLone),
+		);
 	};
 }
 

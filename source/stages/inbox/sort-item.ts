@@ -1,7 +1,7 @@
 import {isDeepStrictEqual} from 'node:util';
-import {environmentsIn} from '../../compare/claims/separation.ts';
+import {environmentsIn} from '../../compare/claims/scope.ts';
 import {repeatsForgottenFact} from '../../compare/decided.ts';
-import {disownsItsText} from '../../compare/duplicates/descriptions.ts';
+import {hasDisclaimer} from '../../compare/duplicates/descriptions.ts';
 import {differInOneWord} from '../../compare/duplicates/one-word.ts';
 import {profileOf, wordIdsOf} from '../../compare/neighbours/profile.ts';
 import {relate} from '../../compare/relate.ts';
@@ -140,7 +140,7 @@ function holdsAll(note: Note, item: Note): boolean {
 		[undefined, titleOf(note)].includes(titleOf(item)) &&
 		note.fields.paths.length === 0 &&
 		isCoveredBy(item, note) &&
-		!disownsItsText(note)
+		!hasDisclaimer(note)
 	);
 }
 
@@ -160,7 +160,7 @@ function belongsIn(note: Note, item: Note): boolean {
 		standsAlone(item) &&
 		!item.links.some(isUrl) &&
 		!endsInLeadIn(note) &&
-		!disownsItsText(note) &&
+		!hasDisclaimer(note) &&
 		!differInOneWord(note, item)
 	);
 }

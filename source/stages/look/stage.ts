@@ -1,6 +1,6 @@
 import {covers} from '../../compare/claims/cover.ts';
-import {isLog} from '../../compare/conflicts/records.ts';
-import {isAcknowledged, isSuperseded} from '../../compare/conflicts/supersession.ts';
+import {isLog} from '../../compare/conflicts/logs.ts';
+import {hasUpdateLink, isSuperseded} from '../../compare/conflicts/supersession.ts';
 import type {Pair} from '../../compare/pair.ts';
 import type {Statement} from '../../compare/statements.ts';
 import {pairKey} from '../../kb/decision-keys.ts';
@@ -37,7 +37,7 @@ async function proposePairs(draft: Draft, {compare, today, isUnattended}: PassCo
 		if (offers.length === maxPairs) break;
 		const isWorthALook = isSuspect || (!areSiblings && similarity >= minSimilarity && !notes.every(isLog));
 		if (relation !== 'related' || !isWorthALook || !suspects) continue;
-		if (notes.some(note => taken.has(note) || isSuperseded(note)) || isAcknowledged(draft, ...notes)) continue;
+		if (notes.some(note => taken.has(note) || isSuperseded(note)) || hasUpdateLink(draft, ...notes)) continue;
 		for (const note of notes) taken.add(note);
 		offers.push(offerOf(draft, pair, suspects, today));
 	}

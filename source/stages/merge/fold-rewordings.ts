@@ -1,7 +1,7 @@
 import {diverges} from '../../compare/claims/compare-claims.ts';
 import {covers} from '../../compare/claims/cover.ts';
 import {type MatchedClaims, matchStatements} from '../../compare/claims/match-claims.ts';
-import {type Statement, settingKey, statementsOf} from '../../compare/statements.ts';
+import {parentLabelsKey, type Statement, statementsOf} from '../../compare/statements.ts';
 import {isLiteral} from '../../language/tokens.ts';
 import {type Claim, labelOf, removeClaims} from '../../note/claims.ts';
 import {coverKeyOf} from '../../note/coverage.ts';
@@ -65,7 +65,7 @@ function isRewording(base: Note, other: Note, match: MatchedClaims): boolean {
 		match.closeness >= minCloseness &&
 		!diverges(match) &&
 		(keepsLiterals || isFuller(match)) &&
-		settingKey(base, a.claim.block) === settingKey(other, b.claim.block)
+		parentLabelsKey(base, a.claim.block) === parentLabelsKey(other, b.claim.block)
 	);
 }
 

@@ -1,4 +1,4 @@
-import {describedStatementsOf, descriptionOf, headlineOf, languageOf} from '../../compare/statements.ts';
+import {descriptionOf, headlineOf, languageOf, statementsWithDescription} from '../../compare/statements.ts';
 import type {Draft} from '../../kb/draft.ts';
 import {lowestTrust, type Trust} from '../../kb/layouts.ts';
 import {isEveryday} from '../../language/everyday.ts';
@@ -50,7 +50,7 @@ export function vague(note: Note): Ground | undefined {
 	// The everyday words are English ones, and the same letters may name something in another language.
 	if (languageOf(note) !== 'en' || /(?![a-z])\p{L}/iu.test(`${note.fields.description ?? ''}${note.body}`))
 		return undefined;
-	const tokens = describedStatementsOf(note).flatMap(statement =>
+	const tokens = statementsWithDescription(note).flatMap(statement =>
 		statement.tokens.map(token => (statement.claim.block.kind === 'heading' ? (token.asOpening ?? token) : token)),
 	);
 	if (tokens.some(token => isLiteral(token) || (token.isTerm && !isEveryday(token)))) return undefined;

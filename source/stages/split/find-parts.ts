@@ -1,4 +1,4 @@
-import {disownsItsText} from '../../compare/duplicates/descriptions.ts';
+import {hasDisclaimer} from '../../compare/duplicates/descriptions.ts';
 import {
 	descriptionOf,
 	isAssertion,
@@ -43,7 +43,7 @@ export function divide(note: Note): Division | undefined {
 	const ranges = sectionsOf(note) ?? bulletsOf(note);
 	if (!ranges || ranges.length < 2 || ranges.length > maxParts) return undefined;
 	// Apart from a title such as "Things to avoid", each part would say the opposite.
-	if (disownsItsText(note)) return undefined;
+	if (hasDisclaimer(note)) return undefined;
 	// A link to a heading of the same note would lead nowhere.
 	if (/\[\[#|\]\(#/.test(note.body)) return undefined;
 	const statements = statementsOf(note).filter(

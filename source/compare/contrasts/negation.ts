@@ -1,19 +1,21 @@
 import type {Token, TokenKind} from '../../language/tokens.ts';
+import {hasKind} from '../../language/tokens.ts';
 import {exactPattern} from '../../language/word-lists.ts';
 import {type Alignment, clausesOf, hasRivalModifiers, type Slot} from '../claims/alignment.ts';
+import {contrasts} from '../thresholds.ts';
 import type {Contrast} from './contrast.ts';
-import {hasKind, isNegated} from './roles.ts';
+import {isNegated} from './roles.ts';
 
 const negationFiller = exactPattern('negationFillers');
 const existenceDenial = exactPattern('existenceDenials');
 
 /** One clause denies what the other asserts. */
-export function changedPolarity(alignment: Alignment, slots: readonly Slot[]): Contrast | undefined {
+export function findNegationChange(alignment: Alignment, slots: readonly Slot[]): Contrast | undefined {
 	const {a, b, onlyA, onlyB, shared} = alignment;
 	const isFirstDenied = isNegated(a, b);
 	if (isFirstDenied === isNegated(b, a)) return undefined;
 	const words = {a: ofKinds(a, ['negation']), b: ofKinds(b, ['negation'])};
-	if (slots.some(({isTight}) => isTight) || hasRivalModifiers(alignment, [])) return {kind: 'scope', ...words};
+	if (slots.some(({isMinimal}) => isMinimal) || hasRivalModifiers(alignment, [])) return {kind: 'scope', ...words};
 
 	// A denial with a condition or subject of its own is an exception to the rule, not its opposite.
 	const extras = (isFirstDenied ? [onlyA, onlyB] : [onlyB, onlyA]).map(
@@ -24,14 +26,14 @@ export function changedPolarity(alignment: Alignment, slots: readonly Slot[]): C
 	const deniesExistence = existenceDenial.test(denial[0]?.text ?? '');
 	if (deniesExistence && inDenial > 0 && inAssertion > 0) return {kind: 'scope', ...words};
 	const isBare =
-		shared >= 3
-			? inDenial === 0 || (inDenial + inAssertion <= 2 && inDenial === 1)
+		shared >= contrasts.minSharedForLooseDenial
+			? inDenial === 0 || (inDenial === 1 && inAssertion <= contrasts.maxOwnTermsOfAssertion)
 			: inDenial === 0 && inAssertion < shared + Number(deniesExistence);
 	return {kind: isBare && !kindsDiffer(a, b, ['if', 'only', 'was']) ? 'negation' : 'wording', ...words};
 }
 
 /** "Must" against "may". A bare command is as strong as "must", so only "may" and "only" stand out against no modal. */
-export function changedForce(alignment: Alignment): Contrast | undefined {
+export function findModalChange(alignment: Alignment): Contrast | undefined {
 	// A modal in the reason given does not change the rule.
 	const [a = [], b = []] = [alignment.a, alignment.b].map(tokens => clausesOf(tokens)[0]);
 	const modals: TokenKind[] = ['must', 'should', 'may', 'only'];

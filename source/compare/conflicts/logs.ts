@@ -1,12 +1,13 @@
-// A record is true of its own day, whatever is written on another.
+// A log is true of its own day, whatever is written on another.
 
 import {anyOf, exactPattern} from '../../language/word-lists.ts';
 import {type Block, blockText} from '../../note/blocks.ts';
 import {folderOf} from '../../note/names.ts';
 import type {Note} from '../../note/note.ts';
 import {memoize} from '../../support/memoize.ts';
-import {datesOfRecord} from '../claims/separation.ts';
-import {descriptionOf, headlineOf, type Statement, settingOf} from '../statements.ts';
+import {eventDatesIn} from '../claims/scope.ts';
+import {descriptionOf, headlineOf, parentLabelsOf, type Statement} from '../statements.ts';
+import {reading} from '../thresholds.ts';
 
 const month = String.raw`${anyOf('monthAbbreviations')}(?:[uiceortlnsz]\p{L}{0,5}|embe?re?)?`;
 const year = String.raw`(?:19|20)\d\d`;
@@ -31,7 +32,7 @@ export const isLog = memoize((note: Note): boolean => {
 	const [first] = note.blocks;
 	const folders = folderOf(note.path).split('/');
 	return (
-		[note.path, note.title].some(text => hasDay.test(text.slice(0, 300))) ||
+		[note.path, note.title].some(text => hasDay.test(text.slice(0, reading.dateSearchLength))) ||
 		[note.fields.type, ...folders].some(name => logName.test(name)) ||
 		(first !== undefined && isDatedLabel(note, first)) ||
 		[descriptionOf(note), headlineOf(note)].some(opening => opening && opensWithDay.test(opening.claim.text))
@@ -40,16 +41,19 @@ export const isLog = memoize((note: Note): boolean => {
 
 /** Whether a note's description or first sentence says when. One such note may bring news of a change; two are two reports. */
 export const isDated = memoize((note: Note): boolean =>
-	[descriptionOf(note), headlineOf(note)].some(opening => opening && datesOfRecord(opening.tokens).length > 0),
+	[descriptionOf(note), headlineOf(note)].some(opening => opening && eventDatesIn(opening.tokens).length > 0),
 );
 
 /** Whether a sentence stands in a dated paragraph or under a dated heading. */
 export function isLogEntry(note: Note, {claim: {block}}: Statement): boolean {
 	return (
-		opensWithDay.test(blockText(note.text, block)) || settingOf(note, block).some(outer => isDatedLabel(note, outer))
+		opensWithDay.test(blockText(note.text, block)) ||
+		parentLabelsOf(note, block).some(outer => isDatedLabel(note, outer))
 	);
 }
 
 function isDatedLabel(note: Note, block: Block): boolean {
-	return (block.kind === 'heading' ? hasDay : opensWithDay).test(blockText(note.text, block).slice(0, 300));
+	return (block.kind === 'heading' ? hasDay : opensWithDay).test(
+		blockText(note.text, block).slice(0, reading.dateSearchLength),
+	);
 }

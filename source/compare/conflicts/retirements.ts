@@ -1,30 +1,36 @@
 import type {Token} from '../../language/tokens.ts';
-import {belongsTo} from '../../language/tokens.ts';
+import {belongsTo, hasKind} from '../../language/tokens.ts';
 import {anyOf, entriesOf, exactPattern} from '../../language/word-lists.ts';
 import type {Note} from '../../note/note.ts';
 import {memoize} from '../../support/memoize.ts';
-import {isDate} from '../claims/separation.ts';
-import {hasKind} from '../contrasts/roles.ts';
+import {isDate} from '../claims/scope.ts';
 import type {Dispute} from '../pair.ts';
-import {describedStatementsOf, headlineOf, isAssertion, keysOf, type Statement, statementsOf} from '../statements.ts';
+import {
+	headlineOf,
+	isAssertion,
+	keysOf,
+	type Statement,
+	statementsOf,
+	statementsWithDescription,
+} from '../statements.ts';
+import {conflicts} from '../thresholds.ts';
 
 /** A sentence that gives a thing up. `scope` is what it gave the thing up for: "billing" in "billing moved off Redis". */
 type Retirement = {readonly statement: Statement; readonly name: readonly Token[]; readonly scope: readonly Token[]};
 
+/** Each is matched against a clause in which `§` stands for one name. */
 const phrases = entriesOf('retirements').map(phrase => new RegExp(phrase));
 
 const mayRetire = new RegExp(anyOf('retirementHints'), 'i');
 const placePreposition = exactPattern('placePrepositions', '');
 const purposePreposition = exactPattern('purposePrepositions', '');
 
-const maxTokens = 60;
-
 /** Something that one note opens by relying on, and the other says was given up. */
-export function findGivenUp(earlier: Note, later: Note): Dispute[] {
+export function findRetiredDependency(earlier: Note, later: Note): Dispute[] {
 	const headline = retirementsIn(later).length > 0 ? headlineOf(earlier) : undefined;
 	if (!headline || hasKind(headline.tokens, 'was', 'negation', 'if') || retirementsIn(earlier).length > 0) return [];
 	const about = keysOf(
-		describedStatementsOf(earlier, statement => statement === headline).flatMap(({tokens}) => tokens),
+		statementsWithDescription(earlier, statement => statement === headline).flatMap(({tokens}) => tokens),
 	);
 	const found = retirementsIn(later).find(
 		({statement, name, scope}) =>
@@ -40,7 +46,7 @@ export function findGivenUp(earlier: Note, later: Note): Dispute[] {
 }
 
 /** The name does something, or follows "on", "uses" or the like. In "the usual OAuth quirks" it only describes. */
-function reliesOn(tokens: readonly Token[], name: readonly Token[], news: Statement): boolean {
+function reliesOn(tokens: readonly Token[], name: readonly Token[], retirement: Statement): boolean {
 	const from = tokens.findIndex((_, start) => name.every(({text}, offset) => tokens[start + offset]?.text === text));
 	if (from === -1) return false;
 	const marker = tokens.slice(0, from).findLast(({kind}) => kind !== 'the' && kind !== 'a');
@@ -48,19 +54,19 @@ function reliesOn(tokens: readonly Token[], name: readonly Token[], news: Statem
 	// "Jenkins is a build server" stays true.
 	if (!marker) return verb?.kind !== 'is' || next?.kind !== 'a';
 	// A town that one has moved from is still there.
-	const mayBePlace = placePreposition.test(marker.text) && /\bmoved from\b/.test(news.claim.text);
+	const mayBePlace = placePreposition.test(marker.text) && /\bmoved from\b/.test(retirement.claim.text);
 	return !mayBePlace && (hasKind([marker], 'in', 'to', 'by', 'from', 'use', 'is') || marker.text === ':');
 }
 
 const retirementsIn = memoize((note: Note): Retirement[] =>
 	statementsOf(note)
-		.filter(statement => isAssertion(statement) && statement.tokens.length < maxTokens)
+		.filter(statement => isAssertion(statement) && statement.tokens.length <= conflicts.maxTokensOfRetirement)
 		.filter(({claim}) => mayRetire.test(claim.text) && !claim.text.endsWith('?'))
-		.flatMap(statement => partsOf(statement.tokens).flatMap(part => retirementsOf(statement, part))),
+		.flatMap(statement => splitAtConjunctions(statement.tokens).flatMap(part => matchRetirements(statement, part))),
 );
 
 /** What stands between "and", "because" and dashes. */
-function partsOf(tokens: readonly Token[]): Token[][] {
+function splitAtConjunctions(tokens: readonly Token[]): Token[][] {
 	const parts: Token[][] = [[]];
 	for (const token of tokens) {
 		if (hasKind([token], 'and', 'because', 'stop', 'comma')) parts.push([]);
@@ -69,7 +75,7 @@ function partsOf(tokens: readonly Token[]): Token[][] {
 	return hasKind(tokens, 'if', 'will', 'may', 'should', 'must') ? [] : parts;
 }
 
-function retirementsOf(statement: Statement, tokens: readonly Token[]): Retirement[] {
+function matchRetirements(statement: Statement, tokens: readonly Token[]): Retirement[] {
 	const isName = (token: Token | undefined): boolean =>
 		token?.isTerm === true && !isDate(token) && (token.kind !== 'word' || /^\p{Lu}/u.test(token.text));
 	const spell = (words: readonly Token[]): string[] => words.map(({text}) => text.toLowerCase().replaceAll(' ', '_'));

@@ -1,38 +1,45 @@
 import {areOpposites} from '../../language/thesaurus.ts';
 import type {Token} from '../../language/tokens.ts';
+import {hasKind} from '../../language/tokens.ts';
 import type {Note} from '../../note/note.ts';
 import {compareClaims, contradicts, diverges} from '../claims/compare-claims.ts';
 import type {MatchedClaims} from '../claims/match-claims.ts';
-import {findSeparation, isDate, isRecord} from '../claims/separation.ts';
+import {describesPastEvent, findScopeDifference, isDate} from '../claims/scope.ts';
 import {isWeekday} from '../contrasts/number.ts';
-import {expectsValue, hasKind, isOneAmongMany, markerBefore} from '../contrasts/roles.ts';
+import {expectsValue, isOneAmongMany, markerBefore} from '../contrasts/roles.ts';
 import {countCommon} from '../neighbours/profile.ts';
-import {describedStatementsOf, headlineOf, type Statement, termIdsOf} from '../statements.ts';
-
-/** A headline with more terms than this says several things, and a rival to one of them proves little. */
-const maxTerms = 10;
+import {headlineOf, type Statement, statementsWithDescription, termIdsOf} from '../statements.ts';
+import {rewordedConflicts} from '../thresholds.ts';
 
 /**
  * A note that exists to state one value, against any sentence of another note that gives the same subject a value of
- * the same sort. The two may be worded quite differently, so neither value may occur anywhere in the other note.
+ * the same type. The two may be worded quite differently, so neither value may occur anywhere in the other note.
  */
-export function rivalHeadline(note: Note, other: Note, candidates: readonly Statement[]): MatchedClaims | undefined {
+export function findHeadlineContradiction(
+	note: Note,
+	other: Note,
+	candidates: readonly Statement[],
+): MatchedClaims | undefined {
 	const headline = headlineOf(note);
-	if (!headline || termIdsOf(headline).length > maxTerms || !isPlainAssertion(headline)) return undefined;
+	if (!headline || termIdsOf(headline).length > rewordedConflicts.maxHeadlineTerms || !isPlainAssertion(headline))
+		return undefined;
 	const ownWords = wordsIn(note);
 	const theirWords = wordsIn(other);
 	const values = headline.tokens.filter(
 		(token, index) => token.isTerm && !theirWords.has(token.id) && isPredicate(headline.tokens, index, theirWords),
 	);
 	const subject = termIdsOf(headline).filter(
-		id => !values.some(value => value.id === id && sortOf(value, headline.tokens)),
+		id => !values.some(value => value.id === id && valueTypeOf(value, headline.tokens)),
 	);
 	const known = subject.filter(id => theirWords.has(id)).length;
-	if (known < 2 || known < subject.length * 0.5) return undefined;
+	if (known < rewordedConflicts.minSubjectTerms || known < subject.length * rewordedConflicts.minSubjectShareInNote)
+		return undefined;
 
 	for (const statement of candidates.filter(isPlainAssertion)) {
 		const shared = countCommon(subject, termIdsOf(statement));
-		if (shared < 2 || shared < Math.min(subject.length, termIdsOf(statement).length - 1) * 0.4) continue;
+		const size = Math.min(subject.length, termIdsOf(statement).length - 1);
+		if (shared < rewordedConflicts.minSubjectTerms || shared < size * rewordedConflicts.minSubjectShareInSentence)
+			continue;
 		const rivals = statement.tokens.filter(
 			(token, index) =>
 				token.isTerm &&
@@ -42,7 +49,7 @@ export function rivalHeadline(note: Note, other: Note, candidates: readonly Stat
 		const contrast = contrastBetween(values, headline.tokens, rivals, statement.tokens);
 		const match = contrast && compareClaims(headline.tokens, statement.tokens);
 		const isBothTrue =
-			(match && diverges(match) && !contradicts(match)) || findSeparation(headline.tokens, statement.tokens);
+			(match && diverges(match) && !contradicts(match)) || findScopeDifference(headline.tokens, statement.tokens);
 		if (contrast && !isBothTrue)
 			return {a: headline, b: statement, contrast, shared, closeness: shared / subject.length};
 	}
@@ -58,15 +65,15 @@ function contrastBetween(
 	for (const value of values) {
 		const opposite = rivals.find(rival => areOpposites(value, rival));
 		if (opposite) return {kind: 'opposite', a: [value], b: [opposite]};
-		const sort = sortOf(value, mine);
+		const type = valueTypeOf(value, mine);
 		const rival =
-			sort && rivals.find(token => sortOf(token, theirs) === sort && areComparable(value, mine, token, theirs));
-		if (rival) return {kind: sort === 'name' ? 'value' : 'number', a: [value], b: [rival]};
+			type && rivals.find(token => valueTypeOf(token, theirs) === type && areComparable(value, mine, token, theirs));
+		if (rival) return {kind: type === 'name' ? 'value' : 'number', a: [value], b: [rival]};
 	}
 	return undefined;
 }
 
-function sortOf(token: Token, sentence: readonly Token[]): 'name' | 'number' | 'weekday' | undefined {
+function valueTypeOf(token: Token, sentence: readonly Token[]): 'name' | 'number' | 'weekday' | undefined {
 	if (isWeekday(token)) return 'weekday';
 	if (token.kind === 'number') return isDate(token) || !/^\d/.test(token.text) ? undefined : 'number';
 	// "Zephyr is the kernel": an opening capital is a name when the sentence goes on to say what it is.
@@ -94,15 +101,15 @@ function isPredicate(tokens: readonly Token[], index: number, sharedWords: Reado
 	return (
 		followsSubject &&
 		markerBefore(before)?.kind !== 'for' &&
-		!hasKind(after.slice(0, 2), 'is') &&
+		!hasKind(after.slice(0, rewordedConflicts.maxDistanceToVerb), 'is') &&
 		!isOneAmongMany(before, after)
 	);
 }
 
 function isPlainAssertion({tokens, claim}: Statement): boolean {
-	return claim.block.kind !== 'row' && !isRecord(tokens) && !hasKind(tokens, 'negation', 'also', 'if');
+	return claim.block.kind !== 'row' && !describesPastEvent(tokens) && !hasKind(tokens, 'negation', 'also', 'if');
 }
 
 function wordsIn(note: Note): Set<number> {
-	return new Set(describedStatementsOf(note).flatMap(termIdsOf));
+	return new Set(statementsWithDescription(note).flatMap(termIdsOf));
 }

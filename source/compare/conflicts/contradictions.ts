@@ -1,50 +1,52 @@
-import {countThings, isLiteral, type Token} from '../../language/tokens.ts';
+import {countEntities, isLiteral, type Token} from '../../language/tokens.ts';
 import {anyOf} from '../../language/word-lists.ts';
 import type {Note} from '../../note/note.ts';
 import {uniqueBy} from '../../support/collections.ts';
 import {compareClaims, contradicts} from '../claims/compare-claims.ts';
-import {type MatchedClaims, type Matching, matchStatements, maxAttempts} from '../claims/match-claims.ts';
-import {findSeparation, isRecord} from '../claims/separation.ts';
+import {type MatchedClaims, type Matching, matchStatements} from '../claims/match-claims.ts';
+import {describesPastEvent, findScopeDifference} from '../claims/scope.ts';
 import {contradictions} from '../contrasts/contrast.ts';
 import type {Dispute} from '../pair.ts';
 import {
-	describedStatementsOf,
 	descriptionOf,
 	headlineOf,
 	isAssertion,
 	isGenericLabel,
 	keysOf,
 	languageOf,
+	parentLabelsKey,
+	parentLabelsOf,
 	type Statement,
-	settingKey,
-	settingOf,
 	statementsOf,
+	statementsWithDescription,
 	tokensOfBlock,
 	tokensOfClaim,
 } from '../statements.ts';
-import {rivalHeadline} from './rival-headlines.ts';
+import {claimSearch, conflicts, reading, rewordedConflicts} from '../thresholds.ts';
+import {findHeadlineContradiction} from './headlines.ts';
 
 const dummySubject = new RegExp(String.raw`^${anyOf('dummySubjects')}\b`, 'i');
 
-/** The claims that read as contradictions, once their headings and neighbours have had their say. */
+/** The claims that read as contradictions, leaving out those that their headings or neighbouring claims explain. */
 export function findContradictions(a: Note, b: Note, matching: Matching, similarity: number): MatchedClaims[] {
 	const {matches, covered} = matching;
 	const inBodies = [...matches, ...matchInOneLanguage(a, b, matching)].filter(
 		match =>
 			contradicts(match) &&
-			[match.a, match.b].every(statement => standsAlone(statement) && !covered.has(statement)) &&
+			[match.a, match.b].every(statement => isSelfContained(statement) && !covered.has(statement)) &&
 			isSpecificEnough(match, a, b) &&
 			!isOneOfAList(match, matches) &&
-			haveSameSetting(a, b, match),
+			haveSameParentLabels(a, b, match),
 	);
-	const contradicting = inBodies.length > 0 || similarity < 0.25 ? inBodies : findReworded(a, b, matching);
+	const contradicting =
+		inBodies.length > 0 || similarity < rewordedConflicts.minSimilarity ? inBodies : findReworded(a, b, matching);
 	return uniqueBy(
 		uniqueBy(contradicting, match => match.a),
 		match => match.b,
 	);
 }
 
-export function disputesOver(a: Note, b: Note, matches: readonly MatchedClaims[]): Dispute[] {
+export function toDisputes(a: Note, b: Note, matches: readonly MatchedClaims[]): Dispute[] {
 	return matches.flatMap(match => {
 		const kind = contradictions.find(known => known === match.contrast?.kind);
 		const textsOf = (tokens: readonly Token[] = []): string[] => tokens.map(({text}) => text);
@@ -70,28 +72,27 @@ function matchInOneLanguage(a: Note, b: Note, {matches}: Matching): MatchedClaim
 
 /** Two short notes on one subject can disagree without any two sentences lining up. */
 function findReworded(a: Note, b: Note, {covered}: Matching): MatchedClaims[] {
-	if (statementsOf(a).length * statementsOf(b).length > maxAttempts) return [];
-	const described = throughDescriptions(a, b, covered);
+	if (areDocuments(a, b)) return [];
+	const described = matchDescriptions(a, b, covered);
 	if (described.length > 0 || [...covered].some(isAssertion)) return described;
-	const forward = rivalHeadline(a, b, statementsOf(b).filter(standsAlone));
-	const backward = rivalHeadline(b, a, statementsOf(a).filter(standsAlone));
-	const turned = backward?.contrast && {
-		...backward,
-		a: backward.b,
-		b: backward.a,
-		contrast: {...backward.contrast, a: backward.contrast.b, b: backward.contrast.a},
-	};
-	return [forward ?? turned ?? []].flat();
+	const forward = findHeadlineContradiction(a, b, statementsOf(b).filter(isSelfContained));
+	const backward = findHeadlineContradiction(b, a, statementsOf(a).filter(isSelfContained));
+	const match = forward ?? (backward && swapSides(backward));
+	return match ? [match] : [];
+}
+
+function swapSides({a, b, contrast, ...rest}: MatchedClaims): MatchedClaims {
+	return {...rest, a: b, b: a, contrast: contrast && {...contrast, a: contrast.b, b: contrast.a}};
 }
 
 /** A description often states a value more plainly than the body. The dispute is then with the sentence that holds that value. */
-function throughDescriptions(a: Note, b: Note, covered: ReadonlySet<Statement>): MatchedClaims[] {
+function matchDescriptions(a: Note, b: Note, covered: ReadonlySet<Statement>): MatchedClaims[] {
 	const first = descriptionOf(a);
 	const second = descriptionOf(b);
 	if (!first || !second) return [];
-	const inA = describedStatementsOf(a, standsAlone);
-	const inB = describedStatementsOf(b, standsAlone);
-	const holderOf = (
+	const inA = statementsWithDescription(a, isSelfContained);
+	const inB = statementsWithDescription(b, isSelfContained);
+	const findStatementWith = (
 		values: readonly Token[] = [],
 		own: readonly Statement[],
 		others: readonly Statement[],
@@ -102,73 +103,75 @@ function throughDescriptions(a: Note, b: Note, covered: ReadonlySet<Statement>):
 	};
 	const matches = [...matchStatements([first], inB).matches, ...matchStatements(inA.slice(1), [second]).matches];
 	return matches.flatMap(match => {
-		const mine = holderOf(match.contrast?.a, inA, inB);
-		const theirs = holderOf(match.contrast?.b, inB, inA);
-		const isPlain =
-			contradicts(match) &&
-			match.shared >= 3 &&
-			mine &&
-			theirs &&
-			!findSeparation(mine.tokens, theirs.tokens) &&
-			!isRecord(mine.tokens) &&
-			!isRecord(theirs.tokens);
-		return isPlain ? [{...match, a: mine, b: theirs}] : [];
+		if (!contradicts(match) || match.shared < rewordedConflicts.minSharedWithDescription) return [];
+		const mine = findStatementWith(match.contrast?.a, inA, inB);
+		const theirs = findStatementWith(match.contrast?.b, inB, inA);
+		if (!mine || !theirs) return [];
+		const areBothTrue =
+			findScopeDifference(mine.tokens, theirs.tokens) ||
+			describesPastEvent(mine.tokens) ||
+			describesPastEvent(theirs.tokens);
+		return areBothTrue ? [] : [{...match, a: mine, b: theirs}];
 	});
 }
 
 /** "It is capped at 9" says nothing until one knows what "it" is, and a question or an example asserts nothing. */
-function standsAlone(statement: Statement): boolean {
+function isSelfContained(statement: Statement): boolean {
 	const {claim, tokens} = statement;
-	const isUnfinished = /[?？:：][*_]*$/.test(claim.text.slice(-4)) || claim.text.startsWith('[ ]');
+	const isUnfinished =
+		/[?？:：][*_]*$/.test(claim.text.slice(-reading.sentenceEndLength)) || claim.text.startsWith('[ ]');
 	const pointsBack = tokens[0]?.kind === 'it' && !dummySubject.test(claim.text);
 	return isAssertion(statement) && !pointsBack && !isUnfinished && !claim.block.isStep;
 }
 
 /** The longer two notes are, the likelier that a few words match by chance. */
 function isSpecificEnough(match: MatchedClaims, a: Note, b: Note): boolean {
-	const isHeadline = match.a === headlineOf(a) && match.b === headlineOf(b);
-	const chances = statementsOf(a).length * statementsOf(b).length;
-	// Every document has a line that points at some file of its own.
-	if (chances > maxAttempts && match.contrast?.a.some(({text}) => text.includes('/'))) return false;
-	if (chances > maxAttempts)
-		return match.shared >= 4 && match.closeness >= (match.contrast?.kind === 'negation' ? 0.95 : 0.75);
-	// One shared word is enough only where it is all that both notes are about, as in "deploy to ECS".
-	return match.shared >= 2 || (isHeadline && [match.a, match.b].every(({tokens}) => countThings(tokens) <= 3));
+	const {shared, closeness, contrast} = match;
+	if (areDocuments(a, b)) {
+		// Every document has a line that points at some file of its own.
+		if (contrast?.a.some(({text}) => text.includes('/'))) return false;
+		const minCloseness =
+			contrast?.kind === 'negation' ? conflicts.minClosenessOfDenialInDocuments : conflicts.minClosenessInDocuments;
+		return shared >= conflicts.minSharedInDocuments && closeness >= minCloseness;
+	}
+	if (shared >= conflicts.minShared) return true;
+	const areTerse = [match.a, match.b].every(
+		({tokens}) => countEntities(tokens) <= conflicts.maxEntitiesOfTerseHeadline,
+	);
+	return areTerse && match.a === headlineOf(a) && match.b === headlineOf(b);
 }
 
-/** A note that itself gives several values in one frame is listing them. */
+function areDocuments(a: Note, b: Note): boolean {
+	return statementsOf(a).length * statementsOf(b).length > claimSearch.maxClaimPairs;
+}
+
+/** A note that itself gives several values in one pattern of words is listing them. */
 function isOneOfAList(match: MatchedClaims, all: readonly MatchedClaims[]): boolean {
 	return all.some(other => {
-		const sibling = other.a === match.a ? [other.b, match.b] : other.b === match.b ? [other.a, match.a] : [];
-		const [first, second] = sibling;
-		return (
-			other !== match &&
-			contradicts(other) &&
-			first &&
-			second &&
-			contradicts(compareClaims(first.tokens, second.tokens))
-		);
+		if (other === match || !contradicts(other)) return false;
+		if (other.a === match.a) return contradicts(compareClaims(other.b.tokens, match.b.tokens));
+		return other.b === match.b && contradicts(compareClaims(other.a.tokens, match.a.tokens));
 	});
 }
 
 /** Claims under different headings, lead-ins or table headers are not the same claim. */
-function haveSameSetting(a: Note, b: Note, match: MatchedClaims): boolean {
+function haveSameParentLabels(a: Note, b: Note, match: MatchedClaims): boolean {
 	const [rowA, rowB] = [match.a, match.b].map(({claim: {block}}) => (block.kind === 'row' ? block.lead : undefined));
 	if (rowA || rowB)
 		return (
 			rowA !== undefined &&
 			rowB !== undefined &&
-			settingKey(a, match.a.claim.block) === settingKey(b, match.b.claim.block)
+			parentLabelsKey(a, match.a.claim.block) === parentLabelsKey(b, match.b.claim.block)
 		);
-	const settingTokens = (note: Note, {claim}: Statement): Token[] =>
-		settingOf(note, claim.block)
+	const labelTokens = (note: Note, {claim}: Statement): Token[] =>
+		parentLabelsOf(note, claim.block)
 			.filter(block => !isGenericLabel(note, block))
 			.flatMap(block => tokensOfBlock(note, block));
-	const aroundA = settingTokens(a, match.a);
-	const aroundB = settingTokens(b, match.b);
-	if (findSeparation([...aroundA, ...match.a.tokens], [...aroundB, ...match.b.tokens])) return false;
+	const aroundA = labelTokens(a, match.a);
+	const aroundB = labelTokens(b, match.b);
+	if (findScopeDifference([...aroundA, ...match.a.tokens], [...aroundB, ...match.b.tokens])) return false;
 	const keysA = keysOf(aroundA);
 	const keysB = keysOf(aroundB);
 	const eachHasItsOwn = [...keysA].some(key => !keysB.has(key)) && [...keysB].some(key => !keysA.has(key));
-	return !eachHasItsOwn || match.shared >= 4;
+	return !eachHasItsOwn || match.shared >= conflicts.minSharedAcrossHeadings;
 }

@@ -1,17 +1,18 @@
 import type {Token} from '../../language/tokens.ts';
-import {belongsTo} from '../../language/tokens.ts';
+import {belongsTo, hasKind} from '../../language/tokens.ts';
 import {exactPattern} from '../../language/word-lists.ts';
 import {memoize} from '../../support/memoize.ts';
+import {claimMatching} from '../thresholds.ts';
 
 /** Why two statements that look alike are about different things. */
-export type Separation = 'scope' | 'series';
+type ScopeDifference = 'scope' | 'series';
 
 const month = exactPattern('months', '');
 const environment = exactPattern('environments');
 const originVerb = exactPattern('originVerbs', '');
 
 /** Looks for a marker of scope, date or series that each side has and the other lacks. */
-export function findSeparation(a: readonly Token[], b: readonly Token[]): Separation | undefined {
+export function findScopeDifference(a: readonly Token[], b: readonly Token[]): ScopeDifference | undefined {
 	const mine = markersOf(a);
 	const theirs = markersOf(b);
 	const differ = (kind: keyof typeof mine): boolean =>
@@ -25,11 +26,13 @@ const markersOf = memoize((tokens: readonly Token[]) => ({
 	environments: environmentsIn(tokens),
 	platforms: platformsIn(tokens),
 	places: placesInSeries(tokens),
-	dates: datesOfRecord(tokens),
+	dates: eventDatesIn(tokens),
 }));
 
 export function environmentsIn(tokens: readonly Token[]): string[] {
-	return tokens.filter(isEnvironment).map(({text}) => text.toLowerCase().slice(0, 3));
+	return tokens
+		.filter(isEnvironment)
+		.map(({text}) => text.toLowerCase().slice(0, claimMatching.environmentPrefixLength));
 }
 
 export function isEnvironment({text}: Token): boolean {
@@ -51,13 +54,12 @@ export function isTicket({text, kind}: Token): boolean {
 }
 
 /** Whether it tells what happened, which a later event does not make false. */
-export function isRecord(tokens: readonly Token[]): boolean {
-	const hasPresent = tokens.some(({kind}) => kind === 'is' || kind === 'must' || kind === 'should' || kind === 'will');
-	return !hasPresent && tokens.some(({kind}) => kind === 'was') && originIn(tokens) === -1;
+export function describesPastEvent(tokens: readonly Token[]): boolean {
+	return hasKind(tokens, 'was') && !hasKind(tokens, 'is', 'must', 'should', 'will') && indexOfOriginVerb(tokens) === -1;
 }
 
 /** Where a sentence says how a named thing began or ended, as "Ada was born in" does, or -1. */
-export function originIn(tokens: readonly Token[]): number {
+function indexOfOriginVerb(tokens: readonly Token[]): number {
 	const verb = tokens.findIndex(isOriginVerb);
 	const isNamed = tokens.slice(0, Math.max(0, verb)).some(({isTerm, text}) => isTerm && /^\p{Lu}/u.test(text));
 	return isNamed ? verb : -1;
@@ -78,13 +80,15 @@ function placesInSeries(tokens: readonly Token[]): string[] {
 }
 
 /** A date that says when, as against one that is itself the value, as in "the deadline is 2026-05-01". */
-export function datesOfRecord(tokens: readonly Token[]): string[] {
-	const origin = originIn(tokens);
+export function eventDatesIn(tokens: readonly Token[]): string[] {
+	const origin = indexOfOriginVerb(tokens);
 	const verb = origin === -1 ? tokens.findIndex(({kind}) => kind === 'is' || kind === 'will') : origin;
 	const isTheValue = (index: number): boolean =>
 		verb !== -1 &&
 		verb < index &&
-		!tokens.slice(verb, index).some(token => token.kind === 'number' && !isDate(token) && Number(token.key) > 31);
+		!tokens
+			.slice(verb, index)
+			.some(token => token.kind === 'number' && !isDate(token) && Number(token.key) > claimMatching.maxDayOfMonth);
 	return tokens.flatMap((token, index) => {
 		if (!isDate(token) || isTheValue(index)) return [];
 		const day = [tokens[index - 1], tokens[index + 1]].find(next => token.kind === 'name' && next?.kind === 'number');

@@ -3,18 +3,19 @@ import {anyOf, wordPattern} from '../../language/word-lists.ts';
 import type {Note} from '../../note/note.ts';
 import {countShared} from '../../support/collections.ts';
 import {memoize} from '../../support/memoize.ts';
-import {isTicket} from '../claims/separation.ts';
-import {captionOf, describedStatementsOf, headlineOf, isAssertion, keysOf, type Statement} from '../statements.ts';
+import {isTicket} from '../claims/scope.ts';
+import {captionOf, headlineOf, isAssertion, keysOf, type Statement, statementsWithDescription} from '../statements.ts';
+import {staleness} from '../thresholds.ts';
 
-/** A sign that one note has been overtaken by the other. It only ranks pairs: it is too loose to propose anything. */
-export type Suspicion = {
+/** A sign that one note has been made stale by the other. It only ranks pairs: it is too loose to propose anything. */
+type StalenessHint = {
 	/** From 0 to 1. */
 	readonly strength: number;
 	/** The sentence of each note that gave the sign, in the order that the notes were given. */
 	readonly sentences: readonly [Statement, Statement];
 };
 
-type Cued = {
+type WeightedStatement = {
 	readonly statement: Statement;
 	readonly keys: ReadonlySet<string>;
 	readonly tickets: ReadonlySet<string>;
@@ -25,13 +26,10 @@ const provisional = new RegExp(String.raw`\b${anyOf('provisional')}\b|\[ \]`, 'i
 
 const changed = wordPattern('changes');
 
-/** Bounds the work on two long notes. */
-const maxCued = 40;
-
 /** Looks for a sentence that tells of a change in what the other note is about, or in what it leaves unfinished. */
-export function findSuspicion(a: Note, b: Note): Suspicion | undefined {
-	const forward = overtakes(b, a);
-	const backward = overtakes(a, b);
+export function findStalenessHint(a: Note, b: Note): StalenessHint | undefined {
+	const forward = findStrongestHint(b, a);
+	const backward = findStrongestHint(a, b);
 	if (!backward || backward.strength <= (forward?.strength ?? 0)) return forward;
 	return {strength: backward.strength, sentences: [backward.sentences[1], backward.sentences[0]]};
 }
@@ -50,38 +48,42 @@ export function nameLikeness(a: Note, b: Note): number {
 
 const nameWordsOf = memoize((note: Note) => new Set(note.stem.toLowerCase().split(/[\s_-]+/)));
 
-function overtakes(later: Note, earlier: Note): Suspicion | undefined {
-	let best: Suspicion | undefined;
+function findStrongestHint(later: Note, earlier: Note): StalenessHint | undefined {
+	let best: StalenessHint | undefined;
 	for (const change of changesIn(later)) {
-		for (const old of exposedIn(earlier)) {
-			const words = countShared(old.keys, change.keys) / Math.sqrt((old.keys.size + 4) * (change.keys.size + 4));
+		for (const old of changeableIn(earlier)) {
+			const words = countShared(old.keys, change.keys) / Math.sqrt(smoothedSize(old) * smoothedSize(change));
 			const tickets = countShared(old.tickets, change.tickets) / Math.max(1, old.tickets.size, change.tickets.size);
-			const strength = Math.min(1, words * old.weight + tickets * 0.2);
+			const strength = Math.min(1, words * old.weight + tickets * staleness.ticketWeight);
 			if (strength > (best?.strength ?? 0)) best = {strength, sentences: [old.statement, change.statement]};
 		}
 	}
 	return best;
 }
 
-const changesIn = memoize((note: Note): Cued[] => cuedBy(changed, note, 1));
+function smoothedSize({keys}: WeightedStatement): number {
+	return keys.size + staleness.lengthSmoothing;
+}
+
+const changesIn = memoize((note: Note): WeightedStatement[] => statementsMatching(changed, note, 1));
 
 /** What a later change could make stale: the note's subject, and less surely anything that it calls unfinished. */
-const exposedIn = memoize((note: Note): Cued[] => {
+const changeableIn = memoize((note: Note): WeightedStatement[] => {
 	const subject = headlineOf(note);
 	return [
-		...(subject ? [cue(subject, [...captionOf(note), ...subject.tokens], 1)] : []),
-		...cuedBy(provisional, note, 0.6),
+		...(subject ? [withWeight(subject, [...captionOf(note), ...subject.tokens], 1)] : []),
+		...statementsMatching(provisional, note, staleness.provisionalWeight),
 	];
 });
 
-function cuedBy(pattern: RegExp, note: Note, weight: number): Cued[] {
-	const statements = pattern.test(note.text) ? describedStatementsOf(note, isAssertion) : [];
+function statementsMatching(pattern: RegExp, note: Note, weight: number): WeightedStatement[] {
+	const statements = pattern.test(note.text) ? statementsWithDescription(note, isAssertion) : [];
 	return statements
 		.filter(({claim}) => pattern.test(claim.text))
-		.slice(0, maxCued)
-		.map(statement => cue(statement, statement.tokens, weight));
+		.slice(0, staleness.maxStatements)
+		.map(statement => withWeight(statement, statement.tokens, weight));
 }
 
-function cue(statement: Statement, tokens: readonly Token[], weight: number): Cued {
+function withWeight(statement: Statement, tokens: readonly Token[], weight: number): WeightedStatement {
 	return {statement, weight, keys: keysOf(tokens), tickets: keysOf(tokens.filter(isTicket))};
 }

@@ -1,44 +1,42 @@
-import {countThings} from '../../language/tokens.ts';
+import {countEntities} from '../../language/tokens.ts';
 import {addTo} from '../../support/collections.ts';
 import {memoize} from '../../support/memoize.ts';
 import {countCommon} from '../neighbours/profile.ts';
 import {type Statement, termIdsOf} from '../statements.ts';
-
-/** Bounds the work on two long notes: how many claims one word may lead to, and how many are then compared. */
-const maxHolders = 60;
-const maxRivals = 3;
-
-const maxWithoutIndex = 12;
-const maxTermsWithNames = 9;
+import {claimSearch} from '../thresholds.ts';
 
 type Candidate = {readonly other: Statement; readonly shared: number};
 
 /** The few claims that share enough words with a statement to be worth aligning with it. */
-export function rivalsOf(statement: Statement, others: readonly Statement[], minShare: number): Statement[] {
+export function findSimilarStatements(
+	statement: Statement,
+	others: readonly Statement[],
+	minShare: number,
+): Statement[] {
 	const size = termIdsOf(statement).length;
 	const isEnough = (other: Statement, shared: number): boolean => {
 		if (shared === 0 || other.claim === statement.claim) return false;
 		const theirs = termIdsOf(other).length;
-		if (shared === 1 ? size + theirs <= 5 : shared >= Math.min(size, theirs) * minShare) return true;
-		// Long names leave a short sentence little to share.
+		if (shared === 1 ? size + theirs <= claimSearch.maxTermsForOneShared : shared >= Math.min(size, theirs) * minShare)
+			return true;
 		return (
-			Math.max(size, theirs) <= maxTermsWithNames &&
-			countThings(statement.tokens) + countThings(other.tokens) <= 2 * shared + 3
+			Math.max(size, theirs) <= claimSearch.maxTermsWithNames &&
+			countEntities(statement.tokens) + countEntities(other.tokens) <= 2 * shared + claimSearch.maxUnsharedEntities
 		);
 	};
-	const candidates =
-		others.length <= maxWithoutIndex ? byCounting(statement, others, isEnough) : byIndex(statement, others, isEnough);
+	const search = others.length <= claimSearch.maxClaimsWithoutIndex ? scanAll : searchIndex;
+	const candidates = search(statement, others, isEnough);
 	if (candidates.length === 0) return [];
 	const closeness = ({other, shared}: Candidate): number => shared / (size + termIdsOf(other).length);
 	return candidates
 		.sort((x, y) => closeness(y) - closeness(x))
-		.slice(0, maxRivals)
+		.slice(0, claimSearch.maxCandidates)
 		.map(({other}) => other);
 }
 
-type Test = (other: Statement, shared: number) => boolean;
+type CandidateTest = (other: Statement, shared: number) => boolean;
 
-function byCounting(statement: Statement, others: readonly Statement[], isEnough: Test): Candidate[] {
+function scanAll(statement: Statement, others: readonly Statement[], isEnough: CandidateTest): Candidate[] {
 	const candidates: Candidate[] = [];
 	for (const other of others) {
 		const shared = countCommon(termIdsOf(statement), termIdsOf(other));
@@ -47,12 +45,12 @@ function byCounting(statement: Statement, others: readonly Statement[], isEnough
 	return candidates;
 }
 
-function byIndex(statement: Statement, others: readonly Statement[], isEnough: Test): Candidate[] {
-	const {holders, counts} = indexOf(others);
+function searchIndex(statement: Statement, others: readonly Statement[], isEnough: CandidateTest): Candidate[] {
+	const {placesByTerm, counts} = termIndexOf(others);
 	const touched: number[] = [];
 	for (const id of termIdsOf(statement)) {
-		const places = holders.get(id);
-		if (!places || places.length > maxHolders) continue;
+		const places = placesByTerm.get(id);
+		if (!places || places.length > claimSearch.maxClaimsPerTerm) continue;
 		for (const place of places) {
 			if (counts[place] === 0) touched.push(place);
 			counts[place] = (counts[place] ?? 0) + 1;
@@ -69,9 +67,9 @@ function byIndex(statement: Statement, others: readonly Statement[], isEnough: T
 }
 
 /** Where each term stands among a note's claims, and a tally that every search leaves at zero. */
-const indexOf = memoize((statements: readonly Statement[]) => {
-	const holders = new Map<number, number[]>();
+const termIndexOf = memoize((statements: readonly Statement[]) => {
+	const placesByTerm = new Map<number, number[]>();
 	for (const [place, statement] of statements.entries())
-		for (const id of termIdsOf(statement)) addTo(holders, id, place);
-	return {holders, counts: new Int32Array(statements.length)};
+		for (const id of termIdsOf(statement)) addTo(placesByTerm, id, place);
+	return {placesByTerm, counts: new Int32Array(statements.length)};
 });
