@@ -5,7 +5,6 @@ import {isSuperseded} from '../compare/conflicts/supersession.ts';
 import {
 	descriptionOf,
 	isAssertion,
-	newStatement,
 	parentLabelsKey,
 	type Statement,
 	statementsOf,
@@ -50,11 +49,9 @@ export function checkSelfContradictions({notes}: Draft): Finding[] {
 
 function disagreementsIn(note: Note): [Statement, Statement][] {
 	// Copies, so that what matching works out for each sentence of a KB is not kept with it.
-	const prose = statementsOf(note)
-		.filter(
-			statement => isAssertion(statement) && statement.claim.block.kind !== 'row' && !statement.claim.block.isStep,
-		)
-		.map(({claim, tokens}) => newStatement(claim, tokens));
+	const prose = statementsOf(note).filter(
+		statement => isAssertion(statement) && statement.claim.block.kind !== 'row' && !statement.claim.block.isStep,
+	);
 	const corrections = prose.filter(statement => isCorrection(note, statement));
 	const later = prose.length > maxClaimsWithoutCorrection ? corrections : prose.slice(1);
 	const corrects = new Set(corrections.map(({claim}) => claim));
@@ -107,8 +104,5 @@ function withoutItsLabel({claim, tokens}: Statement): Statement {
 		? tokens.slice(0, 8).findIndex(({text}) => text === ':' || text === '—')
 		: -1;
 	const opening = colon === -1 && correction.test(claim.text) ? 1 : colon + 1;
-	return newStatement(
-		claim,
-		tokens.slice(opening).filter(({text}) => !correctionAdverb.test(text)),
-	);
+	return {claim, tokens: tokens.slice(opening).filter(({text}) => !correctionAdverb.test(text))};
 }

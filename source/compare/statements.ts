@@ -6,7 +6,7 @@ import {anyOf} from '../language/word-lists.ts';
 import {type Block, blockText} from '../note/blocks.ts';
 import {type Claim, ruleLabelOf} from '../note/claims.ts';
 import type {Note} from '../note/note.ts';
-import {none} from '../support/collections.ts';
+import {unique} from '../support/collections.ts';
 import {memoize} from '../support/memoize.ts';
 import {reading} from './thresholds.ts';
 
@@ -14,13 +14,7 @@ import {reading} from './thresholds.ts';
 export type Statement = {
 	readonly claim: Claim;
 	readonly tokens: readonly Token[];
-	/** Kept by `termIdsOf`. A field is much cheaper than a weak map with an entry for every sentence of a KB. */
-	termIds?: readonly number[];
 };
-
-export function newStatement(claim: Claim, tokens: readonly Token[]): Statement {
-	return {claim, tokens, termIds: undefined};
-}
 
 export const languageOf = memoize((note: Note): Language | undefined =>
 	detectLanguage(
@@ -30,7 +24,7 @@ export const languageOf = memoize((note: Note): Language | undefined =>
 
 export const statementsOf = memoize((note: Note): Statement[] => {
 	const language = languageOf(note);
-	return note.claims.map(claim => newStatement(claim, tokensOfClaim(claim, language)));
+	return note.claims.map(claim => ({claim, tokens: tokensOfClaim(claim, language)}));
 });
 
 /** The note's description, as a statement that points into its frontmatter. */
@@ -39,20 +33,17 @@ export const descriptionOf = memoize((note: Note): Statement | undefined => {
 	const text = note.fields.description;
 	if (!range || !text) return undefined;
 	const {from, to} = range;
-	// In the order of the body's blocks and claims, so that all have one shape, which is what keeps their readers fast.
 	const block: Block = {
 		from,
 		to,
 		kind: 'paragraph',
 		content: range,
 		group: range,
-		item: undefined,
 		isStep: false,
 		level: 0,
-		headings: none,
-		lead: undefined,
+		headings: [],
 	};
-	return newStatement({from, to, block, text}, tokenize(text, languageOf(note)));
+	return {claim: {from, to, block, text}, tokens: tokenize(text, languageOf(note))};
 });
 
 /** A note's description, and then the statements of its body that pass a test. */
@@ -88,22 +79,10 @@ export function termsOf(tokens: readonly Token[]): Token[] {
 }
 
 /** The ids of a statement's terms, each once and in order. */
-export function termIdsOf(statement: Statement): readonly number[] {
-	statement.termIds ??= sortedIds(statement.tokens);
-	return statement.termIds;
-}
+export const termIdsOf = memoize(({tokens}: Statement): readonly number[] => sortedIds(tokens));
 
 export function sortedIds(tokens: readonly Token[]): number[] {
-	if (tokens.length > 64) return Array.from(Int32Array.from(new Set(termsOf(tokens).map(({id}) => id))).sort());
-	// An insertion sort, since nearly every sentence has under twenty terms and this runs on all of them.
-	const ids: number[] = [];
-	for (const {isTerm, id} of tokens) {
-		if (!isTerm || ids.includes(id)) continue;
-		let place = ids.length;
-		for (; place > 0 && (ids[place - 1] ?? 0) > id; place--) ids[place] = ids[place - 1] ?? 0;
-		ids[place] = id;
-	}
-	return ids.slice();
+	return unique(termsOf(tokens).map(({id}) => id)).sort((a, b) => a - b);
 }
 
 export function keysOf(tokens: readonly Token[]): Set<string> {

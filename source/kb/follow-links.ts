@@ -6,7 +6,7 @@ import {readOwnHeadingLinks} from '../note/links.ts';
 import {folderOf} from '../note/names.ts';
 import type {Note} from '../note/note.ts';
 import {applySplices, rangeAt, type Splice} from '../note/splice.ts';
-import {groupBy, none} from '../support/collections.ts';
+import {groupBy} from '../support/collections.ts';
 import type {Draft} from './draft.ts';
 import {entryDropper} from './drop-entries.ts';
 import {dropListItems} from './drop-list-items.ts';
@@ -30,7 +30,7 @@ export function followLinks(before: Draft, after: Draft, moves: Moves): Draft {
 	const relinked = new Set(after.relinked);
 	for (const note of after.files.values()) {
 		if (note.role === 'state' || note.unwritable) continue;
-		const absorbed = absorbedBy.get(note.origin) ?? none;
+		const absorbed = absorbedBy.get(note.origin) ?? [];
 		const links = traceLinks(change, note, absorbed);
 		if (links.length === 0) continue;
 
@@ -91,7 +91,7 @@ function traceOwnHeadingLinks(change: Change, note: Note): Followed[] {
 /** The new note that holds a part of one that was split. */
 function sectionOf({after, sections}: Change, origin: string, part: string | undefined): Note | undefined {
 	if (!part) return undefined;
-	const paths = [...(sections.get(origin) ?? none)];
+	const paths = [...(sections.get(origin) ?? [])];
 	const named = paths.find(([heading]) => foldHeading(heading) === foldHeading(part.split('#', 1)[0] ?? ''));
 	const notes = (named ? [named] : paths).flatMap(([, path]) => after.files.get(path) ?? []);
 	return named ? notes[0] : notes.find(note => hasAnchor(note, part));

@@ -1,6 +1,6 @@
 import {withoutTypePrefix} from '../note/names.ts';
 import type {Note} from '../note/note.ts';
-import {addTo, none, unique} from '../support/collections.ts';
+import {addTo, unique} from '../support/collections.ts';
 import {foldName, stemOf} from '../support/file-names.ts';
 import {lazy} from '../support/memoize.ts';
 
@@ -30,7 +30,7 @@ export class NoteNames {
 
 		this.#byPath = table(note => [note.path]);
 		this.#byStem = table(note => [note.stem.toLowerCase()]);
-		this.#byLastWord = table(({path}) => (path.includes(' ') ? [path.slice(path.lastIndexOf(' ') + 1)] : none));
+		this.#byLastWord = table(({path}) => (path.includes(' ') ? [path.slice(path.lastIndexOf(' ') + 1)] : []));
 		this.#exact = [table(note => [note.fields.name]), table(titlesOf)];
 		this.#folded = table(note => [...shortNamesOf(note), ...titlesOf(note)].map(foldName));
 		this.#unprefixed = table(note =>
@@ -46,17 +46,17 @@ export class NoteNames {
 
 	/** The files that are called as a path's last part is, in any letter case. */
 	namesakesOf(path: string): readonly Note[] {
-		return this.#byStem().get(stemOf(path).toLowerCase()) ?? none;
+		return this.#byStem().get(stemOf(path).toLowerCase()) ?? [];
 	}
 
 	/** The files with a space in their path, after the last of which this comes. */
 	withLastWord(word: string): readonly Note[] {
-		return this.#byLastWord().get(word) ?? none;
+		return this.#byLastWord().get(word) ?? [];
 	}
 
 	/** By stem, `name`, title or alias, ignoring case and `_` against `-`. */
 	answeringTo(name: string): readonly Note[] {
-		return this.#folded().get(foldName(name)) ?? none;
+		return this.#folded().get(foldName(name)) ?? [];
 	}
 
 	/** By `name`, title or alias; then as `answeringTo` does; then ignoring the type prefix too. */

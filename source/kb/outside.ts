@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import {groupBy, none, unique} from '../support/collections.ts';
+import {groupBy, unique} from '../support/collections.ts';
 import {foldName, stemOf} from '../support/file-names.ts';
 import {ancestorsOf, isCheckout, isFolder, realOrResolved} from '../support/files.ts';
 import {lazy, memoize, memoizeText} from '../support/memoize.ts';
@@ -58,7 +58,7 @@ export class Outside {
 
 	/** Those of `paths` that have a stem, as `foldName` sees it. */
 	pathsNamed(stem: string): readonly string[] {
-		return this.#byName().get(foldName(stem)) ?? none;
+		return this.#byName().get(foldName(stem)) ?? [];
 	}
 
 	/** Whether a file that is no part of the KB exists. The disk is not asked about notes, which a draft may have removed. */

@@ -16,11 +16,10 @@ export function readNoteFile(root: string, {path, isOutside, aliasOf}: Listed, r
 	try {
 		const stats = fs.fstatSync(descriptor);
 		if (!stats.isFile()) throw new Error('it is not a regular file');
-		const most = role === 'index' || role === 'state' ? maxIndexBytes : maxNoteBytes;
-		if (stats.size > most) throw new Error(`it is over ${most / 1024 / 1024} MiB`);
+		const maxBytes = role === 'index' || role === 'state' ? maxIndexBytes : maxNoteBytes;
+		if (stats.size > maxBytes) throw new Error(`it is over ${maxBytes / 1024 / 1024} MiB`);
 
-		const bytes = Buffer.allocUnsafe(stats.size);
-		const {text, format} = decode(bytes.subarray(0, fs.readSync(descriptor, bytes, 0, stats.size, 0)));
+		const {text, format} = decode(fs.readFileSync(descriptor));
 		const unwritable = whyUnwritable(stats, isOutside, aliasOf);
 		const note = new Note({path, origin: path, role, text, format, mtime: stats.mtimeMs, unwritable});
 		const {from = 0, to = 0} = note.frontmatter ?? {};

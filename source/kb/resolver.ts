@@ -2,10 +2,9 @@ import {posix} from 'node:path';
 import {isUrl, type Link} from '../note/link.ts';
 import {folderOf} from '../note/names.ts';
 import type {Note} from '../note/note.ts';
-import {maxBy, none} from '../support/collections.ts';
+import {maxBy} from '../support/collections.ts';
 import {foldName, stemOf} from '../support/file-names.ts';
 import {lazy} from '../support/memoize.ts';
-import {isAscii} from '../support/text.ts';
 import {expandHome} from '../support/user-folders.ts';
 import type {Kb} from './kb.ts';
 import {NoteNames} from './note-names.ts';
@@ -114,7 +113,7 @@ export class Resolver {
 	}
 
 	#inVault(file: string): readonly {path: string}[] {
-		return this.#outside.vault ? this.#outside.pathsNamed(stemOf(file)).map(path => ({path})) : none;
+		return this.#outside.vault ? this.#outside.pathsNamed(stemOf(file)).map(path => ({path})) : [];
 	}
 
 	#fromTops(file: string): Found {
@@ -125,7 +124,7 @@ export class Resolver {
 	}
 
 	#at(path: string): Found {
-		const note = this.#files.get(path) ?? (isAscii(path) ? undefined : this.#names.atComposedPath(path));
+		const note = this.#files.get(path) ?? this.#names.atComposedPath(path);
 		return note ?? (this.#kb.otherPaths.has(path) || this.#outside.has(path) ? 'elsewhere' : undefined);
 	}
 

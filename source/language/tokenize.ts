@@ -1,10 +1,9 @@
 import {foldName, stemOf} from '../support/file-names.ts';
 import {memoizeText} from '../support/memoize.ts';
-import {isAscii, oneLine} from '../support/text.ts';
+import {oneLine} from '../support/text.ts';
 import {splitCjk, splitKorean} from './cjk.ts';
 import type {Language} from './languages.ts';
 import {isCjk, vocabularies} from './languages.ts';
-import {PlainWords} from './plain-words.ts';
 import {stemOfWord} from './stems.ts';
 import {makeToken, type Token} from './tokens.ts';
 import {entriesOf, exactPattern, mappingOf, splitList} from './word-lists.ts';
@@ -34,13 +33,8 @@ const nameLikeFunctionWord = exactPattern('namesLikeFunctionWords', '');
 const readerOf = memoizeText((language: Language) => new ChunkReader(language));
 
 export function tokenize(text: string, language: Language = 'en'): Token[] {
-	const reader = readerOf(language);
-	const composed = isAscii(text) ? text : text.normalize('NFKC');
-	const plain = composed.includes('\n') ? composed.replace(/\n[ \t>]*/g, ' ') : composed;
-	const tokens: Token[] = [];
-	for (let position = 0; position < plain.length; ) position = reader.readNext(plain, position, tokens);
-
-	// A copy also has no spare capacity, which over a large KB is as big as the tokens themselves.
+	const unwrapped = text.normalize('NFKC').replace(/\n[ \t>]*/g, ' ');
+	const tokens = readerOf(language).readEach(unwrapped.match(chunkPattern) ?? []);
 	let isOpening = true;
 	return tokens.map(token => {
 		const inPlace = isOpening ? (token.asOpening ?? token) : token;
@@ -49,14 +43,13 @@ export function tokenize(text: string, language: Language = 'en'): Token[] {
 	});
 }
 
-/** What a chunk of text is read as. Most are one token, which needs no list around it. */
+/** What a chunk of text is read as. */
 type Reading = Token | readonly Token[];
 
 class ChunkReader {
 	readonly #language: Language;
 	readonly #functionWords = new Map<string, keyof Grammar>();
 	readonly #known = new Map<string, Reading>();
-	readonly #plainWords = new PlainWords(word => this.#read(word) as Token);
 
 	constructor(language: Language) {
 		this.#language = language;
@@ -67,16 +60,8 @@ class ChunkReader {
 		}
 	}
 
-	/** Adds the tokens of a text up to and with its next chunk that is no plain word, and gives the position after that. */
-	readNext(text: string, position: number, tokens: Token[]): number {
-		chunkPattern.lastIndex = this.#plainWords.readFrom(text, position, tokens);
-		const chunk = chunkPattern.exec(text)?.[0];
-		if (chunk === undefined) return text.length;
-		const end = chunkPattern.lastIndex;
-		const read = this.#read(chunk);
-		if ('text' in read) tokens.push(read);
-		else for (const token of read) tokens.push(token);
-		return end;
+	readEach(chunks: readonly string[]): Token[] {
+		return chunks.flatMap(chunk => this.#read(chunk));
 	}
 
 	#read(chunk: string): Reading {
@@ -102,15 +87,11 @@ class ChunkReader {
 
 		const bare = chunk.replace(/^_+|_+$/g, '');
 		if (/^(e\.g|i\.e)$/i.test(bare)) return makeToken(bare, 'other', 'other');
-		if (/^\d+(-\p{Ll}{2,})+$|^\p{L}+(-\p{L}+)+$/u.test(bare)) return this.#readEach(bare.split('-'));
-		if (/^\p{L}+['’]\p{L}+$/u.test(bare)) return this.#readEach(spellOut(bare));
+		if (/^\d+(-\p{Ll}{2,})+$|^\p{L}+(-\p{L}+)+$/u.test(bare)) return this.readEach(bare.split('-'));
+		if (/^\p{L}+['’]\p{L}+$/u.test(bare)) return this.readEach(spellOut(bare));
 		if (/^[-+v]?\d/.test(bare))
 			return makeToken(bare, bare.toLowerCase().replace(/^v|,(?=\d{3}(?!\d))/g, ''), 'number');
 		return /^[\p{L}\p{M}]+$/u.test(bare) ? this.#word(bare) : literal(bare);
-	}
-
-	#readEach(chunks: readonly string[]): Token[] {
-		return chunks.flatMap(chunk => this.#read(chunk));
 	}
 
 	#wikiLink(inside: string): Reading {

@@ -7,7 +7,7 @@ import type {Grammar} from './words/grammar.ts';
 /** `code` is a code span, path, URL or identifier. The kinds that come from a grammar are function words. */
 export type TokenKind = 'word' | 'name' | 'number' | 'code' | 'link' | 'symbol' | 'comma' | 'stop' | keyof Grammar;
 
-/** One word. Equal words share one token, so a large KB holds each only once. */
+/** One word. Equal words share one token. */
 export type Token = {
 	readonly text: string;
 	/** What it is compared by: a stem, a literal in lower case, or the kind of a function word. */
@@ -22,11 +22,6 @@ export type Token = {
 };
 
 const ids = new Map<string, number>();
-
-/** How many different keys have been seen. Every token's `id` is below it. */
-export function vocabularySize(): number {
-	return ids.size;
-}
 
 /** A number, name, path or other exact value, which no rewording may change. */
 export function isLiteral({kind}: Token): boolean {

@@ -1,4 +1,3 @@
-import {matchesOf} from '../support/text.ts';
 import {type Link, spell} from './link.ts';
 import type {Range} from './splice.ts';
 
@@ -20,7 +19,7 @@ export function findBareLinks(text: string, range: Range): Link[] {
 	if (!source.includes('.md')) return links;
 	// Emphasis is no part of a name, but the `*` of a pattern such as `notes/*.md` is.
 	const plain = source.replace(/(?<![\w/*-])\*+(?=[\p{L}\p{N}])/gu, marks => ' '.repeat(marks.length));
-	const mentions = matchesOf(fileName, plain).flatMap(({0: name, index}) => {
+	const mentions = [...plain.matchAll(fileName)].flatMap(({0: name, index}) => {
 		const textBefore = source.slice(Math.max(0, index - maxTextBefore), index);
 		const textAfter = source.slice(index + name.length, index + name.length + 4);
 		const isArgument = beforeArgument.test(textBefore) || afterArgument.test(textAfter);
@@ -40,13 +39,13 @@ export function linkInCode(text: string, {from, to}: Range): Link | undefined {
 
 /** The names in a field's value. */
 export function findNames(text: string, range: Range): Link[] {
-	return matchesOf(/[\p{L}\p{N}][^,[\]"'\n\r]*/gu, text.slice(range.from, range.to)).map(match =>
+	return [...text.slice(range.from, range.to).matchAll(/[\p{L}\p{N}][^,[\]"'\n\r]*/gu)].map(match =>
 		bareLink('field', range.from + match.index, match[0].trimEnd()),
 	);
 }
 
 function prefixedLinks(form: Link['form'], pattern: RegExp, source: string, offset: number): Link[] {
-	return matchesOf(pattern, source).map(({0: whole, 1: name = '', index}) => ({
+	return [...source.matchAll(pattern)].map(({0: whole, 1: name = '', index}) => ({
 		...bareLink(form, offset + index + whole.length - name.length, name),
 		from: offset + index,
 	}));

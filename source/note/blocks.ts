@@ -1,5 +1,4 @@
 import {parser as commonMark, Table} from '@lezer/markdown';
-import {none, trimmed} from '../support/collections.ts';
 import {oneLine} from '../support/text.ts';
 import {lineStart, nextLineStart, type Range} from './splice.ts';
 
@@ -47,7 +46,7 @@ const leafKinds: Readonly<Record<string, BlockKind>> = {
 /** The blocks of the text from `bodyFrom` on, in order. */
 export function readBlocks(text: string, bodyFrom: number): readonly Block[] {
 	const blocks: Block[] = [];
-	let headings: readonly Block[] = none;
+	let headings: readonly Block[] = [];
 
 	const linesOf = (node: SyntaxNode): Range => ({
 		from: Math.max(bodyFrom, lineStart(text, bodyFrom + node.from)),
@@ -100,7 +99,7 @@ export function readBlocks(text: string, bodyFrom: number): readonly Block[] {
 		const lead = previous && introduces(text, previous, node.name) ? previous : undefined;
 		visit(node, {group: linesOf(node), item: undefined, isStep: false, lead});
 	}
-	return trimmed(blocks);
+	return blocks;
 }
 
 export function blockText(text: string, block: Block): string {

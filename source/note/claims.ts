@@ -1,5 +1,5 @@
 import {anyOf} from '../language/word-lists.ts';
-import {groupBy, trimmed} from '../support/collections.ts';
+import {groupBy} from '../support/collections.ts';
 import type {Block} from './blocks.ts';
 import {splitSentences} from './sentences.ts';
 import {lineStart, type Range, replaceRange, type Splice} from './splice.ts';
@@ -14,7 +14,7 @@ export function readClaims(text: string, blocks: readonly Block[]): readonly Cla
 		for (const {from, to} of isProse ? splitSentences(text, block.content) : [block.content])
 			if (to > from) claims.push({from, to, block, text: text.slice(from, to)});
 	}
-	return trimmed(claims);
+	return claims;
 }
 
 const openingLabel = new RegExp(String.raw`^(?:\*\*[^*\n]{1,40}(?:[:：]\*\*|\*\*[:：])|${anyOf('ruleLabels')}:)\s*`);

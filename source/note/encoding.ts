@@ -4,7 +4,7 @@ import {isUtf8} from 'node:buffer';
 export type TextFormat = {
 	readonly encoding: 'utf-8' | 'utf-16le' | 'utf-16be' | 'windows-1252';
 	readonly bom: boolean;
-	readonly lineEnd: '\n' | '\r\n' | '\r';
+	readonly lineEnd: '\n' | '\r\n';
 };
 
 export type DecodedText = {readonly text: string; readonly format: TextFormat};
@@ -13,6 +13,7 @@ export const plainFormat: TextFormat = {encoding: 'utf-8', bom: false, lineEnd: 
 
 // Bytes 0x80 to 0x9f. Node's own decoder reads this encoding as Latin-1 in some releases.
 const windowsCharacters = '€\x81‚ƒ„…†‡ˆ‰Š‹Œ\x8dŽ\x8f\x90‘’“”•–—˜™š›œ\x9džŸ';
+const windowsCharacter = new RegExp(`[${windowsCharacters}]`, 'g');
 
 /**
  * Decodes so that `encode` gives the same bytes back. Uniform line ends become `\n`; mixed ones stay in the text.
@@ -24,13 +25,12 @@ export function decode(bytes: Buffer): DecodedText {
 	if (raw.includes('\0')) throw new Error('it holds binary data, not text');
 	const bom = raw.startsWith('\ufeff');
 	const text = bom ? raw.slice(1) : raw;
-	const lineEnd = detectLineEnd(text);
-	if (encoding === 'utf-8' && !bom && lineEnd === '\n') return {text, format: plainFormat};
+	const lineEnd = text.includes('\r\n') && !/(?<!\r)\n|\r(?!\n)/.test(text) ? '\r\n' : '\n';
 	return {text: text.replaceAll(lineEnd, '\n'), format: {encoding, bom, lineEnd}};
 }
 
 export function encode({text, format}: DecodedText): Buffer {
-	const raw = (format.bom ? '\ufeff' : '') + (format.lineEnd === '\n' ? text : text.replaceAll('\n', format.lineEnd));
+	const raw = (format.bom ? '\ufeff' : '') + text.replaceAll('\n', format.lineEnd);
 	switch (format.encoding) {
 		case 'utf-8':
 			return Buffer.from(raw);
@@ -45,10 +45,9 @@ export function encode({text, format}: DecodedText): Buffer {
 }
 
 function detectEncoding(bytes: Buffer): TextFormat['encoding'] {
-	if (bytes.length % 2 === 0) {
-		if ((bytes[0] === 0xff && bytes[1] === 0xfe) || (bytes[1] === 0 && bytes[3] === 0)) return 'utf-16le';
-		if ((bytes[0] === 0xfe && bytes[1] === 0xff) || (bytes[0] === 0 && bytes[2] === 0)) return 'utf-16be';
-	}
+	const mark = bytes.length % 2 === 0 ? bytes.toString('hex', 0, 2) : '';
+	if (mark === 'fffe') return 'utf-16le';
+	if (mark === 'feff') return 'utf-16be';
 	if (isUtf8(bytes)) return 'utf-8';
 	// Western text has its accents a few at a time. Long runs, a high share or UTF-8 pairs mean some other encoding.
 	const text = bytes.toString('latin1');
@@ -74,19 +73,9 @@ function decodeAs(bytes: Buffer, encoding: TextFormat['encoding']): string {
 	}
 }
 
-function detectLineEnd(text: string): TextFormat['lineEnd'] {
-	if (!text.includes('\r')) return '\n';
-	if (!text.includes('\n')) return '\r';
-	return /(?<!\r)\n|\r(?!\n)/.test(text) ? '\n' : '\r\n';
-}
-
 function encodeWindows(text: string): Buffer | undefined {
-	const bytes = Buffer.alloc(text.length);
-	for (let index = 0; index < text.length; index++) {
-		const code = text.charCodeAt(index);
-		const special = code < 0x80 ? -1 : windowsCharacters.indexOf(text.charAt(index));
-		if (special === -1 && code > 0xff) return undefined;
-		bytes[index] = special === -1 ? code : 0x80 + special;
-	}
-	return bytes;
+	const latin1 = text.replace(windowsCharacter, character =>
+		String.fromCharCode(0x80 + windowsCharacters.indexOf(character)),
+	);
+	return /[^\0-\xff]/.test(latin1) ? undefined : Buffer.from(latin1, 'latin1');
 }

@@ -1,7 +1,6 @@
 import {entriesOf} from '../language/word-lists.ts';
-import {none, trimmed, unique} from '../support/collections.ts';
+import {unique} from '../support/collections.ts';
 import type {Day} from '../support/days.ts';
-import {memoizeText} from '../support/memoize.ts';
 import {oneLine} from '../support/text.ts';
 import {readDay} from './dates.ts';
 import {type Frontmatter, findEntry, findValue, keysOf} from './frontmatter.ts';
@@ -40,8 +39,6 @@ export const updatedKeys = ['updated', 'modified', 'timestamp', 'last_updated'] 
 const yes = new Set(entriesOf('yes'));
 const no = new Set(entriesOf('no'));
 
-const readDayOnce = memoizeText(readDay);
-
 export function readFields(frontmatter: Frontmatter | undefined): Fields {
 	const doubts: Doubt[] = [];
 	if (frontmatter?.problem)
@@ -72,7 +69,7 @@ export function readFields(frontmatter: Frontmatter | undefined): Fields {
 		}
 		return value;
 	};
-	const day = (key: string): Day | undefined => parsed(key, readDayOnce, 'it as YYYY-MM-DD');
+	const day = (key: string): Day | undefined => parsed(key, readDay, 'it as YYYY-MM-DD');
 
 	return {
 		name: text('name'),
@@ -85,7 +82,7 @@ export function readFields(frontmatter: Frontmatter | undefined): Fields {
 		// A comma inside braces belongs to its glob.
 		paths: list('paths', /,(?![^{]*})/),
 		supersedes: list('supersedes'),
-		supersededBy: trimmed(list('superseded_by').concat(list('superseded-by'))),
+		supersededBy: [...list('superseded_by'), ...list('superseded-by')],
 		created: day('created'),
 		updated: keysOf(frontmatter)
 			.filter(isUpdatedKey)
@@ -99,7 +96,7 @@ export function readFields(frontmatter: Frontmatter | undefined): Fields {
 		authority: word('authority'),
 		recall: word('recall'),
 		source: word('source'),
-		doubts: trimmed(doubts),
+		doubts,
 	};
 }
 
@@ -110,7 +107,7 @@ export function haveSamePaths(a: Fields, b: Fields): boolean {
 
 /** A YAML list, or one line of items with commas between them. */
 export function readList(value: unknown, separator: RegExp = /[,;，、]/): readonly string[] {
-	if (value === undefined) return none;
+	if (value === undefined) return [];
 	const items =
 		typeof value === 'string' ? value.replace(/^\[(?!\[)|(?<!\])\]$/g, '').split(separator) : leavesOf(value);
 	return unique(items.map(item => item.trim().normalize('NFC')).filter(Boolean));

@@ -1,5 +1,4 @@
 import {isRecord, unique} from '../support/collections.ts';
-import {memoizeText} from '../support/memoize.ts';
 import {oneLine} from '../support/text.ts';
 import {isKnownKey} from './keys.ts';
 import {nextLineStart, type Range} from './splice.ts';
@@ -121,39 +120,28 @@ function findEntries(text: string, range: Range, strays: string[]): Located[] {
 	return entries;
 }
 
-const readKey = memoizeText((typed: string): string =>
-	typed
+function readKey(typed: string): string {
+	return typed
 		.replace(/^["']|["']$/g, '')
 		.trim()
-		.toLowerCase(),
-);
+		.toLowerCase();
+}
 
 function readValue(text: string, entry: Located): Entry {
 	const raw = text.slice(entry.valueRange.from, entry.valueRange.to);
 	const typed = raw.trim();
-	if (typed === '') return withValue(entry, undefined);
-	if (!/^\s/.test(raw)) return withValue(entry, typed, 'rejected');
-	if (/^ (?!null$)\w[\w-]*$/.test(raw)) return withValue(entry, typed);
+	if (typed === '') return {...entry, value: undefined};
+	if (!/^\s/.test(raw)) return {...entry, value: typed, fault: 'rejected'};
 
 	const isPlain = !/^["'[{|>&*!@`%]|^[-?](\s|$)/.test(typed) && !startsOnNextLine(text, entry.valueRange);
 	if (isPlain) return readPlainScalar(entry, raw);
-	const simple = readSimpleValue(typed);
-	if (simple) return withValue(entry, simple);
 	try {
 		const [value, ...others] = Object.values(parseYaml(`${entry.indent}key:${raw}\n`));
 		// This parser takes a line that is indented with a tab for a key of its own, where others fail.
-		return withValue(entry, value ?? undefined, others.length > 0 ? 'rejected' : undefined);
+		return {...entry, value: value ?? undefined, fault: others.length > 0 ? 'rejected' : undefined};
 	} catch {
-		return withValue(entry, oneLine(/^(["']).*\1$/s.test(typed) ? typed.slice(1, -1) : typed), 'rejected');
+		return {...entry, value: oneLine(/^(["']).*\1$/s.test(typed) ? typed.slice(1, -1) : typed), fault: 'rejected'};
 	}
-}
-
-/** A quoted line with no escapes, or a list of bare words. Nearly every value is one, and the parser is slow to start. */
-function readSimpleValue(typed: string): string | string[] | undefined {
-	if (/^"[^"\\\p{Cc}]+"$/u.test(typed)) return typed.slice(1, -1);
-	return /^\[[a-z][\w-]*(?: [\w-]+)*(?:, [a-z][\w-]*(?: [\w-]+)*)*\]$/i.test(typed)
-		? typed.slice(1, -1).split(', ')
-		: undefined;
 }
 
 /** The parser would turn `007` into 7 and `2026-13-01` into next January, and stop at `#12`. */
@@ -164,16 +152,7 @@ function readPlainScalar(entry: Located, raw: string): Entry {
 	const typed = kept.includes('\n') ? oneLine(kept) : kept.trim();
 	const fault = /:(\s|$)/.test(typed) ? 'rejected' : /\s#/.test(kept) ? 'truncated' : undefined;
 	const valueRange = {from: entry.valueRange.from, to: entry.valueRange.from + kept.length};
-	return withValue(
-		comment === -1 ? entry : {...entry, valueRange},
-		/^(null|~|)$/.test(typed) ? undefined : typed,
-		fault,
-	);
-}
-
-/** Every entry gets the same shape, which keeps the readers of a large KB fast. */
-function withValue({key, indent, from, to, valueRange}: Located, value: unknown, fault?: Entry['fault']): Entry {
-	return {key, indent, from, to, valueRange, value, fault};
+	return {...entry, valueRange, value: /^(null|~|)$/.test(typed) ? undefined : typed, fault};
 }
 
 function startsOnNextLine(text: string, value: Range): boolean {

@@ -54,6 +54,12 @@ export function readInline(text: string, range: Range): Span[] {
 	return spans;
 }
 
+/** The code between backticks in a range of prose, backticks included. */
+export function findCodeSpans(text: string, range: Range): Range[] {
+	if (!text.slice(range.from, range.to).includes('`')) return [];
+	return readInline(text, range).filter(({kind, from}) => kind === 'code' && text[from] === '`');
+}
+
 function readWindow(text: string, {from, to}: Range): Span[] {
 	const source = text
 		.slice(from, to)

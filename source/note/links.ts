@@ -1,4 +1,3 @@
-import {none, trimmed} from '../support/collections.ts';
 import {findBareLinks, findNames, linkInCode} from './bare-links.ts';
 import type {Block} from './blocks.ts';
 import type {Frontmatter} from './frontmatter.ts';
@@ -20,13 +19,13 @@ export function readLinks(
 	frontmatter: Frontmatter | undefined,
 	blocks: () => readonly Block[],
 ): readonly Link[] {
-	const inFields = (frontmatter?.entries ?? none).flatMap(({key, valueRange}) => {
+	const inFields = (frontmatter?.entries ?? []).flatMap(({key, valueRange}) => {
 		const links = linksIn(text, valueRange, spansIn(text, valueRange));
 		if (!referenceKeys.test(key)) return links;
 		return withoutOverlaps([...links, ...findNames(text, valueRange)]);
 	});
-	const inBody = signOfLink.test(text.slice(frontmatter?.bodyFrom)) ? linksInBlocks(text, blocks()) : none;
-	return trimmed([...inFields, ...inBody].filter(({target}) => target !== ''));
+	const inBody = signOfLink.test(text.slice(frontmatter?.bodyFrom)) ? linksInBlocks(text, blocks()) : [];
+	return [...inFields, ...inBody].filter(({target}) => target !== '');
 }
 
 /** The links to a note's own headings, such as `[[#Rollback]]`. Their target is empty. */
@@ -60,7 +59,7 @@ function linksInBlocks(text: string, blocks: readonly Block[]): Link[] {
 
 function spansIn(text: string, range: Range): readonly Span[] {
 	const source = text.slice(range.from, range.to);
-	return /[[<`%]|-->/.test(source) && signOfLink.test(source) ? readInline(text, range) : none;
+	return /[[<`%]|-->/.test(source) && signOfLink.test(source) ? readInline(text, range) : [];
 }
 
 function linksIn(text: string, range: Range, spans: readonly Span[]): Link[] {

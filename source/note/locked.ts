@@ -1,4 +1,3 @@
-import {none} from '../support/collections.ts';
 import {type Block, blockText} from './blocks.ts';
 import type {Range} from './splice.ts';
 
@@ -9,7 +8,7 @@ const marker = /\((?:locked|immutable)\)|\[(?:locked|immutable)\]|<!--\s*(?:lock
  * heading's section. A comment anywhere else locks the section that it stands in; other marks lock their paragraph.
  */
 export function findLockedRanges(text: string, readBlocks: () => readonly Block[]): readonly Range[] {
-	if (!marker.test(text)) return none;
+	if (!marker.test(text)) return [];
 	const blocks = readBlocks();
 	const ranges: Range[] = [];
 

@@ -1,12 +1,10 @@
 import {anyOf} from '../language/word-lists.ts';
-import {none} from '../support/collections.ts';
-import {matchesOf} from '../support/text.ts';
-import {findCodeSpans} from './code-spans.ts';
+import {findCodeSpans} from './inline.ts';
 import {type Range, rangeAt} from './splice.ts';
 
 // A full stop before a space, or a CJK stop.
 const stop = /[.!?…।؟][)"'”’»*_]{0,4}(?=\s)|[。！？][」』）”]{0,2}/gu;
-// A line break before a label such as `**Why:**` ends a sentence too. This is slow, since it tries every character.
+// A line break before a label such as `**Why:**` ends a sentence too.
 const stopOrLabel = new RegExp(
 	String.raw`${stop.source}|\S(?=[ \t\r]{0,8}\n(?:\*\*[^*\n]{1,40}(?::\*\*|\*\*:)|\p{Lu}[\p{L} ]{1,20}: ))`,
 	'gu',
@@ -18,8 +16,8 @@ const afterOrdinal = new RegExp(String.raw`^ (?:${anyOf('monthAbbreviations', ['
 /** Splits prose into sentences. When a stop is doubtful the sentence goes on, which keeps more words together. */
 export function splitSentences(text: string, range: Range): Range[] {
 	const source = text.slice(range.from, range.to);
-	const boundaries = matchesOf(source.includes('\n') ? stopOrLabel : stop, source);
-	const code = boundaries.length > 0 ? findCodeSpans(text, range) : none;
+	const boundaries = [...source.matchAll(stopOrLabel)];
+	const code = boundaries.length > 0 ? findCodeSpans(text, range) : [];
 	const sentences: Range[] = [];
 	let start = 0;
 

@@ -1,5 +1,5 @@
 // The words that announce a secret, alone or inside a name such as `PGPASSWORD` or `clientSecret`.
-import {matchesOf, wordSet} from '../support/text.ts';
+import {wordSet} from '../support/text.ts';
 
 /** A person may choose any word as a `password`. A `key` is generated. */
 export type Label = {
@@ -35,7 +35,7 @@ const nameCharacters = /^[\w-]*/;
 const maxAffix = 60;
 
 export function findLabels(text: string): Label[] {
-	return matchesOf(labelWord, text).flatMap(({0: word, 1: password, 2: key, 3: vaguePassword, index}): Label[] => {
+	return [...text.matchAll(labelWord)].flatMap(({0: word, 1: password, 2: key, 3: vaguePassword, index}): Label[] => {
 		const end = index + word.length;
 		const isVague = password === undefined && key === undefined;
 		if (continuesWord(word, text.charAt(end))) return [];

@@ -1,5 +1,3 @@
-import {matchesOf} from '../support/text.ts';
-
 /** Where a secret or a host stands in a text. `kind` names it for the owner. */
 export type Match = {readonly from: number; readonly to: number; readonly kind: string};
 
@@ -8,7 +6,7 @@ export const valuePattern = String.raw`(?:\\?["'\x60“‘«„「])?((?<=")[^\n
 
 /** The first group of each match of a pattern that has the flags `d` and `g`. */
 export function findGroups(pattern: RegExp, text: string, kind: string): Match[] {
-	return matchesOf(pattern, text).map(({indices}) => {
+	return [...text.matchAll(pattern)].map(({indices}) => {
 		const [from, to] = indices?.[1] ?? [0, 0];
 		return {from, to, kind};
 	});

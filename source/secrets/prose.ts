@@ -1,6 +1,5 @@
 // A value that a sentence calls a secret. The further its label is, the less like a word the value must be.
 import {countBelow} from '../support/collections.ts';
-import {matchesOf} from '../support/text.ts';
 import {isAttribute, type Label} from './labels.ts';
 import {type Match, maxReach, sentenceAround, sentenceBreak} from './match.ts';
 import {looksRandom} from './randomness.ts';
@@ -38,7 +37,7 @@ const otherName =
 
 export function findInProse(text: string, labels: readonly Label[]): Match[] {
 	const starts = labels.map(({from}) => from);
-	return matchesOf(word, text).flatMap(({0: value, index: from}) => {
+	return [...text.matchAll(word)].flatMap(({0: value, index: from}) => {
 		const isQuoted = /["'`“‘«„「]/.test(text.charAt(from - 1)) && /["'`”’»“」]/.test(text.charAt(from + value.length));
 		if (value.length > maxValueLength || (!isQuoted && !/[\d!@#$%^&+]|[a-z][A-Z]/.test(value))) return [];
 		const place = countBelow(starts, from);

@@ -1,4 +1,3 @@
-import {matchesOf} from '../support/text.ts';
 import {bareRedactionMark} from './secrets.ts';
 
 const usedMark = new RegExp(String.raw`${bareRedactionMark}(?:-(\d{1,9}))?`, 'g');
@@ -9,8 +8,7 @@ const usedMark = new RegExp(String.raw`${bareRedactionMark}(?:-(\d{1,9}))?`, 'g'
  */
 export function assignMarks(values: readonly string[], texts: readonly string[]): Map<string, string> {
 	let last = 0;
-	for (const text of texts)
-		for (const [, number = 1] of matchesOf(usedMark, text)) last = Math.max(last, Number(number));
+	for (const text of texts) for (const [, number = 1] of text.matchAll(usedMark)) last = Math.max(last, Number(number));
 	const marks = new Map<string, string>();
 	for (const value of values) {
 		const number = last + marks.size + 1;

@@ -1,4 +1,3 @@
-import {matchesOf} from '../support/text.ts';
 import {findLabels, isAttribute, type Label} from './labels.ts';
 import {type Match, textOf} from './match.ts';
 import {looksRandom} from './randomness.ts';
@@ -17,13 +16,13 @@ const maxLabelLength = 50;
 /** Values in a table whose label heads their column, or stands before them in their row. */
 export function findInTables(text: string): Match[] {
 	const matches: Match[] = [];
-	const rows = matchesOf(row, text);
+	const rows = [...text.matchAll(row)];
 	let columns: readonly (Label | undefined)[] = [];
 	let previousEnd = 0;
 	for (const [place, {0: line, index}] of rows.entries()) {
 		if (index > previousEnd + 2) columns = [];
 		previousEnd = index + line.length;
-		const cells = matchesOf(cell, line);
+		const cells = [...line.matchAll(cell)];
 		const labels = cells.map(([content]) => labelOf(content));
 		if (rule.test(rows[place + 1]?.[0] ?? '')) columns = labels;
 		else if (columns.length === 0 && !line.trimStart().startsWith('|')) continue;

@@ -1,11 +1,3 @@
-/** One empty list for all the notes that have none of something. */
-export const none: readonly never[] = [];
-
-/** A list to be kept for the whole run. One that has grown has room to spare, which over a large KB is as big as its items. */
-export function trimmed<Value>(values: readonly Value[]): readonly Value[] {
-	return values.length === 0 ? none : values.slice();
-}
-
 export function addTo<Key, Value>(groups: Map<Key, Value[]>, key: Key, value: Value): void {
 	const group = groups.get(key);
 	if (group) group.push(value);
@@ -17,6 +9,13 @@ export function groupBy<Key, Value>(values: Iterable<Value>, keyOf: (value: Valu
 	const groups = new Map<Key, Value[]>();
 	for (const value of values) addTo(groups, keyOf(value), value);
 	return groups;
+}
+
+/** How often each value occurs, in the order of their first occurrences. */
+export function countEach<Value>(values: Iterable<Value>): Map<Value, number> {
+	const counts = new Map<Value, number>();
+	for (const value of values) counts.set(value, (counts.get(value) ?? 0) + 1);
+	return counts;
 }
 
 export function unique<Value>(values: Iterable<Value>): Value[] {

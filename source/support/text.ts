@@ -8,7 +8,7 @@ export function formatNumber(count: number): string {
 }
 
 export function oneLine(text: string): string {
-	return (/[^\S ]| {2}/.test(text) ? text.replace(/\s{2,}|[^\S ]/g, ' ') : text).trim();
+	return text.replace(/\s+/g, ' ').trim();
 }
 
 export function isAscii(text: string): boolean {
@@ -42,14 +42,6 @@ export function printable(text: string): string {
 export function estimateTokens(text: string): number {
 	const wide = text.match(/[\u3000-\u9fff\uac00-\ud7af]/g)?.length ?? 0;
 	return Math.ceil((text.length - wide) / 4) + wide;
-}
-
-/** Every match of a global pattern that cannot match nothing. Unlike `matchAll`, it does not copy the pattern for each text. */
-export function matchesOf(pattern: RegExp, text: string): RegExpExecArray[] {
-	const matches: RegExpExecArray[] = [];
-	pattern.lastIndex = 0;
-	for (let match = pattern.exec(text); match; match = pattern.exec(text)) matches.push(match);
-	return matches;
 }
 
 /** A set from a list written as plain words. */

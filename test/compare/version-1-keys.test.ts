@@ -4,7 +4,8 @@ import fs from 'node:fs';
 import {expect, test} from 'vitest';
 import {statementsOf} from '../../source/compare/statements.ts';
 import {factKeyV1, hashNoteV1} from '../../source/compare/version-1-keys.ts';
-import {grammars} from '../../source/language/grammars.ts';
+import {vocabularies} from '../../source/language/languages.ts';
+import {entriesOf, splitList} from '../../source/language/word-lists.ts';
 import {digest} from '../../source/support/hash.ts';
 import {noteOf} from '../support/notes.ts';
 
@@ -19,8 +20,21 @@ test.each(released.map(line => JSON.parse(line)))(
 );
 
 test('no function word has been added, removed or given another kind', () => {
-	const entries = Object.entries(grammars).flatMap(([language, grammar]) =>
-		Object.entries(grammar).flatMap(([kind, words]) => words.split(' ').map(word => `${language} ${kind} ${word}`)),
+	const entries = Object.entries(vocabularies).flatMap(([language, {grammar}]) =>
+		Object.entries(grammar).flatMap(([kind, words]) => splitList(words).map(word => `${language} ${kind} ${word}`)),
 	);
 	expect(digest(...entries.sort())).toBe('6652cfd9236fa305');
+});
+
+// The abbreviations decide where a sentence ends, so the keys of version 2 rest on them too.
+test.each([
+	['irregularForms', 'dbf92615e6a25212'],
+	['numberWords', 'ac82328faa458577'],
+	['contractedVerbs', 'ab9495a5ed18d7b1'],
+	['contractedEndings', '9dc3df96af002f7c'],
+	['namesLikeFunctionWords', 'dfae97f8809296b9'],
+	['ruleLabels', 'c5f94ee922c783ba'],
+	['abbreviations', '82715cdbd425f4a7'],
+])('the list %s is as it was released', (name, hash) => {
+	expect(digest(...entriesOf(name).sort())).toBe(hash);
 });

@@ -18,7 +18,6 @@ const clean = {
 
 const forms = {
 	CRLF: text => Buffer.from(text.replaceAll('\n', '\r\n')),
-	'old Mac line ends': text => Buffer.from(text.replaceAll('\n', '\r')),
 	'a BOM': text => Buffer.from(`\ufeff${text}`),
 	'UTF-16': text => Buffer.from(`\ufeff${text.replaceAll('\n', '\r\n')}`, 'utf16le'),
 	'big-endian UTF-16': text => Buffer.from(`\ufeff${text}`, 'utf16le').swap16(),

@@ -3,7 +3,6 @@ import {anyOf} from '../../language/word-lists.ts';
 import type {Link} from '../../note/links.ts';
 import type {Note} from '../../note/note.ts';
 import {contains} from '../../note/splice.ts';
-import {trimmed} from '../../support/collections.ts';
 import {memoize} from '../../support/memoize.ts';
 import type {Dispute, Side} from '../pair.ts';
 import {headlineOf, isAssertion, type Statement, statementsOf} from '../statements.ts';
@@ -79,7 +78,7 @@ const replacementLinks = memoize((note: Note): readonly {link: Link; isStale: bo
 		const isStale = replacedBy.test(before);
 		return (isStale || replaces.test(before)) && !denial.test(before) ? [{link, isStale}] : [];
 	});
-	return trimmed(found);
+	return found;
 });
 
 function textBefore({text}: Note, {from}: Link): string {

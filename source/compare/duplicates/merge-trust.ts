@@ -63,8 +63,8 @@ function stopsMerge(match: ClaimMatch): boolean {
 type TermCounts = {readonly smaller: number; readonly larger: number; readonly shared: number};
 
 function countTerms(a: Note, b: Note): TermCounts {
-	const mine = new Set(profileOf(a).terms);
-	const theirs = new Set(profileOf(b).terms);
+	const mine = new Set(profileOf(a).keys());
+	const theirs = new Set(profileOf(b).keys());
 	return {
 		smaller: Math.min(mine.size, theirs.size),
 		larger: Math.max(mine.size, theirs.size),

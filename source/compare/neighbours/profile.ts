@@ -1,48 +1,23 @@
 import {tokenize} from '../../language/tokenize.ts';
-import {type Token, vocabularySize} from '../../language/tokens.ts';
+import type {Token} from '../../language/tokens.ts';
 import type {Note} from '../../note/note.ts';
-import {none} from '../../support/collections.ts';
+import {countEach} from '../../support/collections.ts';
 import {memoize} from '../../support/memoize.ts';
-import {descriptionOf, languageOf, sortedIds, statementsOf} from '../statements.ts';
+import {descriptionOf, languageOf, sortedIds, statementsOf, termsOf} from '../statements.ts';
 
-/** A note as a bag of words, in the compact form that comparing many notes needs. */
-export type Profile = {
-	/** The ids of the significant words of its body, description, file name and identifiers, each once. */
-	readonly terms: Int32Array;
-	/** How often each of `terms` occurs, damped. */
-	readonly frequencies: Float32Array;
-};
-
-/** Counts terms by their id. It is all zeros between notes. */
-let tally = new Int32Array();
-
-export const profileOf = memoize((note: Note): Profile => {
-	const occurrences = occurrencesIn(note);
-	if (tally.length < vocabularySize()) tally = new Int32Array(vocabularySize() * 2);
-	const distinct: number[] = [];
-	for (const id of occurrences) {
-		if (tally[id] === 0) distinct.push(id);
-		tally[id] = (tally[id] ?? 0) + 1;
-	}
-
-	// Node cuts small buffers from a shared pool, which is far cheaper than an array with memory of its own.
-	const {buffer, byteOffset} = Buffer.allocUnsafe(distinct.length * 8);
-	const terms = new Int32Array(buffer, byteOffset, distinct.length);
-	const frequencies = new Float32Array(buffer, byteOffset + terms.byteLength, distinct.length);
-	distinct.forEach((id, place) => {
-		terms[place] = id;
-		frequencies[place] = 1 + Math.log(tally[id] ?? 1);
-		tally[id] = 0;
-	});
-	return {terms, frequencies};
+/** How often each significant word stands in a note's body, description, file name and identifiers, by the word's id. */
+export const profileOf = memoize((note: Note): ReadonlyMap<number, number> => {
+	const inBody = tokensOf(note).flatMap(token => (token.kind === 'code' ? [token, ...partsOf(token)] : token));
+	const inName = tokenize(note.stem.replace(/[_-]/g, ' '), languageOf(note)).filter(
+		({text}) => text !== note.fields.type,
+	);
+	return countEach(termsOf([...inBody, ...(descriptionOf(note)?.tokens ?? []), ...inName]).map(({id}) => id));
 });
 
 /** The ids of the significant words of a note's body, or else of its description, sorted. Link targets are not among them. */
 export const wordIdsOf = memoize((note: Note): readonly number[] => {
-	const tokens: Token[] = [];
-	for (const statement of statementsOf(note)) for (const token of statement.tokens) tokens.push(token);
-	const inBody = sortedIds(tokens);
-	return inBody.length > 0 ? inBody : sortedIds(descriptionOf(note)?.tokens ?? none);
+	const inBody = sortedIds(tokensOf(note));
+	return inBody.length > 0 ? inBody : sortedIds(descriptionOf(note)?.tokens ?? []);
 });
 
 /** How many ids two sorted lists have in common. */
@@ -60,24 +35,13 @@ export function countCommon(a: readonly number[], b: readonly number[]): number 
 
 /** The words inside an identifier or path, so that `retry_queue` is near a note about the retry queue. */
 export function partsOf(code: Token): readonly Token[] {
-	if (!/[a-z]{3}/i.test(code.text)) return none;
 	const words = code.text
 		.replace(/(?<=[a-z])(?=[A-Z])/g, ' ')
 		.toLowerCase()
 		.match(/[a-z]{3,}/g);
-	return words ? tokenize(words.slice(0, 12).join(' ')).filter(({isTerm, id}) => isTerm && id !== code.id) : none;
+	return words ? tokenize(words.slice(0, 12).join(' ')).filter(({isTerm, id}) => isTerm && id !== code.id) : [];
 }
 
-function occurrencesIn(note: Note): number[] {
-	const ids: number[] = [];
-	for (const {tokens} of statementsOf(note)) {
-		for (const token of tokens) {
-			if (token.isTerm) ids.push(token.id);
-			if (token.kind === 'code') for (const part of partsOf(token)) ids.push(part.id);
-		}
-	}
-	for (const {isTerm, id} of descriptionOf(note)?.tokens ?? none) if (isTerm) ids.push(id);
-	for (const {isTerm, id, text} of tokenize(note.stem.replace(/[_-]/g, ' '), languageOf(note)))
-		if (isTerm && text !== note.fields.type) ids.push(id);
-	return ids;
+function tokensOf(note: Note): Token[] {
+	return statementsOf(note).flatMap(({tokens}) => tokens);
 }

@@ -3,7 +3,6 @@ import {type Finding, quote, quotedFinding} from '../../kb/finding.ts';
 import {type FixedLink, fixedLinksOf} from '../../kb/fixed-links.ts';
 import {losesName} from '../../kb/moves.ts';
 import type {Note} from '../../note/note.ts';
-import {none} from '../../support/collections.ts';
 import {memoize} from '../../support/memoize.ts';
 
 /** Links that could not follow a note that this run moves or removes, because dream may not change their text. */
@@ -18,7 +17,7 @@ export function findLinksLeftBehind(loaded: Draft, draft: Draft): Finding[] {
 			return survivor?.path !== target.path || draft.resolver.noteAt(link, now.path) !== survivor;
 		};
 		const message = `It names ${target.path}, which ${describeFate(target, survivor)}. dream may not change this text.`;
-		return (fixedLinksOf(loaded).get(target.path) ?? none)
+		return (fixedLinksOf(loaded).get(target.path) ?? [])
 			.filter(isLeftBehind)
 			.map(({file, link}) => quotedFinding('link-left-behind', 'warning', [quote(file, link)], message));
 	});
