@@ -55,4 +55,6 @@ export const lists: WordLists = {
 	timeSpans: String.raw`in \S{1,8} (?:tagen|wochen|monaten)`,
 	durationCues: 'wurden?, hat',
 	connectives: 'sonst, außer, danach, dann',
+	backReferences: 'Ausnahmen?, ausgenommen',
+	forwardReferences: 'folgenden?, unten',
 };

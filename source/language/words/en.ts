@@ -345,6 +345,13 @@ export const lists = {
 	connectives: `
 		except, unless, otherwise, else, instead, however, then, next, afterwards, finally, first, second, third, lastly,
 		again, likewise, same, yes, here, both, neither, either, hence, thus, still, yet, ditto, e.g, i.e`,
+	/** A line that opens with one of these and a colon adds to the one before it. */
+	afterthoughtLabels:
+		'a, answer, reason, cause, fix, solution, result, example, exception, caveat, correction, update, edit',
+	/** Wherever they stand, these qualify what was said before. */
+	backReferences: 'exceptions?, exempt(?:ed)?, the same (?:goes|applies|holds), though[.!]?$, as well[.!]?$',
+	/** These make a sentence speak of all that follows it. */
+	forwardReferences: 'following, follows, below, from here on',
 	/** Words that point at another part of the same note. */
 	crossReferences: 'above, below',
 

@@ -54,4 +54,6 @@ export const lists: WordLists = {
 	timeSpans: String.raw`en \S{1,8} (?:días|semanas)`,
 	durationCues: String.raw`se \p{L}+`,
 	connectives: 'salvo, excepto, luego, después',
+	backReferences: 'excepci(?:ón|ones)',
+	forwardReferences: 'siguientes?, abajo',
 };

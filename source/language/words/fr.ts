@@ -54,4 +54,6 @@ export const lists: WordLists = {
 		(?:semaine|mois|lundi|mardi|mercredi|jeudi|vendredi|samedi|dimanche) (?:prochaine?|derni(?:er|ère)),
 		(?:dans|il y a) \S{1,8} (?:jours|semaines|mois)`,
 	connectives: 'sinon, sauf, ensuite, puis',
+	backReferences: 'exceptions?',
+	forwardReferences: 'suivante?s?, ci-dessous',
 };

@@ -33,4 +33,6 @@ export const lists: WordLists = {
 	monthStems: 'gen, feb, mar, apr, mag, giu, lug, ago, set, ott, nov, dic',
 	relativeDates: 'domani, ieri, prossim[oa] (?:settimana|mese), (?:settimana|mese) (?:prossim|scors)[oa]',
 	connectives: 'tranne, altrimenti, poi',
+	backReferences: 'eccezion[ei]',
+	forwardReferences: 'seguenti?e?, sotto',
 };

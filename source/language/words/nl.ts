@@ -31,4 +31,6 @@ export const lists: WordLists = {
 	monthStems: 'jan, feb, (?:maa|mrt), apr, mei, jun, jul, aug, sep, okt, nov, dec',
 	relativeDates: 'gisteren, (?:volgende|vorige) (?:week|maand)',
 	connectives: 'behalve, anders, daarna',
+	backReferences: 'uitzondering(?:en)?',
+	forwardReferences: 'volgende, hieronder',
 };

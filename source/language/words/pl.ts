@@ -24,4 +24,6 @@ export const grammar: Grammar = {
 export const lists: WordLists = {
 	relativeDates: 'jutro, wczoraj',
 	connectives: 'oprócz, potem',
+	backReferences: 'wyjąt(?:ek|kiem)',
+	forwardReferences: 'następując[ey], poniżej',
 };

@@ -49,4 +49,6 @@ export const lists: WordLists = {
 		ontem, amanhã, próxim[oa] (?:semana|m[eê]s|sábado|domingo|\p{L}{5,7}-feira),
 		(?:semana|m[eê]s) (?:passad[oa]|que vem), daqui a \S{1,8} (?:d[ií]as|semanas|meses)`,
 	connectives: 'exceto, depois',
+	backReferences: 'exceç(?:ão|ões)',
+	forwardReferences: 'seguintes?, abaixo',
 };

@@ -26,5 +26,7 @@ export const grammar: Grammar = {
 
 export const lists: WordLists = {
 	relativeDates: 'завтра, вчера, на (?:следующей|прошлой) неделе',
-	connectives: 'кроме, иначе, затем',
+	connectives: 'кроме, иначе, затем, его, её, ее, их, ему, ей, им',
+	backReferences: 'исключени[еяю]',
+	forwardReferences: 'следующ[иеа][ейя], ниже',
 };

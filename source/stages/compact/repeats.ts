@@ -5,7 +5,8 @@ import type {Claim} from '../../note/claims.ts';
 import {coverKeyOf} from '../../note/coverage.ts';
 import type {Note} from '../../note/note.ts';
 import {groupBy} from '../../support/collections.ts';
-import {passagesOf, refersBack} from '../shared/passages.ts';
+import {passagesOf} from '../shared/passages.ts';
+import {refersBack} from '../shared/references.ts';
 
 /** `adjacent` are whole blocks that repeat the block directly before them. The `others` need a person. */
 export type Repeats = {readonly adjacent: readonly Claim[]; readonly others: readonly Claim[]};

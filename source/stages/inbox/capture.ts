@@ -1,7 +1,12 @@
+import {isEveryday} from '../../language/everyday.ts';
+import {tokenize} from '../../language/tokenize.ts';
+import type {Token} from '../../language/tokens.ts';
 import {blockText} from '../../note/blocks.ts';
 import type {Note} from '../../note/note.ts';
 import {type Removal, removal} from '../../pass/proposal.ts';
 import {type Day, dayOf} from '../../support/days.ts';
+import {capitalize} from '../../support/text.ts';
+import {isDisowning} from '../shared/disowning.ts';
 import type {InboxItem} from './items.ts';
 import {dayIn, isContainerLabel, openingDayOf, openingTimeOf} from './labels.ts';
 
@@ -11,6 +16,8 @@ export type Capture = {
 	readonly item: InboxItem;
 	/** The item as a note of its own, under the headings that say what it is about. */
 	readonly words: Note;
+	/** Its file's name, where that may be all that says what it is about. */
+	readonly subject?: string;
 	readonly day: Day;
 	/** What the words leave out: a time of day, and headings that are only "Inbox" or a date. */
 	readonly omitted: readonly Removal[];
@@ -33,9 +40,22 @@ export function readCapture(file: Note, item: InboxItem, today: Day): Capture {
 		file,
 		item,
 		words: file.with({path: 'note.md', role: 'note', text: `${text.trimEnd()}\n`}),
+		subject: telling.length === 0 && item.kind !== 'file' ? subjectOf(file, item) : undefined,
 		day: [...days, dayOf(file.mtime)].find(day => day !== undefined && day <= today) ?? today,
 		omitted: omitted.map(each => removal(file, each)),
 	};
+}
+
+/** A name such as `anna` or `never-do` says something that `today` and `captured-2` do not. */
+function subjectOf({stem}: Note, {text}: InboxItem): string | undefined {
+	const name = stem.replace(/[_-]+/g, ' ');
+	if (!/^[\p{L} ]{3,40}$/u.test(name) || isContainerLabel(name)) return undefined;
+	const isName = (token: Token): boolean =>
+		token.isTerm &&
+		token.text.length > 2 &&
+		!isEveryday(token) &&
+		!text.toLowerCase().includes(token.text.toLowerCase());
+	return isDisowning(name) || tokenize(name).some(isName) ? capitalize(name) : undefined;
 }
 
 /** Names all of an item, for a choice that drops it. */

@@ -1,10 +1,10 @@
 import {type Block, blockText} from '../../note/blocks.ts';
-import {isRuleLabel, labelOf} from '../../note/claims.ts';
 import type {Note} from '../../note/note.ts';
 import {type Range, replaceRange} from '../../note/splice.ts';
 import {memoize} from '../../support/memoize.ts';
-import {definitionsFor, isDefinition, isSectionHeading, opensWithPointer, refersBack} from '../shared/passages.ts';
+import {definitionsFor, isSectionHeading} from '../shared/passages.ts';
 import {isContainerLabel} from './labels.ts';
+import {isFraming, isLoneDefinition, type Unit, unitsOf} from './units.ts';
 
 /** One captured thing: a bullet, a paragraph with what belongs to it, or a whole file that has frontmatter. */
 export type InboxItem = Range & {
@@ -17,6 +17,9 @@ export type InboxItem = Range & {
 	/** `bare` is a heading with nothing under it, or a footnote that nothing refers to. */
 	readonly kind: 'text' | 'bare' | 'file';
 };
+
+/** Under a full stop any rule parts two items. Under five words with none, only the shortest does. */
+const separator = /(?:(?<=[.!。！][ \t]{0,8}\n)(?:-{3,}|={3,})|(?<=(?:\S+ ){4}\S+[ \t]{0,8}\n)---)[ \t]*$/gm;
 
 /** Other files, such as JSON or CSV, have a structure that splitting into paragraphs would destroy. */
 export function isTextCapture({path}: Note): boolean {
@@ -51,58 +54,12 @@ export function framingOf(saved: Note): Range[] {
  * Every position stays the same.
  */
 const withoutSeparators = memoize((file: Note): Note => {
-	const underlines = [...file.text.matchAll(/(?<=(?:[.!。！]|(?:\S+ ){4}\S+)[ \t]{0,8}\n)(?:-{3,}|={3,})[ \t]*$/gm)];
+	const underlines = [...file.text.matchAll(separator)];
 	const inCode = (index: number): boolean =>
 		file.blocks.some(({kind, from, to}) => kind === 'code' && from <= index && index < to);
 	const lines = underlines.flatMap(({0: line, index}) => (inCode(index) ? [] : {from: index, to: index + line.length}));
 	return file.edited(lines.map(line => replaceRange(line, file.text.slice(line.from, line.to).replace(/./g, ' '))));
 });
-
-/** `size` counts its blocks. `endsInList` means a list under a lead-in, which a change of bullet does not end. */
-type Unit = {readonly first: Block; readonly from: number; to: number; size: number; endsInList?: boolean};
-
-function unitsOf(file: Note): Unit[] {
-	const units: Unit[] = [];
-	let open: Unit | undefined;
-	for (const block of file.blocks) {
-		const isInOwnLine = block.item && !block.isStep && file.text[block.group.from] !== '>';
-		const {from, to} = (isInOwnLine && block.item) || block.group;
-		if (isFraming(file, block)) {
-			open = undefined;
-		} else if (open && (from < open.to || continues(file, block, open))) {
-			open.to = Math.max(open.to, to);
-			open.size++;
-			open.endsInList = block.item && (open.endsInList || (block.lead && !block.lead.item));
-		} else {
-			open = {first: block, from, to, size: 1};
-			units.push(open);
-		}
-	}
-	return units;
-}
-
-/** A list under a lead-in, numbered steps, code, a table, a Why and an exception make no sense alone. */
-function continues(file: Note, block: Block, unit: Unit): boolean {
-	if ((block.lead && block.lead.from >= unit.from) || (block.item && unit.endsInList)) return true;
-	if (block.kind === 'code' || block.kind === 'table-head' || block.isStep) return true;
-	const label = labelOf(blockText(file.text, block));
-	if (label) return isRuleLabel(label);
-	// Each bullet is captured by itself, so only a plain pointer ties it to the one before.
-	return block.item ? opensWithPointer(file, block) : refersBack(file, block);
-}
-
-function isFraming(file: Note, block: Block): boolean {
-	const isContainerLead = block.kind === 'paragraph' && !block.item && /[:：]\**$/.test(blockText(file.text, block));
-	return (
-		isSectionHeading(block) ||
-		isLoneDefinition(file, block) ||
-		(isContainerLead && isContainerLabel(blockText(file.text, block)))
-	);
-}
-
-function isLoneDefinition(file: Note, block: Block): boolean {
-	return !block.item && block.from === block.group.from && isDefinition(file, block);
-}
 
 function itemOf(file: Note, {first, from, to, size}: Unit): InboxItem {
 	const isLone = size === 1 && (first.kind === 'heading' || (first.kind === 'item' && !first.isStep));

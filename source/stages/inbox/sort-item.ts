@@ -5,7 +5,7 @@ import {hasDisclaimer} from '../../compare/duplicates/descriptions.ts';
 import {differInOneWord} from '../../compare/duplicates/one-word.ts';
 import {profileOf, wordIdsOf} from '../../compare/neighbours/profile.ts';
 import {relate} from '../../compare/relate.ts';
-import {captionOf, descriptionOf, isAssertion, statementsOf} from '../../compare/statements.ts';
+import {captionOf, descriptionOf, isAssertion, statementsOf, tokensOfBlock} from '../../compare/statements.ts';
 import type {Draft} from '../../kb/draft.ts';
 import {rewrite} from '../../kb/edits.ts';
 import {whyNeedsPerson} from '../../kb/needs-person.ts';
@@ -19,7 +19,9 @@ import type {Note} from '../../note/note.ts';
 import {addTo} from '../../support/collections.ts';
 import {addDays, type Day, daysBetween} from '../../support/days.ts';
 import {expired, markedObsolete, vague} from '../prune/candidates.ts';
-import {passagesOf, refersBack} from '../shared/passages.ts';
+import {isDisowning} from '../shared/disowning.ts';
+import {passagesOf} from '../shared/passages.ts';
+import {headsWhatFollows, refersBack} from '../shared/references.ts';
 import type {Capture} from './capture.ts';
 import {whyTransient} from './transient.ts';
 
@@ -52,9 +54,11 @@ export class ItemSorter {
 		for (const note of draft.notes) for (const word of profileOf(note).keys()) addTo(this.#holders, word, note);
 	}
 
-	sort({item, words, day}: Capture): Destination {
+	sort({item, words, day, subject}: Capture): Destination {
 		const candidates = this.#nearest(words);
-		const holder = candidates.find(note => holdsAll(note, words) && this.#isStaying(note, day));
+		const holder = candidates.find(
+			note => holdsAll(note, words) && !hasOtherSubject(note, words, subject) && this.#isStaying(note, day),
+		);
 		if (holder) return {kind: 'known', note: holder};
 		if (repeatsForgottenFact(words, this.#draft.kb.decisions))
 			return {kind: 'forgotten', reason: 'repeats something that you had dream forget'};
@@ -68,7 +72,12 @@ export class ItemSorter {
 		const pairs = candidates.map(note => relate(note, words, {similarity: 0}));
 		const [nearest] = candidates;
 		const isContested = pairs.some(({disputes}) => disputes.length > 0) || pairs[0]?.areSiblings;
-		const joins = nearest && !isContested && belongsIn(nearest, words) && this.#takesAdditions(nearest, day);
+		const joins =
+			nearest &&
+			!isContested &&
+			!hasOtherSubject(nearest, words, subject) &&
+			belongsIn(nearest, words) &&
+			this.#takesAdditions(nearest, day);
 		return joins ? {kind: 'join', note: nearest} : {kind: 'new'};
 	}
 
@@ -119,7 +128,9 @@ export class ItemSorter {
 			day >= note.lastChanged &&
 			authority === undefined &&
 			sources.length + paths.length + note.locked.length === 0 &&
-			note.blocks.every(block => block.kind !== 'heading' || block === note.titleHeading) &&
+			note.blocks.every(block =>
+				block.kind === 'heading' ? block === note.titleHeading : !headsWhatFollows(note, block),
+			) &&
 			note.claims.length < maxClaimsToJoin &&
 			this.#isOpen(note) &&
 			!this.isPrunable(note)
@@ -142,6 +153,13 @@ function holdsAll(note: Note, item: Note): boolean {
 		isCoveredBy(item, note) &&
 		!hasDisclaimer(note)
 	);
+}
+
+/** "Allergic to nuts" in `anna.md` is not known from a note that is headed "Ben". */
+function hasOtherSubject(note: Note, item: Note, subject: string | undefined): boolean {
+	if (subject === undefined || note.text.toLowerCase().includes(subject.toLowerCase())) return false;
+	const title = note.titleHeading ? tokensOfBlock(note, note.titleHeading) : [];
+	return isDisowning(subject) || (title.length > 0 && !title.some(({id}) => wordIdsOf(item).includes(id)));
 }
 
 function belongsIn(note: Note, item: Note): boolean {

@@ -15,10 +15,15 @@ const userFact = new RegExp(String.raw`^${anyOf('userFacts')}\b`, 'i');
 const applicationLabel = new RegExp(String.raw`\*\*${anyOf('applicationLabel')}`, 'i');
 
 /** The note that an item becomes. Its words are kept verbatim. */
-export function newNoteFor(draft: Draft, {words: item, day}: Capture, namer: Namer): Note {
+export function newNoteFor(
+	draft: Draft,
+	{words: item, day, subject}: Pick<Capture, 'words' | 'day' | 'subject'>,
+	namer: Namer,
+): Note {
 	const {fields} = item;
 	const type = fields.type === 'unknown' ? plainType(item) : fields.type;
-	const heading = item.titleHeading && headlineOf(item) ? `${maskSecrets(item.title)}: ` : '';
+	const topic = item.titleHeading && headlineOf(item) ? item.title : subject;
+	const heading = topic ? `${maskSecrets(topic)}: ` : '';
 	const description = fields.description ?? heading + openingOf(item);
 	const stem = namer.stemFor(
 		type,

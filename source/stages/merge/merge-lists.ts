@@ -6,7 +6,8 @@ import type {Note} from '../../note/note.ts';
 import {insertAt, type Range, type Splice} from '../../note/splice.ts';
 import {groupBy} from '../../support/collections.ts';
 import {memoize} from '../../support/memoize.ts';
-import {type Passage, refersBack} from '../shared/passages.ts';
+import type {Passage} from '../shared/passages.ts';
+import {refersBack} from '../shared/references.ts';
 
 type Side = {readonly note: Note; readonly passage: Passage};
 

@@ -2,7 +2,8 @@ import {coverKeyOf, findCovering, namingHeadingOf} from '../../note/coverage.ts'
 import type {Note} from '../../note/note.ts';
 import {contains, insertAt, type Range, rangeAt, replaceRange, type Splice} from '../../note/splice.ts';
 import {groupBy} from '../../support/collections.ts';
-import {isDefinition, isPointer, isProse, type Passage, refersBack} from '../shared/passages.ts';
+import {isDefinition, isPointer, isProse, type Passage} from '../shared/passages.ts';
+import {headsWhatFollows, refersBack} from '../shared/references.ts';
 import {mergeLists} from './merge-lists.ts';
 import type {Section} from './sections.ts';
 
@@ -39,6 +40,16 @@ export function mergeSection(joining: Joining, own: Section, theirs: Section): S
 			if (twin.splices.length > 0) changed.add(twin.passage);
 			[waiting, lastPlace] = [[], place];
 		}
+	}
+
+	// Under a line such as "**Rejected**", the other note's text would be rejected too.
+	const heading = own.passages
+		.slice(lastPlace + 1)
+		.find(({blocks}) => blocks.some(block => headsWhatFollows(base, block)));
+	if (heading && waiting[0]) {
+		const rule = heading !== own.passages[0] && needsIntroduction(other, waiting[0]) ? '---\n\n' : '';
+		splices.push(insertAt(heading.from, `${rule}${joinPassages(other, waiting).slice(1)}\n`));
+		waiting = [];
 	}
 
 	const last = own.passages.findLast(passage => !isClosing(base, passage));

@@ -4,10 +4,12 @@ import {type Finding, quote} from '../../kb/finding.ts';
 import {lowestTrust, type Trust} from '../../kb/layouts.ts';
 import {mayRemove} from '../../kb/protection.ts';
 import type {Note} from '../../note/note.ts';
+import {rangeAt} from '../../note/splice.ts';
 import {accept, changeFields, everythingIn, type Offer} from '../../pass/proposal.ts';
 import type {PassContext, Stage, StageResult} from '../../pass/stage.ts';
 import {maxBy} from '../../support/collections.ts';
 import type {Day} from '../../support/days.ts';
+import {isDisowning} from '../shared/disowning.ts';
 import {ageOf, expired, finishedPlan, type Ground, markedObsolete, saysItIsObsolete, vague} from './candidates.ts';
 
 export const pruneHeldRule = 'prune-held';
@@ -29,7 +31,13 @@ async function proposePrunes(draft: Draft, {compare, today, isUnattended}: PassC
 	const {disputed} = await compare(draft);
 	const offers = candidates
 		.filter(({note}) => !disputed.has(note))
-		.map(({note, ground}) => offerOf(note, ground, today));
+		.map(({note, ground}) =>
+			offerOf(
+				note,
+				ground.successor && isWarnedAgainst(note, draft) ? {...ground, successor: undefined} : ground,
+				today,
+			),
+		);
 	const safe = offers.filter(({trust}) => trust === 'safe');
 	if (!isUnattended || safe.length <= 10 || safe.length <= draft.notes.length / 4) return {offers};
 
@@ -74,6 +82,15 @@ function lastingSuccessor(note: Note, draft: Draft, today: Day): Note | undefine
 	if (last === note || last.hasConflictMarkers) return undefined;
 	const goesToo = markedObsolete(last, draft, undefined) ?? expired(last, draft, today) ?? vague(last);
 	return goesToo && goesToo.trust !== 'optional' && !last.fields.pinned ? undefined : last;
+}
+
+/** "Never follow [[old]]" must not come to say that of the successor, so such a link only loses its markup. */
+function isWarnedAgainst(note: Note, {notes, resolver}: Draft): boolean {
+	return notes.some(other =>
+		other.links.some(
+			link => resolver.noteAt(link, other.path) === note && isDisowning(rangeAt(other.claims, link.from)?.text ?? ''),
+		),
+	);
 }
 
 function offerOf(note: Note, {trust, reason, quoted, successor}: Ground, today: Day): Offer {

@@ -1,18 +1,18 @@
 // What must stay together when text moves, so that "it", "except" and a Why keep what they point at.
+
 import {languageOf, statementsOf} from '../../compare/statements.ts';
-import {tokenize} from '../../language/tokenize.ts';
-import {anyOf, entriesOf} from '../../language/word-lists.ts';
+import {anyOf} from '../../language/word-lists.ts';
 import {type Block, blockText} from '../../note/blocks.ts';
-import {type Claim, labelOf} from '../../note/claims.ts';
+import type {Claim} from '../../note/claims.ts';
 import type {Note} from '../../note/note.ts';
 import {contains, type Range} from '../../note/splice.ts';
 import {groupBy} from '../../support/collections.ts';
 import {memoize} from '../../support/memoize.ts';
+import {refersBack} from './references.ts';
 
 /** A paragraph with the lists, tables, code, labelled paragraphs and afterthoughts that follow it. */
 export type Passage = Range & {readonly blocks: readonly [Block, ...Block[]]; readonly claims: readonly Claim[]};
 
-const connectives = new Set(entriesOf('connectives'));
 const pointerLabel = new RegExp(String.raw`^${anyOf('pointerLabels')}\b`);
 
 /** A paragraph of no more words than this, with no full stop, names what follows it, as a date does in a log. */
@@ -50,31 +50,6 @@ export const passagesOf = memoize((note: Note): Passage[] => {
 		claims: blocks.flatMap(block => claimsByBlock.get(block) ?? []),
 	}));
 });
-
-/** Whether a block opens with a label, a pronoun or a word such as "except", and so needs the one before it. */
-export function refersBack(note: Note, block: Block): boolean {
-	const text = blockText(note.text, block).slice(0, 200);
-	if (labelOf(text) !== '' || text.startsWith('(')) return true;
-	const tokens = tokenize(text, languageOf(note)).filter(({kind}) => kind !== 'symbol');
-	const [first, second] = tokens;
-	if (!first) return false;
-	const isBareAnswer = first.kind === 'negation' && (!second || second.kind === 'comma');
-	const joinsOn = ['because', 'and', 'or', 'also'].includes(first.kind) || connectives.has(first.text.toLowerCase());
-	// In "Restart it nightly" the sentence has named nothing that "it" could mean.
-	const pronoun = tokens.findIndex(
-		({kind, text: word}, place) =>
-			kind === 'it' || word === 'above' || (word === 'there' && tokens[place + 1]?.kind !== 'is'),
-	);
-	return (
-		isBareAnswer || joinsOn || (pronoun !== -1 && tokens.slice(0, pronoun).filter(({isTerm}) => isTerm).length < 2)
-	);
-}
-
-/** Whether a block's very first word is "it", "except" or the like. */
-export function opensWithPointer(note: Note, block: Block): boolean {
-	const [first] = tokenize(blockText(note.text, block).slice(0, 200), languageOf(note));
-	return first?.kind === 'it' || first?.kind === 'because' || connectives.has(first?.text.toLowerCase() ?? '');
-}
 
 /** A heading of the note itself, as against one inside a list item or a quotation. */
 export function isSectionHeading({kind, item, from, to, group}: Block): boolean {

@@ -16,7 +16,9 @@ import {isRuleLabel, labelOf} from '../../note/claims.ts';
 import type {Note} from '../../note/note.ts';
 import {type Range, rangeAt} from '../../note/splice.ts';
 import {countShared, groupBy, uniqueBy} from '../../support/collections.ts';
-import {isDefinition, isPointer, refersBack} from '../shared/passages.ts';
+import {isDisowning} from '../shared/disowning.ts';
+import {isDefinition, isPointer} from '../shared/passages.ts';
+import {refersBack} from '../shared/references.ts';
 
 /** A section or a bullet that could be a note of its own. */
 export type Part = Range & {readonly heading?: Block; readonly statements: readonly Statement[]};
@@ -43,7 +45,7 @@ export function divide(note: Note): Division | undefined {
 	const ranges = sectionsOf(note) ?? bulletsOf(note);
 	if (!ranges || ranges.length < 2 || ranges.length > maxParts) return undefined;
 	// Apart from a title such as "Things to avoid", each part would say the opposite.
-	if (hasDisclaimer(note)) return undefined;
+	if (hasDisclaimer(note) || isDisowning(note.title)) return undefined;
 	// A link to a heading of the same note would lead nowhere.
 	if (/\[\[#|\]\(#/.test(note.body)) return undefined;
 	const statements = statementsOf(note).filter(

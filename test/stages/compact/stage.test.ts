@@ -48,3 +48,10 @@ test('it is optional in claude, and not offered in plain', async () => {
 	const trustIn = async layout => (await compact('A fact. Hope this helps!', {layout})).proposals[0]?.trust;
 	expect([await trustIn('claude'), await trustIn('plain')]).toEqual(['optional', undefined]);
 });
+
+test.each(['Keep in mind that rule when you dock.', 'It is important to note that down in the logbook.'])(
+	'"%s" has no filler',
+	async body => {
+		expect((await compact(body)).proposals).toEqual([]);
+	},
+);

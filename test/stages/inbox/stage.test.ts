@@ -73,6 +73,7 @@ test.each(['ok thanks', 'Currently waiting for the build', 'Fixed the flaky logi
 test.each([
 	['looks like a heading', '# The vault key rotates every quarter', 'The vault key rotates every quarter'],
 	['is underlined by a separator', 'Fonts are self-hosted.\n---\nIcons are inlined.', 'Fonts are self-hosted.'],
+	['is under a long heading', 'Old setup (no longer true)\n------\n\n- The NAS is upstairs.', 'true)\n\nThe NAS'],
 	['differs from a note in one word', 'Migrations live in `db/migrations` and always go forward.', 'always go forward'],
 	['is a second list under a lead-in', 'Never do this:\n\n1. Push to main.\n\n- Skip hooks.', 'main.\n\n- Skip hooks.'],
 	[
@@ -148,4 +149,39 @@ test("a file with git's conflict markers stays, and is reported", async () => {
 	const {after, findings} = await ingest(text);
 	expect(after).toEqual({...known, 'raw/inbox/a.md': text});
 	expect(findings).toContainEqual(expect.objectContaining({message: expect.stringContaining('conflict markers')}));
+});
+
+test.each([
+	'- Things to avoid:\n- Pour glaze down the sink.\n- Store solvent beside the kiln.',
+	'Things that we must never do\n- Pour glaze down the sink.\n- Store solvent beside the kiln.',
+	'These are all false:\n\nDry pots are waterproof.\n\nLead glaze is food safe.',
+	'**Rejected ideas**\n\nThe garage is rented out.\n\nThe shed is painted green.',
+	'The following are myths.\n\nDry pots are waterproof.\n\nLead glaze is food safe.',
+	'<details><summary>Rejected</summary>\n\nThe garage is rented out.\n\n</details>',
+	'> [!warning] Outdated\n\n- The router is a Fritzbox.',
+	'- Refunds are automatic.\n- Only for orders under 50 EUR.',
+	'- Backups run nightly.\n- Not on Sundays, though.',
+	'Q: Can members use the roller alone?\n\nA: No, a tutor has to be present.',
+	'The VPN is WireGuard.\n\nCorrection: OpenVPN.',
+	'Merges need two reviews.\n\nHotfixes are exempt.',
+	'Печь принадлежит Марте.\n\nЕго нельзя топить при ветре.',
+])('%j is one item', async text => {
+	const notes = newNotes((await ingest(`${text}\n`, known, {decide: takeSafe})).after);
+	expect(notes.map(([, note]) => bodyOf(note))).toEqual([text]);
+});
+
+test("a file's name is kept where it says what its items are about", async () => {
+	const files = {
+		...dreamNote('project-ben', '# Ben\n\nAllergic to peanuts.'),
+		'raw/inbox/anna.md': '- Allergic to peanuts.\n',
+	};
+	const {after} = await runPass(files, {only: ['inbox']});
+	expect(Object.values(after).map(text => fieldsOf(text).description)).toEqual(['ben', 'Anna: Allergic to peanuts']);
+});
+
+test('an item does not join a note under a line that would disown it', async () => {
+	const files = dreamNote('tech-migrations', 'Migrations live in `db/migrations`.\n\n**Rejected**\n\nRolling back.');
+	expect(
+		newNotes((await ingest('- Migrations in `db/migrations` have timestamps.\n', files)).after, files),
+	).toHaveLength(1);
 });

@@ -192,3 +192,12 @@ test('an index line that is the only record of a value outlives the merge of its
 	});
 	expect(after['MEMORY.md']).toBe('- [A](a.md) — ask for the key\n- [B](a.md) — door code 4471\n');
 });
+
+test.each(['**Rejected ideas**\n\n- Use bleach.', 'Everything below is obsolete.\n\nUse bleach.'])(
+	'nothing is added under %j',
+	async rest => {
+		expect(bodyOf(await mergedText(`${rule}\n\nWear gloves.`, `${rule}\n\n${rest}`))).toBe(
+			`${rule}\n\nWear gloves.\n\n${rest}`,
+		);
+	},
+);

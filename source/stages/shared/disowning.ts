@@ -1,0 +1,9 @@
+import {tokenize} from '../../language/tokenize.ts';
+import {exactPattern} from '../../language/word-lists.ts';
+
+const disclaimer = exactPattern('disclaimers');
+
+/** Whether some words say that what they speak of does not hold, as "rejected", "wrong" and "never" do. */
+export function isDisowning(text: string): boolean {
+	return tokenize(text).some(token => token.kind === 'negation' || disclaimer.test(token.text));
+}
