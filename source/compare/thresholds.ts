@@ -1,4 +1,4 @@
-// Every tuned number of the comparison, grouped by job. `npm run eval` similarities what a change to one does.
+// Every tuned number of the comparison, grouped by job. `npm run eval` measures what a change to one does.
 //
 // A term is a significant word. For two claims, closeness is the share of all their terms that both have. For two
 // notes, overlap is the share of the smaller one's terms that the other has, and similarity is their TF-IDF cosine.
@@ -135,6 +135,8 @@ export const contrasts = {
 
 /** When a contradiction between two claims is a conflict between their notes. */
 export const conflicts = {
+	/** Postgres is PostgreSQL, and Java is not JavaScript. */
+	maxLettersCut: 3,
 	/** A note of at most this many terms states one fact, so that even a reworded rival is about that fact. */
 	maxTermsOfOneFact: 60,
 	/** A note of more terms is a document, in which some sentence looks like a rival by chance. */

@@ -22,6 +22,7 @@ import {
 } from '../statements.ts';
 import {conflicts} from '../thresholds.ts';
 import {isDated, isLog, isLogEntry} from './logs.ts';
+import {mayBeSameValue} from './same-value.ts';
 
 const pastVerb = new RegExp(String.raw`^(?:\p{L}{2,}[^e]ed|${anyOf('irregularReportVerbs')})$`, 'iu');
 
@@ -43,7 +44,7 @@ export function isShort(note: Note): boolean {
 /** Whether two claims that read as a contradiction are plain enough, and central enough to their notes, to be one. */
 export function isCertain(a: Note, b: Note, match: MatchedClaims): boolean {
 	if (isLogEntry(a, match.a) || isLogEntry(b, match.b) || [match.a, match.b].some(isWorkReport)) return false;
-	if (!isCentralTo(a, match.a) && !isCentralTo(b, match.b)) return false;
+	if (mayBeSameValue(match) || (!isCentralTo(a, match.a) && !isCentralTo(b, match.b))) return false;
 	const areSingleFacts = Math.max(countTerms(a), countTerms(b)) <= conflicts.maxTermsOfOneFact;
 	return areSingleFacts || (isSameSentence(match) && !listsBothValues(a, b, match));
 }

@@ -137,6 +137,10 @@ export const lists = {
 	units: `
 		ms, millisecond, second, sec, minute, min, hour, day, week, month, year, byte, kb, mb, gb, tb, kib, mib, gib,
 		percent, px, character, line, mm, cm, km, kg, gram, mg, ml, litre, liter`,
+	/** Units of time, each with its length in seconds. */
+	secondsInUnits: `
+		ms → 0.001, millisecond → 0.001, s → 1, sec → 1, second → 1, min → 60, minute → 60, h → 3600, hour → 3600,
+		day → 86400, week → 604800`,
 	/** Beside the prepositions, the words that a value follows. */
 	valueMarkers: 'as, prefers?, called, named',
 	/** Verbs whose object is one among many: speaking Dutch does not rule out speaking Italian. */

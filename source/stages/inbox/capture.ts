@@ -1,3 +1,4 @@
+import {holdsDisclaimer} from '../../language/disclaimers.ts';
 import {isEveryday} from '../../language/everyday.ts';
 import {tokenize} from '../../language/tokenize.ts';
 import type {Token} from '../../language/tokens.ts';
@@ -6,7 +7,6 @@ import type {Note} from '../../note/note.ts';
 import {type Removal, removal} from '../../pass/proposal.ts';
 import {type Day, dayOf} from '../../support/days.ts';
 import {capitalize} from '../../support/text.ts';
-import {isDisowning} from '../shared/disowning.ts';
 import type {InboxItem} from './items.ts';
 import {dayIn, isContainerLabel, openingDayOf, openingTimeOf} from './labels.ts';
 
@@ -55,7 +55,7 @@ function subjectOf({stem}: Note, {text}: InboxItem): string | undefined {
 		token.text.length > 2 &&
 		!isEveryday(token) &&
 		!text.toLowerCase().includes(token.text.toLowerCase());
-	return isDisowning(name) || tokenize(name).some(isName) ? capitalize(name) : undefined;
+	return holdsDisclaimer(name) || tokenize(name).some(isName) ? capitalize(name) : undefined;
 }
 
 /** Names all of an item, for a choice that drops it. */

@@ -10,6 +10,7 @@ import type {Draft} from '../../kb/draft.ts';
 import {rewrite} from '../../kb/edits.ts';
 import {whyNeedsPerson} from '../../kb/needs-person.ts';
 import {mayRewrite} from '../../kb/protection.ts';
+import {holdsDisclaimer} from '../../language/disclaimers.ts';
 import {isLiteral} from '../../language/tokens.ts';
 import {blockText} from '../../note/blocks.ts';
 import {isCoveredBy, namingHeadingOf, wordingOf} from '../../note/coverage.ts';
@@ -19,7 +20,6 @@ import type {Note} from '../../note/note.ts';
 import {addTo} from '../../support/collections.ts';
 import {addDays, type Day, daysBetween} from '../../support/days.ts';
 import {expired, markedObsolete, vague} from '../prune/candidates.ts';
-import {isDisowning} from '../shared/disowning.ts';
 import {passagesOf} from '../shared/passages.ts';
 import {headsWhatFollows, refersBack} from '../shared/references.ts';
 import type {Capture} from './capture.ts';
@@ -159,7 +159,7 @@ function holdsAll(note: Note, item: Note): boolean {
 function hasOtherSubject(note: Note, item: Note, subject: string | undefined): boolean {
 	if (subject === undefined || note.text.toLowerCase().includes(subject.toLowerCase())) return false;
 	const title = note.titleHeading ? tokensOfBlock(note, note.titleHeading) : [];
-	return isDisowning(subject) || (title.length > 0 && !title.some(({id}) => wordIdsOf(item).includes(id)));
+	return holdsDisclaimer(subject) || (title.length > 0 && !title.some(({id}) => wordIdsOf(item).includes(id)));
 }
 
 function belongsIn(note: Note, item: Note): boolean {

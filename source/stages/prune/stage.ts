@@ -3,13 +3,13 @@ import {remove, tidy} from '../../kb/edits.ts';
 import {type Finding, quote} from '../../kb/finding.ts';
 import {lowestTrust, type Trust} from '../../kb/layouts.ts';
 import {mayRemove} from '../../kb/protection.ts';
+import {holdsDisclaimer} from '../../language/disclaimers.ts';
 import type {Note} from '../../note/note.ts';
 import {rangeAt} from '../../note/splice.ts';
 import {accept, changeFields, everythingIn, type Offer} from '../../pass/proposal.ts';
 import type {PassContext, Stage, StageResult} from '../../pass/stage.ts';
 import {maxBy} from '../../support/collections.ts';
 import type {Day} from '../../support/days.ts';
-import {isDisowning} from '../shared/disowning.ts';
 import {ageOf, expired, finishedPlan, type Ground, markedObsolete, saysItIsObsolete, vague} from './candidates.ts';
 
 export const pruneHeldRule = 'prune-held';
@@ -88,7 +88,8 @@ function lastingSuccessor(note: Note, draft: Draft, today: Day): Note | undefine
 function isWarnedAgainst(note: Note, {notes, resolver}: Draft): boolean {
 	return notes.some(other =>
 		other.links.some(
-			link => resolver.noteAt(link, other.path) === note && isDisowning(rangeAt(other.claims, link.from)?.text ?? ''),
+			link =>
+				resolver.noteAt(link, other.path) === note && holdsDisclaimer(rangeAt(other.claims, link.from)?.text ?? ''),
 		),
 	);
 }

@@ -8,6 +8,7 @@ import {
 	statementsOf,
 	tokensOfBlock,
 } from '../../compare/statements.ts';
+import {holdsDisclaimer} from '../../language/disclaimers.ts';
 import {tokenize} from '../../language/tokenize.ts';
 import {keySetOf} from '../../language/tokens.ts';
 import {anyOf, wordPattern} from '../../language/word-lists.ts';
@@ -16,7 +17,6 @@ import {isRuleLabel, labelOf} from '../../note/claims.ts';
 import type {Note} from '../../note/note.ts';
 import {type Range, rangeAt} from '../../note/splice.ts';
 import {countShared, groupBy, uniqueBy} from '../../support/collections.ts';
-import {isDisowning} from '../shared/disowning.ts';
 import {isDefinition, isPointer} from '../shared/passages.ts';
 import {refersBack} from '../shared/references.ts';
 
@@ -45,7 +45,7 @@ export function divide(note: Note): Division | undefined {
 	const ranges = sectionsOf(note) ?? bulletsOf(note);
 	if (!ranges || ranges.length < 2 || ranges.length > maxParts) return undefined;
 	// Apart from a title such as "Things to avoid", each part would say the opposite.
-	if (hasDisclaimer(note) || isDisowning(note.title)) return undefined;
+	if (hasDisclaimer(note) || holdsDisclaimer(note.title)) return undefined;
 	// A link to a heading of the same note would lead nowhere.
 	if (/\[\[#|\]\(#/.test(note.body)) return undefined;
 	const statements = statementsOf(note).filter(
