@@ -2,7 +2,7 @@ import fs from 'node:fs';
 import {text} from 'node:stream/consumers';
 import {startInBackground} from '../source/clients/background.ts';
 import {additionalContext, type HookInput, parseHookInput} from '../source/clients/claude/hook-input.ts';
-import {thisProgram} from '../source/clients/invocation.ts';
+import {currentInvocation} from '../source/clients/invocation.ts';
 import {policies, policyNames} from '../source/clients/policy.ts';
 import {loadPacket, savePacket} from '../source/clients/transcript/packet-store.ts';
 import type {KbRequest} from '../source/run/agent-kb.ts';
@@ -76,7 +76,7 @@ function afterCompaction({session}: Call): void {
 /** Most sessions end without ever being compacted, so the transcript is captured before the pass. */
 async function onExit({transcript, kb, mayRemember}: Call): Promise<void> {
 	const root = await (await import('../source/run/agent-kb.ts')).agentKb({...kb, isForWriting: true});
-	const line = (...args: string[]): string => [...thisProgram(), ...args].map(shellQuote).join(' ');
+	const line = (...args: string[]): string => [...currentInvocation(), ...args].map(shellQuote).join(' ');
 	const capture =
 		mayRemember && fs.existsSync(transcript) ? `${line('capture', '--', transcript, root)} >/dev/null; ` : '';
 	await startInBackground(capture + line('--auto', '--if-due', '24h', '--', root));

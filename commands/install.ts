@@ -3,7 +3,7 @@ import {codex} from '../source/clients/codex/settings.ts';
 import {applyInstall} from '../source/clients/install/apply.ts';
 import type {Client, Setup} from '../source/clients/install/client.ts';
 import {planInstall, type Refusal, type SettingsChange, snippetsOf} from '../source/clients/install/plan.ts';
-import {lastingInvocation} from '../source/clients/invocation.ts';
+import {stableInvocation} from '../source/clients/invocation.ts';
 import {activities, type PolicyName, policies} from '../source/clients/policy.ts';
 import {locateKb} from '../source/kb/locate.ts';
 import {applyQuestion, cancelled} from '../source/pass/report.ts';
@@ -61,7 +61,7 @@ function clientCalled(name: string): Client {
 }
 
 function setupOf(path: string | undefined, {policy, auto = false}: InstallFlags): Setup {
-	return {dream: lastingInvocation(), kb: path === undefined ? undefined : locateKb(path), policy, runsOnExit: auto};
+	return {dream: stableInvocation(), kb: path === undefined ? undefined : locateKb(path), policy, runsOnExit: auto};
 }
 
 function remarksOn(client: Client, setup: Setup): string[] {

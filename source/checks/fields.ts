@@ -7,7 +7,7 @@ import {lineStart, nextLineStart} from '../note/splice.ts';
 /** Frontmatter values that are ambiguous or unreadable. */
 export function checkFields({notes}: Draft): Finding[] {
 	return notes.flatMap(note =>
-		note.fields.doubts.map(({at, message}) =>
+		note.fields.unreadable.map(({at, message}) =>
 			quotedFinding('unreadable-field', 'error', [quoteLine(note, at)], message),
 		),
 	);

@@ -6,13 +6,13 @@ import {realOrResolved} from '../support/files.ts';
 export type Invocation = readonly [command: string, ...args: string[]];
 
 /** Starts this very copy of dream, whatever the PATH is. */
-export function thisProgram(): Invocation {
+export function currentInvocation(): Invocation {
 	return [process.execPath, realOrResolved(process.argv[1] ?? '')];
 }
 
 /** For settings that must outlive an upgrade of Node: the bare name where that means this copy, outside npm's scripts. */
-export function lastingInvocation(): Invocation {
-	const program = thisProgram();
+export function stableInvocation(): Invocation {
+	const program = currentInvocation();
 	const onPath = (process.env.PATH ?? '')
 		.split(path.delimiter)
 		.filter(folder => path.isAbsolute(folder) && path.basename(folder) !== '.bin')

@@ -32,7 +32,7 @@ function kbsOfProject(project: Project): KnownKb[] {
 		...inTree
 			.flatMap(kbsAt)
 			.filter(folder => mayFollow(project, folder))
-			.map(labelled('kept in this project')),
+			.map(withLabel('kept in this project')),
 		{path: memoryFolderOf(project), label: "Claude Code's memory of this project"},
 	]);
 }
@@ -40,7 +40,7 @@ function kbsOfProject(project: Project): KnownKb[] {
 /** The project's own KBs, then those in the folders above it. */
 export function kbsNear(project: Project): KnownKb[] {
 	const above = ancestorsOf(project.checkout).slice(1).flatMap(kbsAbove);
-	return existing([...kbsOfProject(project), ...above.map(labelled('in a folder above'))]);
+	return existing([...kbsOfProject(project), ...above.map(withLabel('in a folder above'))]);
 }
 
 /** Every KB with something in it that is known for this project and this user, the likeliest first. */
@@ -75,7 +75,7 @@ function kbsAt(folder: string): string[] {
 	return ['memory', '.claude/memory'].filter(name => has(`${name}/MEMORY.md`)).map(name => path.join(folder, name));
 }
 
-function labelled(label: string): (folder: string) => KnownKb {
+function withLabel(label: string): (folder: string) => KnownKb {
 	return folder => ({path: folder, label});
 }
 

@@ -1,7 +1,7 @@
 import {setImmediate} from 'node:timers/promises';
 import type {Draft} from '../kb/draft.ts';
 import type {Note} from '../note/note.ts';
-import {byText} from '../support/collections.ts';
+import {compareText} from '../support/collections.ts';
 import {lazy, memoize} from '../support/memoize.ts';
 import {dropSeriesDisputes} from './conflicts/series.ts';
 import {findReplacements, hasUpdateLink, type Replacement} from './conflicts/supersession.ts';
@@ -46,7 +46,7 @@ async function compareNotes(draft: Draft, embed: Embedder | undefined): Promise<
 		if (pair) related.push(pair);
 	}
 	const pairs = dropSeriesDisputes(related);
-	pairs.sort((x, y) => y.score - x.score || byText(x.notes[0].path, y.notes[0].path));
+	pairs.sort((x, y) => y.score - x.score || compareText(x.notes[0].path, y.notes[0].path));
 	return {pairs, disputed: new Set(pairs.flatMap(pair => (pair.disputes.length > 0 ? pair.notes : [])))};
 }
 

@@ -19,7 +19,9 @@ export function trustIn(
 	{permits}: Judge,
 ): Trust {
 	const isAllowed = permits[effect] && (permits.rules || !notes.some(isRule));
-	return isAllowed && !checked.isSubmitted && notes.every(({fields}) => fields.doubts.length === 0) ? 'safe' : 'likely';
+	return isAllowed && !checked.isSubmitted && notes.every(({fields}) => fields.unreadable.length === 0)
+		? 'safe'
+		: 'likely';
 }
 
 /** Makes offers of the answers that call for a change. */

@@ -2,7 +2,7 @@
 import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
-import {isRecord} from '../support/collections.ts';
+import {isPlainObject} from '../support/collections.ts';
 import {ancestorsOf, isFolder, isInside, realOrResolved} from '../support/files.ts';
 import {expandHome} from '../support/user-folders.ts';
 
@@ -47,7 +47,7 @@ function listProjects(config: string): string[] {
 function readMemorySetting(file: string): string[] {
 	try {
 		const settings: unknown = JSON.parse(readOrEmpty(file));
-		const folder = isRecord(settings) ? settings.autoMemoryDirectory : undefined;
+		const folder = isPlainObject(settings) ? settings.autoMemoryDirectory : undefined;
 		return typeof folder === 'string' ? [expandHome(folder)].filter(each => path.isAbsolute(each)) : [];
 	} catch {
 		return [];

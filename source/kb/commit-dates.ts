@@ -7,7 +7,7 @@ import {readGit} from '../support/git.ts';
 import type {Draft} from './draft.ts';
 
 /** What one commit made of one file. */
-type Version = {readonly path: string; readonly blob: string; readonly time: number};
+type FileVersion = {readonly path: string; readonly blob: string; readonly time: number};
 
 /** Bounds the output. A note that is older than all of these keeps its mtime, and so only looks younger than it is. */
 const maxCommits = 10_000;
@@ -34,11 +34,11 @@ export async function withCommitDates(draft: Draft): Promise<Draft> {
 }
 
 /** Newest first. */
-async function readVersions(root: string): Promise<Version[]> {
+async function readVersions(root: string): Promise<FileVersion[]> {
 	const format = ['--format=%at', '--raw', '--no-abbrev', '--no-renames', '--no-color', '--root', '--relative', '-z'];
 	const log = await readGit(root, ['log', `--max-count=${maxCommits}`, '--no-follow', ...format, '--', '.']);
 	const fields = log?.split('\0') ?? [];
-	const versions: Version[] = [];
+	const versions: FileVersion[] = [];
 	let time = 0;
 	for (let index = 0; index < fields.length; index++) {
 		const field = fields[index]?.trim() ?? '';

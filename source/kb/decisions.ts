@@ -1,5 +1,5 @@
 import * as z from 'zod/mini';
-import {byText, uniqueBy} from '../support/collections.ts';
+import {compareText, uniqueBy} from '../support/collections.ts';
 import {parseFile, validate, versionSchema} from '../support/schema.ts';
 
 export const decisionsPath = '.dream/decisions.json';
@@ -20,8 +20,8 @@ export class Decisions {
 	readonly #labels: ReadonlySet<string>;
 
 	constructor(all: readonly Decision[] = []) {
-		this.#all = uniqueBy(all, labelOf);
-		this.#labels = new Set(all.map(labelOf));
+		this.#all = uniqueBy(all, idOf);
+		this.#labels = new Set(all.map(idOf));
 	}
 
 	static parse(text: string | undefined): Decisions {
@@ -36,7 +36,7 @@ export class Decisions {
 
 	/** Whether it holds any of the keys. */
 	has(kind: Decision['kind'], ...keys: readonly string[]): boolean {
-		return keys.some(key => this.#labels.has(labelOf({kind, key})));
+		return keys.some(key => this.#labels.has(idOf({kind, key})));
 	}
 
 	with(added: readonly Decision[]): Decisions {
@@ -44,17 +44,17 @@ export class Decisions {
 	}
 
 	without(removed: readonly Decision[]): Decisions {
-		const labels = new Set(removed.map(labelOf));
-		return new Decisions(this.#all.filter(decision => !labels.has(labelOf(decision))));
+		const labels = new Set(removed.map(idOf));
+		return new Decisions(this.#all.filter(decision => !labels.has(idOf(decision))));
 	}
 
 	/** One sorted line each, so that the file merges well in git. */
 	toText(): string {
-		const lines = this.#all.map(({kind, key}) => `    ${JSON.stringify({kind, key})}`).sort(byText);
+		const lines = this.#all.map(({kind, key}) => `    ${JSON.stringify({kind, key})}`).sort(compareText);
 		return `{\n  "version": 2,\n  "decisions": [\n${lines.join(',\n')}\n  ]\n}\n`;
 	}
 }
 
-function labelOf({kind, key}: Decision): string {
+function idOf({kind, key}: Decision): string {
 	return `${kind} ${key}`;
 }

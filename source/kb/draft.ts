@@ -1,11 +1,11 @@
 import {folderOf} from '../note/names.ts';
 import type {Note} from '../note/note.ts';
-import {byText, groupBy} from '../support/collections.ts';
+import {compareText, groupBy} from '../support/collections.ts';
 import {type Kb, sharedFolderOf} from './kb.ts';
 import {Resolver} from './resolver.ts';
 import {indexName, isReminder} from './roles.ts';
 
-type Contents = {
+type DraftContents = {
 	readonly kb: Kb;
 	readonly files: ReadonlyMap<string, Note>;
 	readonly removed?: ReadonlyMap<string, string | undefined>;
@@ -25,14 +25,14 @@ export class Draft {
 	#byOrigin?: Map<string, Note>;
 	#resolver?: Resolver;
 
-	constructor({kb, files, removed = new Map(), relinked = new Set()}: Contents) {
+	constructor({kb, files, removed = new Map(), relinked = new Set()}: DraftContents) {
 		this.kb = kb;
 		this.files = files;
 		this.removed = removed;
 		this.relinked = relinked;
 	}
 
-	with(changes: Partial<Contents>): Draft {
+	with(changes: Partial<DraftContents>): Draft {
 		return new Draft({...this, ...changes});
 	}
 
@@ -53,8 +53,8 @@ export class Draft {
 		return this.#group('inbox');
 	}
 
-	get bystanders(): readonly Note[] {
-		return this.#group('bystander');
+	get documents(): readonly Note[] {
+		return this.#group('document');
 	}
 
 	get resolver(): Resolver {
@@ -90,7 +90,7 @@ export class Draft {
 
 	#group(name: string): readonly Note[] {
 		this.#groups ??= groupBy(
-			[...this.files.values()].sort((a, b) => byText(a.path, b.path)),
+			[...this.files.values()].sort((a, b) => compareText(a.path, b.path)),
 			file => (isReminder(file) ? 'reminder' : file.role),
 		);
 		return this.#groups.get(name) ?? [];

@@ -2,17 +2,17 @@ import type {Link} from '../note/links.ts';
 import type {Note} from '../note/note.ts';
 import {lazy} from '../support/memoize.ts';
 import {type IndexEntry, indexEntries} from './index-entries.ts';
-import type {Change, Followed} from './moves.ts';
+import type {Change, TracedLink} from './moves.ts';
 
 /**
  * Gives the entries that go from each index in turn. A removed note's line goes with it, unless it is the only line
  * that its merged successor would have, holds a value that the successor lacks, or names a heading that lives on.
  */
-export function entryDropper({
+export function createEntryDropper({
 	before,
 	after,
 	merged,
-}: Change): (index: Note, links: readonly Followed[]) => IndexEntry[] {
+}: Change): (index: Note, links: readonly TracedLink[]) => IndexEntry[] {
 	const originAt = (link: Link, index: Note): string => before.resolver.noteAt(link, index.path)?.origin ?? '';
 	const listed = lazy(
 		() => new Set(after.indexes.flatMap(index => indexEntries(index).map(({link}) => originAt(link, index)))),

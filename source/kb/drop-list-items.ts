@@ -3,13 +3,13 @@ import type {Link} from '../note/links.ts';
 import type {Note} from '../note/note.ts';
 import {lineStart, nextLineStart, type Range, rangeAt} from '../note/splice.ts';
 import {groupBy} from '../support/collections.ts';
-import type {Change, Followed} from './moves.ts';
+import type {Change, TracedLink} from './moves.ts';
 
 /** These say what a note is called, and point at no other. */
 const titleKeys = new Set(['name', 'title', 'description', 'aliases']);
 
 /** The items of frontmatter lists, such as `related`, that after a merge name the note itself, or one note twice. */
-export function dropListItems({after, merged}: Change, note: Note, followed: readonly Followed[]): Range[] {
+export function dropListItems({after, merged}: Change, note: Note, followed: readonly TracedLink[]): Range[] {
 	if (merged.size === 0 || note.fields.pinned) return [];
 	const byEnd = new Map(followed.map(each => [each.link.to, each]));
 	const byEntry = groupBy(note.links, link => rangeAt(note.frontmatter?.entries ?? [], link.from));

@@ -1,4 +1,4 @@
-import {plainFormat} from '../note/encoding.ts';
+import {defaultFormat} from '../note/encoding.ts';
 import {Note, type Role} from '../note/note.ts';
 import {applySplices, type Splice} from '../note/splice.ts';
 import {groupBy, uniqueBy} from '../support/collections.ts';
@@ -53,7 +53,7 @@ export function absorb(note: Note, into: Note): Edit {
 }
 
 /** Gives a file a whole new text, whether or not it exists yet. */
-export function put(draft: Draft, path: string, text: string, role: Role): Edit {
+export function setText(draft: Draft, path: string, text: string, role: Role): Edit {
 	const file = draft.files.get(path);
 	return file ? rewrite(file, [{from: 0, to: file.text.length, text}]) : create(path, text, role);
 }
@@ -65,14 +65,14 @@ export function editedFiles(draft: Draft, edits: readonly Edit[], now: number): 
 }
 
 /** An edit is made once for the loss check and again when it is accepted. Sharing the result saves parsing it twice. */
-const resultsOf = memoize((_edit: Edit) => new Map<Note | undefined, {now: number; note: Note | undefined}>());
+const cachedResultsOf = memoize((_edit: Edit) => new Map<Note | undefined, {now: number; note: Note | undefined}>());
 
 function editFileOnce(old: Note | undefined, edits: readonly Edit[], now: number): Note | undefined {
 	const [edit, ...others] = edits;
 	if (!edit || others.length > 0) return editFile(old, edits, now);
-	const known = resultsOf(edit).get(old);
+	const known = cachedResultsOf(edit).get(old);
 	const note = known?.now === now ? known.note : editFile(old, edits, now);
-	resultsOf(edit).set(old, {now, note});
+	cachedResultsOf(edit).set(old, {now, note});
 	return note;
 }
 
@@ -123,7 +123,7 @@ function editFile(old: Note | undefined, edits: readonly Edit[], now: number): N
 			path = edit.to;
 		} else if (edit.kind === 'create') {
 			path = edit.path;
-			file = new Note({path, origin: path, role: edit.role, text: edit.text, format: plainFormat, mtime: now});
+			file = new Note({path, origin: path, role: edit.role, text: edit.text, format: defaultFormat, mtime: now});
 		} else {
 			for (const splice of edit.splices) splices.push(splice);
 			if (!edit.keepsMtime) mtime = now;

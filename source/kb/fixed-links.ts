@@ -25,7 +25,7 @@ export const fixedLinksOf = memoize((draft: Draft): ReadonlyMap<string, readonly
 	for (const {file, links} of outsideFiles(draft)) for (const link of links) add(file, link, false);
 	for (const file of draft.files.values()) {
 		if (file.role === 'state') continue;
-		const isFixed = file.role === 'bystander' || file.unwritable !== undefined || isShared(draft, file.path);
+		const isFixed = file.role === 'document' || file.unwritable !== undefined || isInTeamFolder(draft, file.path);
 		for (const link of file.links) {
 			if (isFixed || link.form === 'import' || file.isLockedAt(link.from)) add(file, link, false);
 			else if (file.fields.pinned) add(file, link, true);
@@ -35,7 +35,7 @@ export const fixedLinksOf = memoize((draft: Draft): ReadonlyMap<string, readonly
 });
 
 /** Whether a file is in the folder that the client syncs to colleagues. */
-export function isShared({kb}: Draft, path: string): boolean {
+export function isInTeamFolder({kb}: Draft, path: string): boolean {
 	const folder = sharedFolderOf(kb);
 	return folder !== undefined && path.startsWith(folder);
 }

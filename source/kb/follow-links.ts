@@ -8,11 +8,11 @@ import type {Note} from '../note/note.ts';
 import {applySplices, rangeAt, type Splice} from '../note/splice.ts';
 import {groupBy} from '../support/collections.ts';
 import type {Draft} from './draft.ts';
-import {entryDropper} from './drop-entries.ts';
+import {createEntryDropper} from './drop-entries.ts';
 import {dropListItems} from './drop-list-items.ts';
-import type {Change, Followed, Moves} from './moves.ts';
+import type {Change, Moves, TracedLink} from './moves.ts';
 import {outsideOf} from './outside.ts';
-import {repath, retarget, unlink} from './write-links.ts';
+import {retarget, retargetToPath, unlink} from './write-links.ts';
 
 /**
  * Makes the links in `after` follow the notes that moved, went or lost a name since `before`. This is part of
@@ -21,7 +21,7 @@ import {repath, retarget, unlink} from './write-links.ts';
 export function followLinks(before: Draft, after: Draft, moves: Moves): Draft {
 	if (moves.affected.size + moves.writtenIn.size === 0) return after;
 	const change = {before, after, ...moves};
-	const entriesToDrop = entryDropper(change);
+	const entriesToDrop = createEntryDropper(change);
 	const absorbedBy = groupBy(
 		[...moves.merged].flatMap(origin => before.byOrigin(origin) ?? []),
 		({origin}) => after.survivorOf(origin)?.origin,
@@ -45,10 +45,10 @@ export function followLinks(before: Draft, after: Draft, moves: Moves): Draft {
 }
 
 /** The links of a note that may have to change: their target has moved, or they have themselves. */
-function traceLinks(change: Change, note: Note, absorbed: readonly Note[]): Followed[] {
+function traceLinks(change: Change, note: Note, absorbed: readonly Note[]): TracedLink[] {
 	const {before, after, affected} = change;
-	const sourceOf = sourceFinder(before.byOrigin(note.origin) ?? note, note, absorbed);
-	const followed = note.links.flatMap((written): Followed | [] => {
+	const sourceOf = createSourceFinder(before.byOrigin(note.origin) ?? note, note, absorbed);
+	const followed = note.links.flatMap((written): TracedLink | [] => {
 		const inboxFile = change.writtenIn.get(note.path);
 		// An item's link may as well have been written for the folder that it was bound for.
 		const source = inboxFile && reachesFile(before, written, inboxFile) ? inboxFile : sourceOf(written);
@@ -69,7 +69,7 @@ function reachesFile({kb, files}: Draft, link: Link, source: string): boolean {
 }
 
 /** Gives the path of the file in which a link was written, which for a merged note may be one that it absorbed. */
-function sourceFinder(old: Note, note: Note, absorbed: readonly Note[]): (link: Link) => string {
+function createSourceFinder(old: Note, note: Note, absorbed: readonly Note[]): (link: Link) => string {
 	if (absorbed.length === 0) return () => old.path;
 	const sources = new Map(
 		[...absorbed, old].flatMap(({links, text, path}) => links.map(({from, to}) => [text.slice(from, to), path])),
@@ -78,7 +78,7 @@ function sourceFinder(old: Note, note: Note, absorbed: readonly Note[]): (link: 
 }
 
 /** After a split, `[[#Rollback]]` may stand in one new note and its heading in another. */
-function traceOwnHeadingLinks(change: Change, note: Note): Followed[] {
+function traceOwnHeadingLinks(change: Change, note: Note): TracedLink[] {
 	const split = change.partOf.get(note.path);
 	if (split === undefined) return [];
 	return readOwnHeadingLinks(note.text, note.blocks).flatMap(link => {
@@ -97,7 +97,7 @@ function sectionOf({after, sections}: Change, origin: string, part: string | und
 	return named ? notes[0] : notes.find(note => hasAnchor(note, part));
 }
 
-function follow({after}: Change, note: Note, {link, source, target, survivor}: Followed): Splice[] {
+function follow({after}: Change, note: Note, {link, source, target, survivor}: TracedLink): Splice[] {
 	if (!target) return keepPath(after, note, link, source);
 	const nowPointsAtItself = survivor?.origin === note.origin && target.origin !== note.origin && !link.part;
 	if (!survivor || (nowPointsAtItself && unlink(link).length > 0)) return note.fields.pinned ? [] : unlink(link);
@@ -112,5 +112,5 @@ function follow({after}: Change, note: Note, {link, source, target, survivor}: F
 function keepPath({kb}: Draft, note: Note, link: Link, source: string): Splice[] {
 	if ((!isUrl(link) && link.form !== 'import') || /^~?\//.test(link.target)) return [];
 	const path = posix.join(folderOf(source), link.target);
-	return kb.otherPaths.has(path) || outsideOf(kb).has(path) ? [repath(note, link, path)] : [];
+	return kb.otherPaths.has(path) || outsideOf(kb).has(path) ? [retargetToPath(note, link, path)] : [];
 }

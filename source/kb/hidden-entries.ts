@@ -11,13 +11,13 @@ export function findOverfilledIndex(before: Draft, after: Draft): Note | undefin
 		const old = before.byOrigin(index.origin);
 		if (`${index.stem}.md` !== indexName || old?.text === index.text || fitsBudget(index)) return false;
 		if (!old || fitsBudget(old)) return true;
-		const now = splitAtCut(index, after, after);
-		return [...splitAtCut(old, before, after).loaded].some(key => now.hidden.has(key) && !now.loaded.has(key));
+		const now = splitAtBudget(index, after, after);
+		return [...splitAtBudget(old, before, after).loaded].some(key => now.hidden.has(key) && !now.loaded.has(key));
 	});
 }
 
 /** A line is known by the notes that it leads to in `latest`, since its links may be retargeted, or else by its text. */
-function splitAtCut(index: Note, draft: Draft, latest: Draft): Record<'loaded' | 'hidden', Set<Note | string>> {
+function splitAtBudget(index: Note, draft: Draft, latest: Draft): Record<'loaded' | 'hidden', Set<Note | string>> {
 	const {cutAt = index.text.length} = measureIndex(index);
 	const linksByLine = groupBy(index.links, ({from}) => index.lineAt(from));
 	const sides = {loaded: new Set<Note | string>(), hidden: new Set<Note | string>()};

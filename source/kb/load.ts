@@ -10,7 +10,7 @@ import {readOwnFile, readOwnFiles} from './own-files.ts';
 import {readFiles} from './read-files.ts';
 import {inboxFolders, indexName, isReminder, roleInCodexMemory, roleOf} from './roles.ts';
 import type {Settings} from './settings.ts';
-import {type Listed, Walker} from './walk.ts';
+import {type ListedFile, Walker} from './walk.ts';
 
 export const hiddenReminderPath = '.dream/dream-auto-reminder.md';
 
@@ -52,7 +52,7 @@ export function loadKb(root: string, options: {readonly layout?: LayoutName} = {
 	return new Draft({kb, files});
 }
 
-function listFiles(root: string, walker: Walker): {listed: Listed[]; notesFolder: string} {
+function listFiles(root: string, walker: Walker): {listed: ListedFile[]; notesFolder: string} {
 	const has = (name: string): boolean => fs.existsSync(path.join(root, name));
 	const isDeclared = isFolder(path.join(root, 'memory')) && (has(indexName) || has('DREAM.md'));
 	const listed = [

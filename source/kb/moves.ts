@@ -2,7 +2,7 @@ import type {Link} from '../note/links.ts';
 import type {Note} from '../note/note.ts';
 import type {Draft} from './draft.ts';
 
-/** What some edits did that links must follow. Notes are named by origin. */
+/** The moves, merges and splits that links must follow. Notes are named by origin. */
 export type Moves = {
 	/** The notes that moved, went or lost a name. */
 	readonly affected: ReadonlySet<string>;
@@ -19,7 +19,7 @@ export type Moves = {
 export type Change = Moves & {readonly before: Draft; readonly after: Draft};
 
 /** A link that may have to change. */
-export type Followed = {
+export type TracedLink = {
 	readonly link: Link;
 	/** The path of the file that held it before. */
 	readonly source: string;

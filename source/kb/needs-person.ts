@@ -1,14 +1,14 @@
 import {foldName, stemOf} from '../support/file-names.ts';
 import type {Draft} from './draft.ts';
 import type {Edit} from './edits.ts';
-import {type FixedLink, fixedLinksOf, isShared} from './fixed-links.ts';
+import {type FixedLink, fixedLinksOf, isInTeamFolder} from './fixed-links.ts';
 import {sharedFolderOf} from './kb.ts';
 import {losesName} from './moves.ts';
 
 /** Why some edits are never made unattended, as a sentence for the owner, or nothing if they may be. */
 export function whyNeedsPerson(draft: Draft, edits: readonly Edit[]): string | undefined {
 	if (draft.kb.surroundings.client === 'codex') return 'Codex takes any change to its memory for your wish.';
-	if (edits.some(edit => isShared(draft, edit.path) || (edit.kind === 'move' && isShared(draft, edit.to))))
+	if (edits.some(edit => isInTeamFolder(draft, edit.path) || (edit.kind === 'move' && isInTeamFolder(draft, edit.to))))
 		return `${sharedFolderOf(draft.kb)} is shared with your colleagues.`;
 	for (const edit of edits) {
 		const fixed = findLinkAtRisk(draft, edit);

@@ -23,7 +23,7 @@ type NewNote = {
 };
 
 /** Hands out file names that clash with no file, no name that a link could mean, and no name it gave before. */
-export class Namer {
+export class FileNamer {
 	readonly #draft: Draft;
 	readonly #given = new Set<string>();
 	readonly #lastNumber = new Map<string, number>();
@@ -34,7 +34,7 @@ export class Namer {
 
 	/** A stem for a note about `words`, in the style of its neighbours. `renamed` may keep a name that it has. */
 	stemFor(type: string, words: string, renamed?: Note): string {
-		const {separator, prefixesType} = habitsOf(this.#draft);
+		const {separator, prefixesType} = conventionsOf(this.#draft);
 		const slug = withoutTypePrefix(slugify(words), slugify(type));
 		const wanted = (prefixesType ? `${slugify(type)}-${slug}` : slug).replaceAll('-', separator);
 		for (let number = this.#lastNumber.get(wanted) ?? 1; ; number++) {
@@ -51,7 +51,7 @@ export class Namer {
 			roleOf(`${stem}.md`, '') !== 'note' ||
 			/^(memory|readme|agents|claude|dream|con|prn|aux|nul|com\d|lpt\d)$/.test(stem);
 		// History tells files apart by their path at load, so a path that this run vacated is not used again.
-		const wasVacated = vacatedNames(this.#draft).has(foldName(stem));
+		const wasVacated = removedNamesOf(this.#draft).has(foldName(stem));
 		return (
 			!isReserved && !wasVacated && !this.#given.has(foldName(stem)) && !this.#draft.resolver.isNameTaken(stem, renamed)
 		);
@@ -60,7 +60,7 @@ export class Namer {
 
 /** The text of a new note, with the fields that its neighbours have and nested as theirs are. */
 export function writeNote(draft: Draft, note: NewNote): string {
-	const {nested, has} = habitsOf(draft);
+	const {nested, has} = conventionsOf(draft);
 	const fields = {
 		name: yamlString(note.stem),
 		description: yamlString(note.description),
@@ -77,7 +77,7 @@ export function dateFieldsFor(draft: Draft, {created, updated}: Pick<NewNote, 'c
 	const usual = usualDatesOf(draft);
 	const needsUpdated = draft.kb.layout.isManaged || !usual.some(({key}) => isUpdatedKey(key));
 	return {
-		...(habitsOf(draft).has('created') && {created}),
+		...(conventionsOf(draft).has('created') && {created}),
 		...(needsUpdated && {updated}),
 		...Object.fromEntries(usual.map(({key, time}) => [key, `${/creat/i.test(key) ? created : updated}${time}`])),
 	};
@@ -101,17 +101,17 @@ const usualDatesOf = memoize(({notes}: Draft): {key: string; time: string}[] => 
 	);
 });
 
-/** Habits are read from this many notes. */
+/** Conventions are read from this many notes. */
 const sampleSize = 500;
 
-type Habits = {
+type FieldConventions = {
 	readonly separator: string;
 	readonly prefixesType: boolean;
 	readonly nested: boolean;
 	readonly has: (key: string) => boolean;
 };
 
-const habitsOf = memoize(({kb, notes}: Draft): Habits => {
+const conventionsOf = memoize(({kb, notes}: Draft): FieldConventions => {
 	if (kb.layout.isManaged) return {separator: '-', prefixesType: true, nested: false, has: () => true};
 	const sample = notes.slice(0, sampleSize);
 	const isUsual = (fits: (note: Note) => boolean): boolean => sample.filter(fits).length > sample.length / 2;
@@ -124,7 +124,7 @@ const habitsOf = memoize(({kb, notes}: Draft): Habits => {
 	};
 });
 
-const vacatedNames = memoize((draft: Draft): Set<string> => {
+const removedNamesOf = memoize((draft: Draft): Set<string> => {
 	const moved = draft.notes.filter(note => note.origin !== note.path).map(note => note.origin);
 	return new Set([...draft.removed.keys(), ...moved].map(path => foldName(path.slice(path.lastIndexOf('/') + 1, -3))));
 });

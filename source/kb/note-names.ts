@@ -45,22 +45,22 @@ export class NoteNames {
 	}
 
 	/** The files that are called as a path's last part is, in any letter case. */
-	namesakesOf(path: string): readonly Note[] {
+	withSameFileName(path: string): readonly Note[] {
 		return this.#byStem().get(stemOf(path).toLowerCase()) ?? [];
 	}
 
-	/** The files with a space in their path, after the last of which this comes. */
+	/** The files whose path has spaces and ends in this word. */
 	withLastWord(word: string): readonly Note[] {
 		return this.#byLastWord().get(word) ?? [];
 	}
 
 	/** By stem, `name`, title or alias, ignoring case and `_` against `-`. */
-	answeringTo(name: string): readonly Note[] {
+	withFoldedName(name: string): readonly Note[] {
 		return this.#folded().get(foldName(name)) ?? [];
 	}
 
-	/** By `name`, title or alias; then as `answeringTo` does; then ignoring the type prefix too. */
-	bestFor(name: string): readonly Note[] | undefined {
+	/** By `name`, title or alias; then as `withFoldedName` does; then ignoring the type prefix too. */
+	findBestMatches(name: string): readonly Note[] | undefined {
 		for (const table of this.#exact) {
 			const notes = table().get(name);
 			if (notes) return notes;

@@ -12,30 +12,30 @@ import {type Outside, outsideOf} from './outside.ts';
 import {readNoteFile} from './read-file.ts';
 
 /** A file that was not loaded with the KB, and those of its links that may lead there. It is never written. */
-export type OutsideFile = {readonly file: Note; readonly links: readonly Link[]};
+type OutsideFile = {readonly file: Note; readonly links: readonly Link[]};
 
-type Readers = {readonly instructions: () => OutsideFile[]; readonly documents: () => OutsideFile[]};
+type LazyOutsideFiles = {readonly instructions: () => OutsideFile[]; readonly documents: () => OutsideFile[]};
 
 /** The instruction files of the KB's project and of the user, with the files that they import. */
 export function outsideInstructions(draft: Draft): OutsideFile[] {
-	return unloaded(draft, readersOf(draft.kb).instructions());
+	return withoutLoadedFiles(draft, lazyFilesOf(draft.kb).instructions());
 }
 
 /** Those, the project's README, source documents, and the rest of the vault. */
 export function outsideFiles(draft: Draft): OutsideFile[] {
-	return [...outsideInstructions(draft), ...unloaded(draft, readersOf(draft.kb).documents())];
+	return [...outsideInstructions(draft), ...withoutLoadedFiles(draft, lazyFilesOf(draft.kb).documents())];
 }
 
-function unloaded(draft: Draft, files: readonly OutsideFile[]): OutsideFile[] {
+function withoutLoadedFiles(draft: Draft, files: readonly OutsideFile[]): OutsideFile[] {
 	return files.filter(({file}) => !draft.byOrigin(file.path) && !draft.removed.has(file.path));
 }
 
-const slotOf = memoize((_outside: Outside): {readers?: Readers} => ({}));
+const cacheOf = memoize((_outside: Outside): {readers?: LazyOutsideFiles} => ({}));
 
-function readersOf(kb: Kb): Readers {
-	const slot = slotOf(outsideOf(kb));
-	slot.readers ??= {instructions: lazy(() => readInstructions(kb)), documents: lazy(() => readDocuments(kb))};
-	return slot.readers;
+function lazyFilesOf(kb: Kb): LazyOutsideFiles {
+	const cache = cacheOf(outsideOf(kb));
+	cache.readers ??= {instructions: lazy(() => readInstructions(kb)), documents: lazy(() => readDocuments(kb))};
+	return cache.readers;
 }
 
 function readInstructions(kb: Kb): OutsideFile[] {
@@ -60,7 +60,7 @@ function readWithImports(kb: Kb, files: readonly string[], mayRead: (file: strin
 	const queue = new Set(files);
 	const notes: Note[] = [];
 	for (const absolute of queue) {
-		const note = read(kb, path.relative(kb.root, absolute).replaceAll(path.sep, '/'));
+		const note = readOutsideFile(kb, path.relative(kb.root, absolute).replaceAll(path.sep, '/'));
 		if (!note) continue;
 		notes.push(note);
 		for (const {form, target} of note.links) {
@@ -81,14 +81,14 @@ function readDocuments(kb: Kb): OutsideFile[] {
 	const outside = outsideOf(kb);
 	const readmes = outside.projects().map(project => outside.locate(path.join(project, 'README.md')));
 	return unique([...kb.otherPaths, ...outside.paths(), ...readmes])
-		.flatMap(name => (name.endsWith('.md') && read(kb, name)) || [])
+		.flatMap(name => (name.endsWith('.md') && readOutsideFile(kb, name)) || [])
 		.map(file => ({file, links: file.links}))
 		.filter(({links}) => links.length > 0);
 }
 
-function read({root}: Kb, name: string): Note | undefined {
+function readOutsideFile({root}: Kb, name: string): Note | undefined {
 	try {
-		return readNoteFile(root, {path: name, isOutside: true}, 'bystander');
+		return readNoteFile(root, {path: name, isOutside: true}, 'document');
 	} catch {
 		// It is missing, or no text, and so holds no link.
 		return undefined;

@@ -43,14 +43,14 @@ export class Outside {
 		if (top === root && notesFolder === '') return [];
 		const notes = `${path.relative(top, path.join(root, notesFolder)).replaceAll(path.sep, '/')}/`;
 		return new Walker(top)
-			.list('', folder => folder !== notes && (this.vault !== undefined || isNearTop(folder)))
+			.list('', folder => folder !== notes && (this.vault !== undefined || isWithinProjectDepth(folder)))
 			.map(file => this.#relative(path.join(top, file.path)))
 			.filter(file => this.#isUnlisted(file));
 	});
 
 	/** What the projects' own files are called. */
 	readonly projectStems = lazy(() => {
-		const files = this.projects().flatMap(project => new Walker(project).list('', isNearTop));
+		const files = this.projects().flatMap(project => new Walker(project).list('', isWithinProjectDepth));
 		return new Set(files.map(file => stemOf(file.path)));
 	});
 
@@ -86,15 +86,15 @@ export class Outside {
 	}
 }
 
-function isNearTop(folder: string): boolean {
+function isWithinProjectDepth(folder: string): boolean {
 	return folder.split('/').length - 1 <= maxProjectDepth;
 }
 
 // A pass copies its `Kb` for each new decision, and the copies share their surroundings.
-const slotOf = memoize((_surroundings: Kb['surroundings']): {outside?: Outside} => ({}));
+const cacheOf = memoize((_surroundings: Kb['surroundings']): {outside?: Outside} => ({}));
 
 export function outsideOf(kb: Kb): Outside {
-	const slot = slotOf(kb.surroundings);
-	slot.outside ??= new Outside(kb);
-	return slot.outside;
+	const cache = cacheOf(kb.surroundings);
+	cache.outside ??= new Outside(kb);
+	return cache.outside;
 }

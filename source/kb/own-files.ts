@@ -24,24 +24,24 @@ import {ownStatePath, parseState, statePaths} from './state.ts';
 type OwnFiles = Pick<Kb, 'settings' | 'decisions' | 'statePath' | 'damage' | 'findings'> & {readonly state?: Note};
 
 /** Why each file could not be parsed, by its path. */
-type Damage = Map<string, UsageError>;
+type ErrorsByPath = Map<string, UsageError>;
 
 /**
  * Reads a KB's settings, state and decisions. `files` are those already read, which may hold its house rules. A file
  * that cannot be parsed counts as empty, and is named in `damage`. A wrong setting or a newer version throws.
  */
 export function readOwnFiles(root: string, files: ReadonlyMap<string, Note>): OwnFiles {
-	const damage: Damage = new Map();
+	const damage: ErrorsByPath = new Map();
 	const {config, state, statePath, decisions} = readStoredFiles(root, damage);
 	validate(z.object({version: z.optional(versionSchema(1))}), config, configPath);
 
 	const houseRules =
-		files.get('DREAM.md') ?? unlessDamaged('DREAM.md', damage, () => readOwnFile(root, 'DREAM.md', 'bystander'));
+		files.get('DREAM.md') ?? readOrRecordError('DREAM.md', damage, () => readOwnFile(root, 'DREAM.md', 'document'));
 	const settings = combineSettings([
 		{file: configPath, data: config},
 		...(state ? [settingsInState(statePath, state.data)] : []),
 		...[houseRules, files.get('AGENTS.md')].flatMap(
-			note => (note && unlessDamaged(note.path, damage, () => readHouseRules(note))) ?? [],
+			note => (note && readOrRecordError(note.path, damage, () => readHouseRules(note))) ?? [],
 		),
 	]);
 	const damaged = [...damage].map(([name, error]) => fileFinding('damaged-file', 'error', name, describeError(error)));
@@ -62,7 +62,7 @@ export function assertUndamaged({damage: [error]}: Pick<Kb, 'damage'>): void {
 
 /** The same for the config, state and decisions as they are on disk at this moment. */
 export function assertUndamagedOnDisk(root: string): void {
-	const damage: Damage = new Map();
+	const damage: ErrorsByPath = new Map();
 	readStoredFiles(root, damage);
 	assertUndamaged({damage: [...damage.values()]});
 }
@@ -82,9 +82,9 @@ type StoredFiles = Pick<Kb, 'decisions' | 'statePath'> & {
 	readonly state?: {readonly file: Note; readonly data: Record<string, unknown>};
 };
 
-function readStoredFiles(root: string, damage: Damage): StoredFiles {
+function readStoredFiles(root: string, damage: ErrorsByPath): StoredFiles {
 	const read = <Value>(name: string, parse: (file: Note) => Value): Value | undefined =>
-		unlessDamaged(name, damage, () => {
+		readOrRecordError(name, damage, () => {
 			const file = readOwnFile(root, name, 'state');
 			if (file) assertNoConflict(file);
 			return file && parse(file);
@@ -113,7 +113,7 @@ function assertNoConflict(file: Note): void {
 	);
 }
 
-function unlessDamaged<Value>(name: string, damage: Damage, read: () => Value): Value | undefined {
+function readOrRecordError<Value>(name: string, damage: ErrorsByPath, read: () => Value): Value | undefined {
 	try {
 		return read();
 	} catch (error) {

@@ -15,7 +15,7 @@ export function isEditable(note: Note, draft: Draft): boolean {
 export function mayRewrite(note: Note, draft: Draft, today: Day): boolean {
 	const {decisions} = draft.kb;
 	const isSettled =
-		!decisions.isEmpty && note.lastChanged === today && decisions.has('settled', settled(note, today).key);
+		!decisions.isEmpty && note.lastChanged === today && decisions.has('settled', settledDecision(note, today).key);
 	return isEditable(note, draft) && !isSettled;
 }
 
@@ -25,6 +25,6 @@ export function mayRemove(note: Note, draft: Draft, today: Day): boolean {
 }
 
 /** Remembering the day, rather than holding the note for one run, means that a second run changes nothing either. */
-export function settled(note: Note, today: Day): Decision {
+export function settledDecision(note: Note, today: Day): Decision {
 	return {kind: 'settled', key: digest(note.path, today)};
 }

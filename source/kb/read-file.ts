@@ -2,7 +2,7 @@ import fs from 'node:fs';
 import {decode} from '../note/encoding.ts';
 import {maxFrontmatterCharacters} from '../note/frontmatter.ts';
 import {Note, type Role} from '../note/note.ts';
-import type {Listed} from './walk.ts';
+import type {ListedFile} from './walk.ts';
 
 const maxNoteBytes = 2 * 1024 * 1024;
 
@@ -10,7 +10,7 @@ const maxNoteBytes = 2 * 1024 * 1024;
 const maxIndexBytes = 64 * 1024 * 1024;
 
 /** Reads one file of a KB. Throws, with the cause in plain words, if it must be skipped. */
-export function readNoteFile(root: string, {path, isOutside, aliasOf}: Listed, role: Role): Note {
+export function readNoteFile(root: string, {path, isOutside, aliasOf}: ListedFile, role: Role): Note {
 	// Opening a pipe would otherwise wait for a writer.
 	const descriptor = fs.openSync(`${root}/${path}`, fs.constants.O_RDONLY | (fs.constants.O_NONBLOCK ?? 0));
 	try {

@@ -4,14 +4,14 @@ import {describeCause} from '../support/errors.ts';
 import {type Finding, fileFinding, quote, quotedFinding} from './finding.ts';
 import {readNoteFile} from './read-file.ts';
 import {indexName} from './roles.ts';
-import type {Listed} from './walk.ts';
+import type {ListedFile} from './walk.ts';
 
-type Read = {readonly note?: Note; readonly finding?: Finding};
+type ReadResult = {readonly note?: Note; readonly finding?: Finding};
 
 /** Reads the listed files that have a role. One that must be skipped, or never written, gets a finding. */
 export function readFiles(
 	root: string,
-	listed: readonly Listed[],
+	listed: readonly ListedFile[],
 	roleOf: (path: string) => Role | undefined,
 ): {files: Map<string, Note>; findings: Finding[]} {
 	const files = new Map<string, Note>();
@@ -29,9 +29,9 @@ export function readFiles(
 	return {files, findings};
 }
 
-function readOne(root: string, file: Listed, role: Role, isAliased: boolean): Read {
+function readOne(root: string, file: ListedFile, role: Role, isAliased: boolean): ReadResult {
 	try {
-		return protect(readNoteFile(root, file, role), isAliased);
+		return markIfUnwritable(readNoteFile(root, file, role), isAliased);
 	} catch (error) {
 		const severity = role === 'note' || role === 'index' ? 'error' : 'warning';
 		return {finding: fileFinding('unreadable', severity, file.path, `It was skipped: ${describeCause(error)}.`)};
@@ -39,9 +39,9 @@ function readOne(root: string, file: Listed, role: Role, isAliased: boolean): Re
 }
 
 /** Marks a file that dream must not write, and says why. */
-function protect(note: Note, isAliased: boolean): Read {
+function markIfUnwritable(note: Note, isAliased: boolean): ReadResult {
 	const {role, path} = note;
-	if (role === 'bystander') return {note};
+	if (role === 'document') return {note};
 	const [marker] = role === 'inbox' ? [] : findConflictMarkers(note.text);
 	if (marker) {
 		const message = `Line ${note.lineAt(marker.from)} is a git conflict marker. The file is left as it is until you resolve the conflict.`;

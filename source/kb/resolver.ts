@@ -20,7 +20,7 @@ type Found = Note | 'elsewhere' | undefined;
 type Reference = Link | Pick<Link, 'form' | 'target'>;
 
 /** Thousands of folders may each have a file of one name, and every link to it would weigh them all. */
-const maxNamesakes = 500;
+const maxFilesWithOneName = 500;
 
 /** Finds what a link points at: first as a client would, by its path or the end of one, and then by any other name. */
 export class Resolver {
@@ -44,14 +44,15 @@ export class Resolver {
 		const link: Reference & Partial<Link> = 'from' in reference ? this.withWholeName(reference) : reference;
 		const {form, target, decomposed, isTentative, isHidden} = link;
 		const file = withExtension(target);
-		const twin = decomposed && this.#files.get(this.#pathFrom(fromPath, withExtension(decomposed)));
-		const found = twin || this.#byPath(form, file, fromPath) || this.#byEnding(form, file, fromPath);
+		const asWritten = decomposed && this.#files.get(this.#pathFrom(fromPath, withExtension(decomposed)));
+		const found = asWritten || this.#byPath(form, file, fromPath) || this.#byEnding(form, file, fromPath);
 		if (found) return found;
 
 		const isByName = form === 'wiki' || form === 'field';
 		if (!isByName && (isTentative || !isUrl(link))) return 'elsewhere';
 		if (!(isByName && !target.includes('/')) && this.#leavesKb(file, fromPath)) return 'elsewhere';
-		const named = (isByName && this.#names.bestFor(file.slice(0, -3))) || this.#names.bestFor(stemOf(file));
+		const named =
+			(isByName && this.#names.findBestMatches(file.slice(0, -3))) || this.#names.findBestMatches(stemOf(file));
 		if (named) return this.#nearest(named, fromPath) ?? 'elsewhere';
 		return isTentative || isHidden || this.isOtherFile(file) ? 'elsewhere' : 'broken';
 	}
@@ -71,13 +72,15 @@ export class Resolver {
 	isNameTaken(name: string, except?: Note): boolean {
 		const isInVault = this.#outside.vault !== undefined && this.#outside.pathsNamed(name).length > 0;
 		return (
-			isInVault || this.#otherNames().has(foldName(name)) || this.#names.answeringTo(name).some(note => note !== except)
+			isInVault ||
+			this.#otherNames().has(foldName(name)) ||
+			this.#names.withFoldedName(name).some(note => note !== except)
 		);
 	}
 
 	/** Whether a client could take a note's file name for another file's. */
-	hasNamesake({path}: Note): boolean {
-		return this.#names.namesakesOf(path).length + this.#inVault(path).length > 1;
+	hasAmbiguousFileName({path}: Note): boolean {
+		return this.#names.withSameFileName(path).length + this.#inVault(path).length > 1;
 	}
 
 	/** Whether a file that was not read, in the KB or around it, is called so. */
@@ -103,9 +106,9 @@ export class Resolver {
 
 	#byEnding(form: Link['form'], file: string, fromPath: string): Found {
 		if (form === 'import' || /^(~|\.\.?)?\//.test(file)) return undefined;
-		const namesakes = [...this.#names.namesakesOf(file).slice(0, maxNamesakes), ...this.#inVault(file)];
-		const endingIn = (fold: (text: string) => string): typeof namesakes =>
-			namesakes.filter(({path}) => fold(this.#absolute(path).normalize('NFC')).endsWith(fold(`/${file}`)));
+		const candidates = [...this.#names.withSameFileName(file).slice(0, maxFilesWithOneName), ...this.#inVault(file)];
+		const endingIn = (fold: (text: string) => string): typeof candidates =>
+			candidates.filter(({path}) => fold(this.#absolute(path).normalize('NFC')).endsWith(fold(`/${file}`)));
 		const exact = endingIn(text => text);
 		const matches = exact.length > 0 || form === 'mention' ? exact : endingIn(text => text.toLowerCase());
 		const nearest = this.#nearest(matches, fromPath);
@@ -131,7 +134,7 @@ export class Resolver {
 	#nearest<File extends {path: string}>(files: readonly File[], fromPath: string): File | undefined {
 		if (files.length < 2) return files[0];
 		const from = folderOf(this.#absolute(fromPath)).split('/');
-		return maxBy(files.slice(0, maxNamesakes), ({path}) => {
+		return maxBy(files.slice(0, maxFilesWithOneName), ({path}) => {
 			const folders = folderOf(this.#absolute(path)).split('/');
 			const shared = from.findIndex((folder, index) => folder !== folders[index]);
 			return (shared === -1 ? from.length : shared) - (path === fromPath ? 0.5 : 0) - folders.length / 1000;

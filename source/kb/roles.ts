@@ -9,7 +9,7 @@ export const reminderSource = 'dream-auto';
 
 const instructionNames = 'CLAUDE.md CLAUDE.local.md AGENTS.md AGENTS.override.md GEMINI.md copilot-instructions.md';
 
-const bystanderNames = wordSet(`${instructionNames} README.md DREAM.md index.md log.md`);
+const documentNames = wordSet(`${instructionNames} README.md DREAM.md index.md log.md`);
 
 const generatedByCodex = /^(memory_summary\.md$|raw_memories\.md$|phase2_workspace_diff\.md$|rollout_summaries\/)/;
 
@@ -21,7 +21,7 @@ export function roleOf(path: string, notesFolder: string): Role | undefined {
 	const isAmongNotes = path.startsWith(notesFolder);
 	if (!isAmongNotes && path !== name) return undefined;
 	if (name.startsWith('MEMORY')) return 'index';
-	return isAmongNotes && !bystanderNames.has(name) && !name.startsWith('_') ? 'note' : 'bystander';
+	return isAmongNotes && !documentNames.has(name) && !name.startsWith('_') ? 'note' : 'document';
 }
 
 /** Codex's `MEMORY.md` is a handbook that it searches, and no index. What it generates from its database is not read. */

@@ -3,7 +3,7 @@ import {blockText} from '../note/blocks.ts';
 import {readList} from '../note/fields.ts';
 import type {Note} from '../note/note.ts';
 import {parseYaml} from '../note/yaml.ts';
-import {isRecord, unique} from '../support/collections.ts';
+import {isPlainObject, unique} from '../support/collections.ts';
 import {parseFile, validate} from '../support/schema.ts';
 import {type LayoutName, layoutNames} from './layouts.ts';
 
@@ -86,7 +86,7 @@ export function settingsInState(file: string, state: Record<string, unknown>): S
 		data: {
 			retention,
 			vocabulary,
-			layout: isRecord(layout) ? undefined : layout,
+			layout: isPlainObject(layout) ? undefined : layout,
 			sync: typeof sync === 'string' ? sync : undefined,
 		},
 	};

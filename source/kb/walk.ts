@@ -1,12 +1,12 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import {byText} from '../support/collections.ts';
+import {compareText} from '../support/collections.ts';
 import {describeCause, UsageError} from '../support/errors.ts';
 import {isInside} from '../support/files.ts';
 import {formatNumber} from '../support/text.ts';
 import {type Finding, fileFinding} from './finding.ts';
 
-export type Listed = {
+export type ListedFile = {
 	/** Relative to the KB, with forward slashes. */
 	readonly path: string;
 	/** Reached through a symlink that leaves the KB. */
@@ -29,14 +29,14 @@ export class Walker {
 	}
 
 	/** `folder` is empty or ends in a slash. */
-	list(folder: string, shouldEnter: (folder: string) => boolean = () => true): Listed[] {
-		const files: Listed[] = [];
+	list(folder: string, shouldEnter: (folder: string) => boolean = () => true): ListedFile[] {
+		const files: ListedFile[] = [];
 		const start = path.join(this.#root, folder);
 		if (fs.existsSync(start)) this.#enter(folder, !isInside(this.#root, fs.realpathSync(start)), shouldEnter, files);
 		return files;
 	}
 
-	#enter(folder: string, isOutside: boolean, shouldEnter: (folder: string) => boolean, files: Listed[]): void {
+	#enter(folder: string, isOutside: boolean, shouldEnter: (folder: string) => boolean, files: ListedFile[]): void {
 		for (const entry of this.#read(folder)) {
 			if (entry.name.startsWith('.') || entry.name === 'node_modules') continue;
 			const name = folder + entry.name;
@@ -58,7 +58,7 @@ export class Walker {
 		try {
 			return fs
 				.readdirSync(path.join(this.#root, folder), {withFileTypes: true})
-				.sort((a, b) => byText(a.name, b.name));
+				.sort((a, b) => compareText(a.name, b.name));
 		} catch (error) {
 			if (folder === '' || folder === 'memory/') {
 				throw new UsageError(

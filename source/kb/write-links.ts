@@ -36,7 +36,7 @@ export function retarget(draft: Draft, from: Note, link: Link, to: Note): Splice
 }
 
 /** Points a link's path at a file that is no note. */
-export function repath(from: Note, link: Link, toPath: string): Splice {
+export function retargetToPath(from: Note, link: Link, toPath: string): Splice {
 	return replaceRange(link.targetRange, escapePath(from, link, relativePath(from.path, toPath)));
 }
 
@@ -59,7 +59,7 @@ function targetFor(draft: Draft, from: Note, link: Link, to: Note): string {
 function pathFor(draft: Draft, from: Note, {form, target}: Link, to: Note): string {
 	const relative = relativePath(from.path, to.path);
 	// Obsidian looks for a bare name in the whole vault.
-	const isAmbiguous = outsideOf(draft.kb).vault && draft.resolver.hasNamesake(to);
+	const isAmbiguous = outsideOf(draft.kb).vault && draft.resolver.hasAmbiguousFileName(to);
 	const needsDot = !relative.startsWith('../') && (target.startsWith('./') || (isAmbiguous && form !== 'mention'));
 	const fallback = needsDot ? `./${relative}` : relative;
 	if (form !== 'mention' && !/^~?\//.test(target)) return fallback;
@@ -77,7 +77,7 @@ function pathFor(draft: Draft, from: Note, {form, target}: Link, to: Note): stri
 /** The file's name, or its path from the top of the vault if another file has that name. */
 function shortestPath(draft: Draft, to: Note): string {
 	const {root} = draft.kb;
-	if (!draft.resolver.hasNamesake(to)) return `${to.stem}.md`;
+	if (!draft.resolver.hasAmbiguousFileName(to)) return `${to.stem}.md`;
 	return path.relative(outsideOf(draft.kb).vault ?? root, path.join(root, to.path)).replaceAll(path.sep, '/');
 }
 

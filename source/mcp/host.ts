@@ -2,7 +2,7 @@ import type {Draft} from '../kb/draft.ts';
 import type {Meaning} from '../meaning/meaning.ts';
 import type {Frontend, PassOptions} from '../run/options.ts';
 
-/** All that the server may know of the world. */
+/** The server's only access to KBs and to its environment. */
 export type Host = {
 	readonly version: string;
 	/** Where the agent works. */

@@ -37,7 +37,7 @@ export const read = defineTool({
 		...pageArguments(20_000, 60_000),
 	}),
 	async run({note: name, ...request}, host) {
-		const note = noteCalled((await viewOf(host)).draft, name);
+		const note = findNoteByName((await viewOf(host)).draft, name);
 		// Masked whole, since a secret may reach across two pages.
 		const {items, ...page} = pageOf([...maskSecrets(note.text)], revisionOf([note]), request);
 		return {note: note.path, ...page, text: items.join('')};
@@ -101,7 +101,7 @@ export const remember = defineTool({
 });
 
 /** The name is only ever looked up among the loaded notes, so no spelling of it can open another file. */
-function noteCalled({notes, indexes, reminders}: Draft, name: string): Note {
+function findNoteByName({notes, indexes, reminders}: Draft, name: string): Note {
 	const readable = [...notes, ...indexes, ...reminders];
 	const folded = /[/\\]/.test(name) ? undefined : foldName(stemOf(name.replace(/^\[\[|\]\]$/g, '')));
 	const note =

@@ -7,7 +7,7 @@ import {
 import type * as z from 'zod';
 import {type ToolName, toolsFor} from '../clients/policy.ts';
 import {maskSecrets} from '../secrets/secrets.ts';
-import {isRecord} from '../support/collections.ts';
+import {isPlainObject} from '../support/collections.ts';
 import {describeError} from '../support/errors.ts';
 import type {Host} from './host.ts';
 
@@ -75,6 +75,6 @@ async function withWarnings(host: Host, run: (host: Host) => Promise<object>): P
 /** Newer versions of the protocol name the client in each request, and older ones once, at the start. */
 function clientNameOf({server}: McpServer, {mcpReq}: ServerContext): string {
 	const envelope: unknown = mcpReq.envelope;
-	const client = (isRecord(envelope) && envelope[CLIENT_INFO_META_KEY]) || server.getClientVersion();
-	return isRecord(client) ? String(client.name) : 'a client';
+	const client = (isPlainObject(envelope) && envelope[CLIENT_INFO_META_KEY]) || server.getClientVersion();
+	return isPlainObject(client) ? String(client.name) : 'a client';
 }

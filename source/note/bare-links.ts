@@ -1,4 +1,4 @@
-import {type Link, spell} from './link.ts';
+import {type Link, normalizeTarget} from './link.ts';
 import type {Range} from './splice.ts';
 
 const importedFile = /(?<![\p{L}\p{N}_./\\@-])@((?:[^\s\\@]|\\ ){1,300}?\.md)(?![\w/-]|\.\w)/gu;
@@ -53,5 +53,13 @@ function prefixedLinks(form: Link['form'], pattern: RegExp, source: string, offs
 
 function bareLink(form: Link['form'], from: number, words: string): Link {
 	const to = from + words.length;
-	return {from, to, form, ...spell(words.replaceAll('\\ ', ' ')), targetRange: {from, to}, words, isTentative: true};
+	return {
+		from,
+		to,
+		form,
+		...normalizeTarget(words.replaceAll('\\ ', ' ')),
+		targetRange: {from, to},
+		words,
+		isTentative: true,
+	};
 }

@@ -32,7 +32,7 @@ const parser = commonMark.configure([
 type SyntaxNode = ReturnType<typeof parser.parse>['topNode'];
 
 /** Where a block stands, as handed down from its containers. */
-type Place = Pick<Block, 'group' | 'item' | 'isStep' | 'lead'>;
+type BlockContext = Pick<Block, 'group' | 'item' | 'isStep' | 'lead'>;
 
 const leafKinds: Readonly<Record<string, BlockKind>> = {
 	Paragraph: 'paragraph',
@@ -53,7 +53,7 @@ export function readBlocks(text: string, bodyFrom: number): readonly Block[] {
 		to: nextLineStart(text, bodyFrom + Math.max(node.from, node.to - 1)),
 	});
 
-	function add(node: SyntaxNode, kind: BlockKind, {group, item, isStep, lead}: Place, level = 0): Block {
+	function add(node: SyntaxNode, kind: BlockKind, {group, item, isStep, lead}: BlockContext, level = 0): Block {
 		const whole = {from: bodyFrom + node.from, to: bodyFrom + node.to};
 		const content = level > 0 ? headingContent(text, whole) : whole;
 		const {from, to} = linesOf(node);
@@ -62,7 +62,7 @@ export function readBlocks(text: string, bodyFrom: number): readonly Block[] {
 		return block;
 	}
 
-	function visit(node: SyntaxNode, place: Place): void {
+	function visit(node: SyntaxNode, place: BlockContext): void {
 		const kind = leafKinds[node.name];
 		if (kind) {
 			const opensItem = kind === 'paragraph' && node.prevSibling?.name === 'ListMark';
@@ -79,7 +79,7 @@ export function readBlocks(text: string, bodyFrom: number): readonly Block[] {
 		}
 	}
 
-	function visitChildren(node: SyntaxNode, outer: Place): void {
+	function visitChildren(node: SyntaxNode, outer: BlockContext): void {
 		const isItem = node.name === 'ListItem';
 		const item = outer.item ?? (isItem ? linesOf(node) : undefined);
 		const place = {group: outer.group, item, isStep: outer.isStep || node.name === 'OrderedList', lead: outer.lead};
@@ -96,7 +96,7 @@ export function readBlocks(text: string, bodyFrom: number): readonly Block[] {
 		node = node.nextSibling
 	) {
 		const previous = blocks.at(-1);
-		const lead = previous && introduces(text, previous, node.name) ? previous : undefined;
+		const lead = previous && introducesNextBlock(text, previous, node.name) ? previous : undefined;
 		visit(node, {group: linesOf(node), item: undefined, isStep: false, lead});
 	}
 	return blocks;
@@ -107,7 +107,7 @@ export function blockText(text: string, block: Block): string {
 }
 
 /** A line that ends in a colon introduces what follows, and a line wholly in bold serves as a heading. */
-function introduces(text: string, previous: Block, nextNode: string): boolean {
+function introducesNextBlock(text: string, previous: Block, nextNode: string): boolean {
 	if (previous.kind !== 'paragraph' || previous.item) return false;
 	const line = text.slice(previous.content.from, previous.content.to).trimEnd();
 	if (/^\*\*[^*\n]+\*\*:?$/.test(line)) return true;

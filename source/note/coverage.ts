@@ -52,7 +52,7 @@ export function findCovering(keeper: Note, note: Note, claims: readonly Claim[])
 			const kept = keeper.claims[start + offset];
 			return kept !== undefined && coverKeyOf(keeper, kept) === key;
 		});
-	return (placesOf(keeper).get(keys[0] ?? '') ?? []).slice(0, maxPlaces).filter(isAt);
+	return (claimIndexesOf(keeper).get(keys[0] ?? '') ?? []).slice(0, maxClaimIndexes).filter(isAt);
 }
 
 /** Whether `keeper` holds each paragraph, item, row and code block of a note, whole and under the same headings. */
@@ -63,9 +63,9 @@ export function isCoveredBy(note: Note, keeper: Note): boolean {
 }
 
 /** Keeps thousands of equal lines from costing their square. */
-const maxPlaces = 50;
+const maxClaimIndexes = 50;
 
-const placesOf = memoize((note: Note) => {
+const claimIndexesOf = memoize((note: Note) => {
 	const places = new Map<string, number[]>();
 	for (const [place, claim] of note.claims.entries()) addTo(places, coverKeyOf(note, claim), place);
 	return places;
@@ -91,13 +91,13 @@ function contextOf(note: Note, block: Block): string {
 	const above = [...block.headings.filter(heading => heading !== namingHeadingOf(note))];
 	for (let {lead} = block; lead; lead = lead.lead) above.push(lead);
 	return [
-		...above.map(outer => marksOf(note, outer) + wordingOf(blockText(note.text, outer))),
-		marksOf(note, block),
+		...above.map(outer => significantMarkupOf(note, outer) + wordingOf(blockText(note.text, outer))),
+		significantMarkupOf(note, block),
 	].join('\t');
 }
 
 /** A step's number, a quotation's `>`, struck-out text and being a heading all change what the same words say. */
-function marksOf({text}: Note, {from, content, kind}: Block): string {
+function significantMarkupOf({text}: Note, {from, content, kind}: Block): string {
 	const marker = kind === 'heading' ? '#' : text.slice(from, content.from).replace(/[^\d>]/g, '');
 	return text.slice(content.from, content.to).includes('~~') ? `${marker}~` : marker;
 }

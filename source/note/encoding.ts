@@ -9,7 +9,7 @@ export type TextFormat = {
 
 export type DecodedText = {readonly text: string; readonly format: TextFormat};
 
-export const plainFormat: TextFormat = {encoding: 'utf-8', bom: false, lineEnd: '\n'};
+export const defaultFormat: TextFormat = {encoding: 'utf-8', bom: false, lineEnd: '\n'};
 
 // Bytes 0x80 to 0x9f. Node's own decoder reads this encoding as Latin-1 in some releases.
 const windowsCharacters = '€\x81‚ƒ„…†‡ˆ‰Š‹Œ\x8dŽ\x8f\x90‘’“”•–—˜™š›œ\x9džŸ';

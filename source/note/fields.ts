@@ -5,10 +5,10 @@ import {oneLine} from '../support/text.ts';
 import {readDay} from './dates.ts';
 import {type Frontmatter, findEntry, findValue, keysOf} from './frontmatter.ts';
 import {isUpdatedKey} from './keys.ts';
-import {leavesOf} from './yaml.ts';
+import {flattenScalars} from './yaml.ts';
 
 /** A value that could not be read. Its note is never repaired, merged or pruned unattended. */
-type Doubt = {readonly at: number; readonly message: string};
+type UnreadableValue = {readonly at: number; readonly message: string};
 
 export type Fields = {
 	readonly name?: string;
@@ -30,19 +30,16 @@ export type Fields = {
 	readonly authority?: string;
 	readonly recall?: string;
 	readonly source?: string;
-	readonly doubts: readonly Doubt[];
+	readonly unreadable: readonly UnreadableValue[];
 };
 
-/** `updated`, and the commonest keys that stand in for it. */
-export const updatedKeys = ['updated', 'modified', 'timestamp', 'last_updated'] as const;
-
-const yes = new Set(entriesOf('yes'));
-const no = new Set(entriesOf('no'));
+const trueWords = new Set(entriesOf('yes'));
+const falseWords = new Set(entriesOf('no'));
 
 export function readFields(frontmatter: Frontmatter | undefined): Fields {
-	const doubts: Doubt[] = [];
+	const unreadable: UnreadableValue[] = [];
 	if (frontmatter?.problem)
-		doubts.push({
+		unreadable.push({
 			at: frontmatter.problemAt ?? frontmatter.from,
 			message: `The frontmatter is broken: ${frontmatter.problem}.`,
 		});
@@ -50,7 +47,7 @@ export function readFields(frontmatter: Frontmatter | undefined): Fields {
 	const text = (key: string): string | undefined => {
 		const value = findValue(frontmatter, key);
 		if (value === undefined) return undefined;
-		return oneLine(typeof value === 'string' ? value : leavesOf(value).join(', ')).normalize('NFC') || undefined;
+		return oneLine(typeof value === 'string' ? value : flattenScalars(value).join(', ')).normalize('NFC') || undefined;
 	};
 	const word = (key: string): string | undefined => text(key)?.toLowerCase();
 	const list = (key: string, separator?: RegExp): readonly string[] => readList(findValue(frontmatter, key), separator);
@@ -62,7 +59,7 @@ export function readFields(frontmatter: Frontmatter | undefined): Fields {
 		const typed = text(key);
 		const value = typed === undefined ? undefined : parse(typed);
 		if (typed !== undefined && value === undefined) {
-			doubts.push({
+			unreadable.push({
 				at: findEntry(frontmatter, key)?.from ?? 0,
 				message: `"${key}: ${typed}" is ambiguous or unreadable. Write ${expected}.`,
 			});
@@ -96,7 +93,7 @@ export function readFields(frontmatter: Frontmatter | undefined): Fields {
 		authority: word('authority'),
 		recall: word('recall'),
 		source: word('source'),
-		doubts,
+		unreadable,
 	};
 }
 
@@ -109,13 +106,13 @@ export function haveSamePaths(a: Fields, b: Fields): boolean {
 export function readList(value: unknown, separator: RegExp = /[,;，、]/): readonly string[] {
 	if (value === undefined) return [];
 	const items =
-		typeof value === 'string' ? value.replace(/^\[(?!\[)|(?<!\])\]$/g, '').split(separator) : leavesOf(value);
+		typeof value === 'string' ? value.replace(/^\[(?!\[)|(?<!\])\]$/g, '').split(separator) : flattenScalars(value);
 	return unique(items.map(item => item.trim().normalize('NFC')).filter(Boolean));
 }
 
 function readBoolean(typed: string): boolean | undefined {
 	const word = typed.toLowerCase();
-	return yes.has(word) || (no.has(word) ? false : undefined);
+	return trueWords.has(word) || (falseWords.has(word) ? false : undefined);
 }
 
 function readConfidence(typed: string): number | undefined {

@@ -1,4 +1,4 @@
-import {isRecord, unique} from '../support/collections.ts';
+import {isPlainObject, unique} from '../support/collections.ts';
 import {oneLine} from '../support/text.ts';
 import {isKnownKey} from './keys.ts';
 import {nextLineStart, type Range} from './splice.ts';
@@ -86,20 +86,22 @@ export function findValue(frontmatter: Frontmatter | undefined, key: string): un
 	const entry = findEntry(frontmatter, key);
 	if (entry) return entry.value;
 	const metadata = findEntry(frontmatter, 'metadata')?.value;
-	return isRecord(metadata) ? Object.entries(metadata).find(([name]) => name.toLowerCase() === key)?.[1] : undefined;
+	return isPlainObject(metadata)
+		? Object.entries(metadata).find(([name]) => name.toLowerCase() === key)?.[1]
+		: undefined;
 }
 
 /** Every key that `findValue` can give a value for. */
 export function keysOf(frontmatter: Frontmatter | undefined): string[] {
 	const metadata = findEntry(frontmatter, 'metadata')?.value;
-	const inline = isRecord(metadata) ? Object.keys(metadata).map(key => key.toLowerCase()) : [];
+	const inline = isPlainObject(metadata) ? Object.keys(metadata).map(key => key.toLowerCase()) : [];
 	return unique([...(frontmatter?.entries.map(({key}) => key) ?? []), ...inline]);
 }
 
-type Located = Omit<Entry, 'value' | 'fault'>;
+type UnparsedEntry = Omit<Entry, 'value' | 'fault'>;
 
-function findEntries(text: string, range: Range, strays: string[]): Located[] {
-	const entries: Located[] = [];
+function findEntries(text: string, range: Range, strays: string[]): UnparsedEntry[] {
+	const entries: UnparsedEntry[] = [];
 	for (let from = range.from, to = from; from < range.to; from = to) {
 		to = nextLineStart(text, from);
 		const line = text.slice(from, to).trimEnd();
@@ -127,7 +129,7 @@ function readKey(typed: string): string {
 		.toLowerCase();
 }
 
-function readValue(text: string, entry: Located): Entry {
+function readValue(text: string, entry: UnparsedEntry): Entry {
 	const raw = text.slice(entry.valueRange.from, entry.valueRange.to);
 	const typed = raw.trim();
 	if (typed === '') return {...entry, value: undefined};
@@ -145,7 +147,7 @@ function readValue(text: string, entry: Located): Entry {
 }
 
 /** The parser would turn `007` into 7 and `2026-13-01` into next January, and stop at `#12`. */
-function readPlainScalar(entry: Located, raw: string): Entry {
+function readPlainScalar(entry: UnparsedEntry, raw: string): Entry {
 	const keepsHashes = proseKeys.has(entry.key) || entry.key === 'tags';
 	const comment = raw.search(keepsHashes ? /\s#(\s|$)/ : /\s#/);
 	const kept = comment === -1 ? raw : raw.slice(0, comment).trimEnd();

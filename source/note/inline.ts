@@ -69,7 +69,7 @@ function readWindow(text: string, {from, to}: Range): Span[] {
 	const spans: Span[] = [];
 	for (const cursor = parser.parse(source).cursor(); cursor.next(); ) {
 		const span = readers[cursor.name]?.(cursor.node, source);
-		if (span) spans.push(shifted(span, from));
+		if (span) spans.push(shiftSpan(span, from));
 	}
 	return spans;
 }
@@ -132,7 +132,7 @@ function readTag({from, to}: Range, source: string): Span {
 	return {kind: 'html', from, to: length === -1 ? to : label.to + '</a>'.length, destination, label};
 }
 
-function shifted({kind, from, to, destination, label, title}: Span, offset: number): Span {
+function shiftSpan({kind, from, to, destination, label, title}: Span, offset: number): Span {
 	const shift = (range?: Range): Range | undefined => range && {from: range.from + offset, to: range.to + offset};
 	return {
 		kind,

@@ -30,7 +30,7 @@ export function isUrl({form}: Pick<Link, 'form'>): boolean {
 	return form === 'markdown' || form === 'definition' || form === 'html';
 }
 
-export function spell(written: string): Pick<Link, 'target' | 'decomposed'> {
+export function normalizeTarget(written: string): Pick<Link, 'target' | 'decomposed'> {
 	const spelling = written.replaceAll('\\', '/');
 	const target = spelling.normalize('NFC');
 	return {target, decomposed: spelling === target ? undefined : spelling};

@@ -3,7 +3,7 @@ import type {Block} from './blocks.ts';
 import type {Frontmatter} from './frontmatter.ts';
 import {readInline, type Span} from './inline.ts';
 import type {Link} from './link.ts';
-import {linkOf, wordsOf} from './marked-links.ts';
+import {linkOf, visibleTextOf} from './marked-links.ts';
 import {applySplices, type Range, rangeAt, replaceRange} from './splice.ts';
 
 export type {Link} from './link.ts';
@@ -11,7 +11,7 @@ export type {Link} from './link.ts';
 const referenceKeys = /^(supersedes|superseded[_-]by|replaces|replaced[_-]by|related|see[_-]also|links)$/;
 
 /** Text with none of this holds no link and opens no comment, and is not parsed. */
-const signOfLink = /\[\[|\][(:] ?(?!https?:)|\.md|mem:|href|<img|%%|<!--|-->/i;
+const linkSyntax = /\[\[|\][(:] ?(?!https?:)|\.md|mem:|href|<img|%%|<!--|-->/i;
 
 /** The links to other files, in order. */
 export function readLinks(
@@ -24,7 +24,7 @@ export function readLinks(
 		if (!referenceKeys.test(key)) return links;
 		return withoutOverlaps([...links, ...findNames(text, valueRange)]);
 	});
-	const inBody = signOfLink.test(text.slice(frontmatter?.bodyFrom)) ? linksInBlocks(text, blocks()) : [];
+	const inBody = linkSyntax.test(text.slice(frontmatter?.bodyFrom)) ? linksInBlocks(text, blocks()) : [];
 	return [...inFields, ...inBody].filter(({target}) => target !== '');
 }
 
@@ -40,7 +40,7 @@ export function withoutLinkMarkup(text: string): string {
 	const splices = links.flatMap(span =>
 		span.label
 			? [replaceRange({from: span.from, to: span.label.from}, ''), replaceRange({from: span.label.to, to: span.to}, '')]
-			: replaceRange(span, wordsOf(text, span)),
+			: replaceRange(span, visibleTextOf(text, span)),
 	);
 	return applySplices(text, splices);
 }
@@ -59,7 +59,7 @@ function linksInBlocks(text: string, blocks: readonly Block[]): Link[] {
 
 function spansIn(text: string, range: Range): readonly Span[] {
 	const source = text.slice(range.from, range.to);
-	return /[[<`%]|-->/.test(source) && signOfLink.test(source) ? readInline(text, range) : [];
+	return /[[<`%]|-->/.test(source) && linkSyntax.test(source) ? readInline(text, range) : [];
 }
 
 function linksIn(text: string, range: Range, spans: readonly Span[]): Link[] {

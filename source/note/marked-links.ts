@@ -1,12 +1,12 @@
 import {unescape as decodePercents} from 'node:querystring';
 import type {Span} from './inline.ts';
-import {type Link, spell} from './link.ts';
+import {type Link, normalizeTarget} from './link.ts';
 import type {Range} from './splice.ts';
 
 const attachment =
 	/\.(png|jpe?g|gif|svg|webp|bmp|pdf|mp[34]|wav|m4a|mov|webm|canvas|base|excalidraw|csv|txt|json|zip)$/i;
 
-const address = /^(?:[a-z][a-z\d+.-]*:\/|\/\/|www\.)/i;
+const webAddress = /^(?:[a-z][a-z\d+.-]*:\/|\/\/|www\.)/i;
 
 /** A shell's test, a POSIX character class, a template's placeholder or a nested list of values. */
 const looksLikeCode = /^\s.*\s$|^:.*:$|[{}<>$]|^\s*(?:["']|-?\d[\d.]*\s*,)/;
@@ -22,7 +22,7 @@ export function linkOf(text: string, span: Span): Link | undefined {
 }
 
 /** What a reader sees of a link: its label, or else all that stands between a wiki link's brackets. */
-export function wordsOf(text: string, {label, destination, kind}: Span): string {
+export function visibleTextOf(text: string, {label, destination, kind}: Span): string {
 	const shown = label ? text.slice(label.from, label.to) : '';
 	return shown || (destination && kind !== 'html' ? text.slice(destination.from, destination.to).trim() : '');
 }
@@ -30,15 +30,15 @@ export function wordsOf(text: string, {label, destination, kind}: Span): string 
 function wikiLink(text: string, span: Span, destination: Range): Link | undefined {
 	const written = text.slice(destination.from, destination.to);
 	const [name = '', ...parts] = written.split('#');
-	if (attachment.test(name.trim()) || address.test(name.trim())) return undefined;
+	if (attachment.test(name.trim()) || webAddress.test(name.trim())) return undefined;
 	return {
 		from: span.from,
 		to: span.to,
 		form: 'wiki',
-		...spell(name.trim()),
+		...normalizeTarget(name.trim()),
 		targetRange: {from: destination.from, to: destination.from + name.length},
 		part: parts.length > 0 ? parts.join('#') : undefined,
-		words: wordsOf(text, span),
+		words: visibleTextOf(text, span),
 		isTentative: looksLikeCode.test(written),
 	};
 }
@@ -50,22 +50,22 @@ function urlLink(text: string, span: Span, form: Link['form'], destination: Rang
 	// Whatever comes before `.md` is the file's name, even with `#` or `?` in it.
 	const [path = ''] = /^[^#].*?\.md(?=[#?]|$)|^[^#?]*/.exec(written) ?? [];
 	const isNote = path.endsWith('.md');
-	if (address.test(path.trim()) || (!isNote && /^[a-z]+:/i.test(path))) return undefined;
+	if (webAddress.test(path.trim()) || (!isNote && /^[a-z]+:/i.test(path))) return undefined;
 	const hash = written.indexOf('#', path.length);
 	return {
 		from: span.from,
 		to: span.to,
 		form,
-		...spell(decode(path.trim())),
+		...normalizeTarget(decodeUrl(path.trim())),
 		targetRange: {from, to: from + path.length},
-		part: hash === -1 ? undefined : decode(written.slice(hash + 1)),
-		words: wordsOf(text, span),
+		part: hash === -1 ? undefined : decodeUrl(written.slice(hash + 1)),
+		words: visibleTextOf(text, span),
 		title: span.title && text.slice(span.title.from, span.title.to),
 		isTentative: !isNote,
 	};
 }
 
 /** A backslash before anything else is a Windows path's. */
-function decode(written: string): string {
+function decodeUrl(written: string): string {
 	return decodePercents(written.replace(/\\([()<>[\]_*#])/g, '$1').replaceAll('&amp;', '&'));
 }

@@ -12,8 +12,8 @@ import {findLockedRanges} from './locked.ts';
 import {humanize} from './names.ts';
 import {applySplices, type Range, rangeAt, type Splice, splitLines} from './splice.ts';
 
-/** A `bystander` is markdown that dream reads and never changes, such as a README. */
-export type Role = 'note' | 'index' | 'inbox' | 'state' | 'bystander';
+/** A `document` is markdown that dream reads and never changes, such as a README. */
+export type Role = 'note' | 'index' | 'inbox' | 'state' | 'document';
 
 type NoteFile = {
 	/** Relative to the KB, with forward slashes. */

@@ -1,5 +1,5 @@
 import matter from 'gray-matter';
-import {isRecord} from '../support/collections.ts';
+import {isPlainObject} from '../support/collections.ts';
 
 const refuseCode = (): never => {
 	throw new Error('frontmatter is never executed');
@@ -13,16 +13,16 @@ const maxValues = 20_000;
 /** Parses a YAML map. Throws the parser's own message, which gives the line. */
 export function parseYaml(source: string): Record<string, unknown> {
 	const data: unknown = matter(`---\n${source}\n---\n`, options).data;
-	if (!isRecord(data)) throw new Error('expected lines of "key: value"');
+	if (!isPlainObject(data)) throw new Error('expected lines of "key: value"');
 	if (source.includes('*')) refuseAliasBomb(data);
 	return data;
 }
 
 /** Every scalar in a parsed value, as text. */
-export function leavesOf(value: unknown): string[] {
+export function flattenScalars(value: unknown): string[] {
 	if (value === null || value === undefined || value === '') return [];
 	if (value instanceof Date) return [value.toISOString().replace('T00:00:00.000Z', '')];
-	return typeof value === 'object' ? Object.values(value).flatMap(leavesOf) : [String(value)];
+	return typeof value === 'object' ? Object.values(value).flatMap(flattenScalars) : [String(value)];
 }
 
 /** Writes text so that any YAML parser reads the same text back. */

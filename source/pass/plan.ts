@@ -1,7 +1,7 @@
 import type {Draft} from '../kb/draft.ts';
 import type {Finding} from '../kb/finding.ts';
 import type {Note} from '../note/note.ts';
-import {byText, groupBy} from '../support/collections.ts';
+import {compareText, groupBy} from '../support/collections.ts';
 import type {Choice, Proposal} from './proposal.ts';
 import type {Stage} from './stage.ts';
 
@@ -57,7 +57,7 @@ export function changesBetween(before: Draft, after: Draft): FileChange[] {
 		if (!isSame) changes.push({before: old, after: now});
 	}
 	for (const note of after.files.values()) if (!before.byOrigin(note.origin)) changes.push({after: note});
-	return changes.sort((a, b) => byText(pathOf(a), pathOf(b)));
+	return changes.sort((a, b) => compareText(pathOf(a), pathOf(b)));
 }
 
 export function pathOf(change: FileChange): string {

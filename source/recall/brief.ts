@@ -4,8 +4,8 @@ import {
 	asPreference,
 	byRecency,
 	isAlwaysRecalled,
+	isObsolete,
 	isPreference,
-	isRetired,
 	type Packed,
 	type Preference,
 } from './entries.ts';
@@ -21,7 +21,7 @@ const guide =
 export function briefOf(notes: readonly Note[], tokens: number): Packed<Brief> {
 	const weightOf = (note: Note): number => Number(isAlwaysRecalled(note) || note.fields.pinned);
 	const ranked = notes
-		.filter(note => isPreference(note) && !isRetired(note))
+		.filter(note => isPreference(note) && !isObsolete(note))
 		.sort((a, b) => weightOf(b) - weightOf(a) || byRecency(a, b));
 	const budget = new Budget(tokens, {preferences: [], session_guide: guide});
 	const taken = new Set(ranked.filter(note => budget.take(asPreference(note))));

@@ -11,8 +11,8 @@ import {
 	asPreference,
 	byRecency,
 	isAlwaysRecalled,
+	isObsolete,
 	isPreference,
-	isRetired,
 	type Memory,
 	type Packed,
 	type Preference,
@@ -42,13 +42,13 @@ const reservedShare = 0.2;
 export async function contextOf({kb, notes}: Draft, request: ContextRequest): Promise<Packed<Context>> {
 	const query = request.query?.trim() || undefined;
 	const ranked = unique([
-		...notes.filter(note => isAlwaysRecalled(note) && !isRetired(note)).sort(byRecency),
+		...notes.filter(note => isAlwaysRecalled(note) && !isObsolete(note)).sort(byRecency),
 		...(query === undefined
-			? whatIsCurrent(notes, request.cwd)
+			? findCurrentNotes(notes, request.cwd)
 			: (await searchNotes(notes, query, request.meaning)).map(({note}) => note)),
 	]);
 	const memories = ranked.filter(note => !isPreference(note));
-	const preferences = ranked.filter(note => isPreference(note) && !isRetired(note));
+	const preferences = ranked.filter(note => isPreference(note) && !isObsolete(note));
 	const passages = findPassages(kb, query);
 
 	const budget = new Budget(request.tokens, {scope: kb.root, memories: [], sources: [], preferences: []});
@@ -80,8 +80,8 @@ export async function contextOf({kb, notes}: Draft, request: ContextRequest): Pr
 }
 
 /** With no query, a preference is relevant only if it is about this folder. */
-function whatIsCurrent(notes: readonly Note[], cwd: string): Note[] {
-	const current = notes.filter(note => !isRetired(note)).sort(byRecency);
+function findCurrentNotes(notes: readonly Note[], cwd: string): Note[] {
+	const current = notes.filter(note => !isObsolete(note)).sort(byRecency);
 	const named = searchByWords(current.filter(isPreference), path.basename(cwd)).filter(({isStrong}) => isStrong);
 	return [
 		...current.filter(note => appliesTo(note, cwd)),

@@ -1,7 +1,7 @@
 import {entriesOf} from '../language/word-lists.ts';
 import type {Note} from '../note/note.ts';
 import {maskSecrets} from '../secrets/secrets.ts';
-import {byText} from '../support/collections.ts';
+import {compareText} from '../support/collections.ts';
 import type {Day} from '../support/days.ts';
 import {memoize} from '../support/memoize.ts';
 
@@ -22,7 +22,7 @@ export function isPreference({fields}: Note): boolean {
 	return fields.type === 'user' || fields.type === 'preference';
 }
 
-export function isRetired({fields}: Note): boolean {
+export function isObsolete({fields}: Note): boolean {
 	return entriesOf('obsoleteStatuses').includes(fields.status ?? '');
 }
 
@@ -31,7 +31,7 @@ export function isAlwaysRecalled({fields}: Note): boolean {
 }
 
 export function byRecency(a: Note, b: Note): number {
-	return byText(b.lastChanged, a.lastChanged) || b.mtime - a.mtime;
+	return compareText(b.lastChanged, a.lastChanged) || b.mtime - a.mtime;
 }
 
 export const asPreference = memoize(

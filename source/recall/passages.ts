@@ -44,7 +44,7 @@ export function findPassages(kb: Kb, query: string | undefined): Passage[] {
 function readDocument(root: string, name: string): Note | undefined {
 	try {
 		if (!isInside(root, fs.realpathSync(path.join(root, name)))) return undefined;
-		const document = readNoteFile(root, {path: name, isOutside: false}, 'bystander');
+		const document = readNoteFile(root, {path: name, isOutside: false}, 'document');
 		// Masked whole, since a secret may reach across two passages.
 		return document.with({text: maskSecrets(document.text)});
 	} catch {

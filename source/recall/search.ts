@@ -7,7 +7,7 @@ import {tokenize} from '../language/tokenize.ts';
 import type {Meaning} from '../meaning/meaning.ts';
 import type {Note} from '../note/note.ts';
 import {unique} from '../support/collections.ts';
-import {closenessTo, nearestOf} from './closeness.ts';
+import {nearestOf, similaritiesTo} from './similarities.ts';
 
 /** `isStrong` means that the note is plainly what was asked for, and not merely near it. */
 export type Hit = {readonly note: Note; readonly score: number; readonly isStrong: boolean};
@@ -22,7 +22,7 @@ const partialWeight = 0.25;
 export async function searchNotes(notes: readonly Note[], query: string, meaning?: Meaning): Promise<Hit[]> {
 	const byWords = searchByWords(notes, query);
 	if (!meaning) return byWords;
-	const closeness = await closenessTo(query, notes, meaning);
+	const closeness = await similaritiesTo(query, notes, meaning);
 	const hits = new Map(byWords.map(hit => [hit.note, hit]));
 	for (const note of nearestOf(closeness)) if (!hits.has(note)) hits.set(note, {note, score: 0, isStrong: false});
 	return ranked(

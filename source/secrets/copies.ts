@@ -6,7 +6,7 @@ import {looksRandom} from './randomness.ts';
 const windowLength = 6;
 
 /** From this length a value is not part of another word by chance. */
-const minGluedLength = 12;
+const minEmbeddedLength = 12;
 
 /** Finds the copies of secrets in one walk over a text, however many secrets there are. */
 export class SecretValues {
@@ -20,7 +20,7 @@ export class SecretValues {
 		for (const form of [value, querystring.unescape(value), querystring.escape(Buffer.from(value).toString())]) {
 			if (form.length < windowLength) continue;
 			let hash = 0;
-			for (let index = 0; index < windowLength; index++) hash = roll(hash, form.charCodeAt(index));
+			for (let index = 0; index < windowLength; index++) hash = rollHash(hash, form.charCodeAt(index));
 			this.#kinds.set(form, kind);
 			this.#lengthsByHash.set(hash, (this.#lengthsByHash.get(hash) ?? new Set<number>()).add(form.length));
 		}
@@ -31,25 +31,25 @@ export class SecretValues {
 		if (this.#kinds.size === 0) return copies;
 		let hash = 0;
 		for (let index = 0; index < text.length; index++) {
-			hash = roll(hash, text.charCodeAt(index));
+			hash = rollHash(hash, text.charCodeAt(index));
 			const lengths = this.#lengthsByHash.get(hash);
 			if (!lengths) continue;
 			const from = index + 1 - windowLength;
 			for (const length of lengths) {
 				const to = from + length;
 				const kind = from >= 0 && to <= text.length ? this.#kinds.get(text.slice(from, to)) : undefined;
-				if (kind && (length >= minGluedLength || standsAlone(text, from, to))) copies.push({from, to, kind});
+				if (kind && (length >= minEmbeddedLength || isWholeWord(text, from, to))) copies.push({from, to, kind});
 			}
 		}
 		return copies;
 	}
 }
 
-function roll(hash: number, code: number): number {
+function rollHash(hash: number, code: number): number {
 	return ((hash << 5) ^ (code & 31)) & 0x3fff_ffff;
 }
 
-function standsAlone(text: string, from: number, to: number): boolean {
+function isWholeWord(text: string, from: number, to: number): boolean {
 	return !/[a-z\d]/i.test(text.charAt(from - 1) + text.charAt(to));
 }
 

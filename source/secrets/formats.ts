@@ -29,11 +29,11 @@ const formats = Object.entries({
 }).map(([kind, {source}]) => ({kind, pattern: new RegExp(String.raw`(?<![\w-])${source}`, 'dg')}));
 
 /** Spares most texts the patterns: every token has a long run, and more than small letters in it. */
-const hint = /(?<![\w+/=.~%:-])(?=[\w+/=.~%:-]{19})[a-z_+/=.~%:-]*[A-Z\d]|PRIVATE KEY/;
+const mayHoldToken = /(?<![\w+/=.~%:-])(?=[\w+/=.~%:-]{19})[a-z_+/=.~%:-]*[A-Z\d]|PRIVATE KEY/;
 
 /** Tokens in a vendor's own format, which need no label. */
 export function findVendorTokens(text: string): Match[] {
-	if (!hint.test(text)) return [];
+	if (!mayHoldToken.test(text)) return [];
 	const matches = [
 		...findSecretlintTokens(text),
 		...formats.flatMap(({kind, pattern}) => findGroups(pattern, text, kind)),

@@ -13,20 +13,20 @@ const internalName = new RegExp(
 );
 
 /** Names that are the same on every machine, and packages named after a domain. */
-const notAHost =
+const wellKnownName =
 	/^(host\.docker|gateway\.docker|host\.containers|metadata\.google|kubernetes\.default\.svc\.cluster|svc\.cluster|cluster|example|(com|org|net|io|java|jdk|sun|android)\..*)\.(internal|local)$/;
 
 /** No version, module or file looks like this. */
-const onlyAHost =
+const unambiguousHost =
 	/^(?:192|172)\.\d|\.(?:com|net|org|io|dev|co|arpa)$|\.(?:svc\.cluster|corp|ec2|compute)\.(?:local|internal)$/;
 
 const machine =
 	'host(?:name)?|server|box|machine|node|vm|instance|ip|addr(?:ess)?|gateway|router|proxy|bastion|nas|printer|dns|nameserver|endpoint|replica|primary|balancer|runner|rechner|serveur|servidor|сервер|хост|服务器|サーバー?';
-const quoting = String.raw`[\s*"'\x60(]{0,6}$`;
+const openingQuotes = String.raw`[\s*"'\x60(]{0,6}$`;
 
 /** What stands before a host and nothing else: a scheme, a network command, or a setting for a host. */
 const hostSyntax = new RegExp(
-	String.raw`(?://|\\\\)(?:[^\s/]*@)?$|\b(?:ssh|scp|sftp|rsync|mosh)\b.*\w@$|(?:\b(?:ssh|sftp|mosh|ping|telnet|nc|dig|nslookup|traceroute|curl|wget)(?: -\w+(?: [\d~./]\S*)?)*(?: (?:in)?to)?| -h|--host|(?:host(?:name)?|\bip|_ip|addr(?:ess)?)["'*]{0,2} ?[:=])${quoting}`,
+	String.raw`(?://|\\\\)(?:[^\s/]*@)?$|\b(?:ssh|scp|sftp|rsync|mosh)\b.*\w@$|(?:\b(?:ssh|sftp|mosh|ping|telnet|nc|dig|nslookup|traceroute|curl|wget)(?: -\w+(?: [\d~./]\S*)?)*(?: (?:in)?to)?| -h|--host|(?:host(?:name)?|\bip|_ip|addr(?:ess)?)["'*]{0,2} ?[:=])${openingQuotes}`,
 	'i',
 );
 
@@ -34,15 +34,18 @@ const hostSyntax = new RegExp(
 const port = /^:(?:22|80|443|\d{4,5})\b/;
 
 const calledMachine = new RegExp(
-	String.raw`(?:\b|[^\w\s])(?:${machine})s?\*{0,2}(?: (?:is|are|ist|est|es)| ?[:=|は是])?${quoting}`,
+	String.raw`(?:\b|[^\w\s])(?:${machine})s?\*{0,2}(?: (?:is|are|ist|est|es)| ?[:=|は是])?${openingQuotes}`,
 	'i',
 );
 const describedAsMachine = new RegExp(String.raw`^\W{0,4}(?:is|as|\() ?(?:[\w-]+ ){0,3}(?:${machine})\b`, 'i');
-const placed = new RegExp(
-	String.raw`\b(?:is|are|lives?|runs?|running|sits|hosted|served|available|found|now) at${quoting}`,
+const locatedAt = new RegExp(
+	String.raw`\b(?:is|are|lives?|runs?|running|sits|hosted|served|available|found|now) at${openingQuotes}`,
 	'i',
 );
-const preposition = new RegExp(String.raw`(?:\b(?:at|on|to|via|reach|unter|auf|sur|en)|[:=,(@|→])${quoting}`, 'i');
+const preposition = new RegExp(
+	String.raw`(?:\b(?:at|on|to|via|reach|unter|auf|sur|en)|[:=,(@|→])${openingQuotes}`,
+	'i',
+);
 const networkWord = new RegExp(
 	String.raw`\b(?:(?:${machine}|port|network|subnet|connect|connection|listen|resolve|forward|route|point|deploy|tunnel|browser|dashboard|database|cluster|registry|service)s?|ssh|vpn|lan|corp|intranet|db|staging|prod(?:uction)?|reach(?:es|able)?|(?:runs?|running|hosted|served|lives) on|traffic)\b`,
 	'i',
@@ -68,7 +71,7 @@ function usedAsHosts(text: string, matches: readonly Match[], otherUse: RegExp):
 	for (const match of matches) {
 		const last = hosts.at(-1);
 		const isListed = last !== undefined && listGap.test(text.slice(last.to, match.from));
-		if (notAHost.test(textOf(text, match))) continue;
+		if (wellKnownName.test(textOf(text, match))) continue;
 		if (isListed || isUsedAsHost(text, match, otherUse)) hosts.push(match);
 	}
 	return hosts;
@@ -80,11 +83,11 @@ function isUsedAsHost(text: string, match: Match, otherUse: RegExp): boolean {
 	const {before, after} = sentenceAround(text, match);
 	if (hostSyntax.test(before) || port.test(after)) return true;
 	if (/\/$|version $/i.test(before)) return false;
-	if (onlyAHost.test(name)) return true;
+	if (unambiguousHost.test(name)) return true;
 	if (otherUse.test(before) || otherUse.test(after)) return false;
 	if (calledMachine.test(before) || describedAsMachine.test(after)) return true;
 	// `settings.local` is a file far more often than a machine.
-	if (placed.test(before) && !name.endsWith('.local')) return true;
+	if (locatedAt.test(before) && !name.endsWith('.local')) return true;
 	const isAddress = /^[\d.]+$/.test(name);
 	if (!isAddress && !name.endsWith('.local') && /\b(?:is|are) on $/.test(before)) return true;
 	const isObject = preposition.test(before) || (isAddress && /\b(?:from|through|use) `?$/i.test(before));

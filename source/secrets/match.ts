@@ -20,11 +20,11 @@ export function textOf(text: string, {from, to}: Match): string {
 export const sentenceBreak = /(?:[.!?](?=\s)|[。！？]|\n(?=[ \t]{0,8}(?:[\n*+#|>`-]|\d+\.)))[\s*+>`-]{0,40}/;
 
 /** Words further from a value than this say little about it, and the limit keeps a scan linear. */
-export const maxReach = 160;
+export const maxContextLength = 160;
 
 /** The sentence of a match, in the two parts around it. */
 export function sentenceAround(text: string, {from, to}: Match): {before: string; after: string} {
-	const before = text.slice(Math.max(0, from - maxReach), from).split(sentenceBreak);
-	const after = text.slice(to, to + maxReach).split(sentenceBreak, 1);
+	const before = text.slice(Math.max(0, from - maxContextLength), from).split(sentenceBreak);
+	const after = text.slice(to, to + maxContextLength).split(sentenceBreak, 1);
 	return {before: before.at(-1) ?? '', after: after[0] ?? ''};
 }

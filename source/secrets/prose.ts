@@ -1,7 +1,7 @@
 // A value that a sentence calls a secret. The further its label is, the less like a word the value must be.
 import {countBelow} from '../support/collections.ts';
 import {isAttribute, type Label} from './labels.ts';
-import {type Match, maxReach, sentenceAround, sentenceBreak} from './match.ts';
+import {type Match, maxContextLength, sentenceAround, sentenceBreak} from './match.ts';
 import {looksRandom} from './randomness.ts';
 import {isKeyLike, isLiteral, isPasswordLike} from './values.ts';
 
@@ -13,26 +13,26 @@ const verb =
 	'(?:is|was|are|be|becomes|remains|reads|ist|lautet|war|est|es|era|é|è|är|er|jest|je|это|(?:set|changed|reset|rotated|updated) to)(?: (?:now|still|just|currently|always|jetzt|maintenant|ahora|agora))?';
 
 /** "password `x`", "password is x", "密码是x" */
-const adjacent = new RegExp(String.raw`^[*\x60]{0,2}(?: ${verb}:?|['’]s| ?[是为為はが은는])?${opening}`, 'i');
+const adjacentValue = new RegExp(String.raw`^[*\x60]{0,2}(?: ${verb}:?|['’]s| ?[是为為はが은는])?${opening}`, 'i');
 
 /** "password of the dashboard, as set on Monday: x" */
-const introduced = new RegExp(`(?:(?:^| )(?:${verb})|[:=：→—–是为為はが은는]| ->?)${opening}`, 'i');
+const valueIntroduction = new RegExp(`(?:(?:^| )(?:${verb})|[:=：→—–是为為はが은는]| ->?)${opening}`, 'i');
 
 /** "changed the password of the router to x" */
-const changed = new RegExp(String.raw`\b(?:(?:re)?set|chang|rotat|updat|geändert).* (?:to|auf)${opening}`, 'i');
+const changedValue = new RegExp(String.raw`\b(?:(?:re)?set|chang|rotat|updat|geändert).* (?:to|auf)${opening}`, 'i');
 
 /** The sentence says where the password is kept, so what follows is the name of that place. */
-const storage = /\b(?:stored|kept|saved|lives|managed|read|comes|see|under|entry|item|named|called|is in)\b/i;
+const storageWord = /\b(?:stored|kept|saved|lives|managed|read|comes|see|under|entry|item|named|called|is in)\b/i;
 
 /** The label has had its value, or a new line gives one to another name. */
 const otherSetting = /^\W{0,3}[:=].*\w|\n[ \t]*\S+ ?[:=]/;
 
 /** After any other word the label only describes a noun, as in "password dialog". */
-const staysSubject =
+const afterStandaloneLabel =
 	/^[*`]{0,2}(?:$|[^\w\s]|\s+(?:\W|(?:for|of|to|on|in|at|from|that|which|we|i|you|they|is|was|has|had|will|got|used|set|changed|here|now|für|fur|von|vom|zum|zur|des|der|de|del|du|da|do|di|della|para|pour|per|voor|van|till|dla)\b))/i;
 
 /** Generated text that the sentence gives another name. */
-const otherName =
+const nonSecretLabel =
 	/(?:\b(?:commits?|sha\d*|md5|hash(?:es)?|digest|checksum|fingerprint|rev(?:ision)?|ids?|uuid|guid|etag|public|publishable|branch|tag|build|run|job|trace|request|session|pod|image|container|bucket|account|project|tenant|class|function|file|version|model|nonce|integrity|address)|[a-z]Id|_id)\b\W{0,6}(?:(?:is|was)\W{1,4})?$/i;
 
 export function findInProse(text: string, labels: readonly Label[]): Match[] {
@@ -57,12 +57,12 @@ const maxValueLength = 500;
 
 function isIntroduced(label: Label, text: string, match: Match, isQuoted: boolean): boolean {
 	const {from, to} = match;
-	if (label.to > from || from - label.to > maxReach) return false;
+	if (label.to > from || from - label.to > maxContextLength) return false;
 	const [gap, value] = [text.slice(label.to, from), text.slice(from, to)];
-	const isAdjacent = adjacent.test(gap) && !gap.includes('\n\n');
+	const isAdjacent = adjacentValue.test(gap) && !gap.includes('\n\n');
 	if (
 		!(isAdjacent || isLinked(gap, sentenceAround(text, match).before)) ||
-		(otherName.test(gap) && !isOwnedBy(label, gap)) ||
+		(nonSecretLabel.test(gap) && !isOwnedBy(label, gap)) ||
 		/\w=/.test(value.replace(/=+$/, ''))
 	)
 		return false;
@@ -71,7 +71,7 @@ function isIntroduced(label: Label, text: string, match: Match, isQuoted: boolea
 		const mayBeChosen = isAdjacent && /secret$/i.test(label.name) && / is /.test(gap);
 		return isKeyLike(value) && (mayBeChosen || looksRandom(value)) && (isAdjacent || !isCommit(value));
 	}
-	if (isPasswordLike(value)) return isAdjacent || (!isCommit(value) && (looksRandom(value) || !storage.test(gap)));
+	if (isPasswordLike(value)) return isAdjacent || (!isCommit(value) && (looksRandom(value) || !storageWord.test(gap)));
 	const hasVerb = /\p{L}/u.test(gap);
 	if (/^\d{6,}$/.test(value)) return hasVerb;
 	return isQuoted && isLiteral(value) && (isAdjacent ? hasVerb || label.name === 'PASSWORD' : / is \W$/.test(gap));
@@ -83,23 +83,25 @@ function isOwnedBy({kind, isVague}: Label, gap: string): boolean {
 }
 
 function isLinked(gap: string, sentence: string): boolean {
-	if (!staysSubject.test(gap) || otherSetting.test(gap)) return false;
+	if (!afterStandaloneLabel.test(gap) || otherSetting.test(gap)) return false;
 	const breaks = gap.replace(/:[\s`-]*$/, '').split(sentenceBreak).length - 1;
 	if (breaks === 1) return /^(?:it|the new one)(?: is|['’]s)(?: now)?:? \W{0,2}$/i.test(sentence);
-	return breaks === 0 && (introduced.test(gap) || changed.test(sentence));
+	return breaks === 0 && (valueIntroduction.test(gap) || changedValue.test(sentence));
 }
 
 /** "x is the admin password" */
 function isNamedAfter(label: Label, text: string, {from, to}: Match): boolean {
-	if (label.kind !== 'password' || label.isVague || label.from - to > maxReach) return false;
+	if (label.kind !== 'password' || label.isVague || label.from - to > maxContextLength) return false;
 	const isNamed = /^[*"'`]{0,2} (?:is|as) (?:the|our|my|its) (?:[\w-]+ ){0,3}$/.test(text.slice(to, label.from));
-	return isNamed && staysSubject.test(text.slice(label.to, label.to + 12)) && isPasswordLike(text.slice(from, to));
+	return (
+		isNamed && afterStandaloneLabel.test(text.slice(label.to, label.to + 12)) && isPasswordLike(text.slice(from, to))
+	);
 }
 
 /** In the same sentence, or the one before or after it. */
 function isNear(label: Label, text: string, {from, to}: Match): boolean {
 	const [start, end] = label.to <= from ? [label.to, from] : [to, label.from];
-	if (start > end || end - start > maxReach) return false;
+	if (start > end || end - start > maxContextLength) return false;
 	if (label.isVague && !/\b(?:this|that) $/i.test(text.slice(Math.max(0, label.from - 6), label.from))) return false;
 	const nextWord = /^ (\w+)/.exec(text.slice(label.to, label.to + 20))?.[1] ?? '';
 	return !isAttribute(nextWord) && text.slice(start, end).split(sentenceBreak).length <= 2;
@@ -108,7 +110,7 @@ function isNear(label: Label, text: string, {from, to}: Match): boolean {
 function isUnnamedKey(text: string, match: Match): boolean {
 	const value = text.slice(match.from, match.to);
 	if (!looksRandom(value) || !/\d/.test(value) || /[()[\]{}<>:\\]|=[^=]/.test(value) || !isKeyLike(value)) return false;
-	return !isCommit(value) && !isId(value) && !otherName.test(sentenceAround(text, match).before);
+	return !isCommit(value) && !isId(value) && !nonSecretLabel.test(sentenceAround(text, match).before);
 }
 
 function isHash(value: string): boolean {

@@ -36,7 +36,7 @@ export function findInTables(text: string): Match[] {
 			if (!label || from === undefined || to === undefined) continue;
 			const match = {from: index + offset + from, to: index + offset + to, kind: label.kind};
 			const value = textOf(text, match);
-			if (own ? fits(label, value, quoted !== undefined) : isGenerated(value)) matches.push(match);
+			if (own ? fitsLabel(label, value, quoted !== undefined) : isGenerated(value)) matches.push(match);
 		}
 	}
 	return matches;
@@ -49,7 +49,7 @@ function labelOf(content: string): Label | undefined {
 	return nextWord && isAttribute(nextWord) ? undefined : label;
 }
 
-function fits({kind, isVague}: Label, value: string, isQuoted: boolean): boolean {
+function fitsLabel({kind, isVague}: Label, value: string, isQuoted: boolean): boolean {
 	if (kind === 'key') return isVague ? isGenerated(value) : isKeyLike(value);
 	return isPasswordLike(value) || (!isVague && (isQuoted || /^\d{6,}$/.test(value)) && isLiteral(value));
 }

@@ -23,7 +23,7 @@ const notation =
 	/^(?:[v~^<>=#]{0,2}\d+(?:[.:/,_-]\d+)+[\w.:+-]*|[#~]\d+|\d+(?:[a-z]{1,4}|(?:-[a-z]+)+)|\d+[%+KMG]B?|[A-Z]{2,10}-\d{1,6}|(?:sha|md|aes|rsa|[hrep]s|utf|base|argon|pbkdf|hmac|ed|x|oauth|ipv|wpa|fido|pkcs|tls|scram-sha|u?int|bcrypt|socks|http|saml)[-#]?\d+(?:[a-z]{0,2}|\.\d|(?:-\w+)+)|1password)$/i;
 
 /** What people write after "password:" that is no password. */
-const states =
+const statusWords =
 	wordSet(`str string text bytes varchar char any bool boolean number int object true false yes no none null
 	nil undefined optional mandatory unset empty blank unknown same default hidden set valid invalid wrong correct
 	incorrect missing ok tbd todo n/a ask see vault keychain bitwarden lastpass keepass env prompt value input data user
@@ -37,7 +37,7 @@ export function isPlaceholder(value: string): boolean {
 }
 
 /** Whether the text names a secret, reads it or says where it is kept. */
-export function isReference(value: string): boolean {
+function isReference(value: string): boolean {
 	if (isPlaceholder(value) || variable.test(value) || location.test(value) || code.test(value)) return true;
 	if (base64.test(value) && looksRandom(value)) return false;
 	if (path.test(value)) return !value.split(/[/\\]/).some(looksRandom) || value.split(/[/\\]/).some(isFolderName);
@@ -62,7 +62,7 @@ export function isKeyLike(value: string): boolean {
 /** Whether a value may be a password where nothing but a password can stand. Even "postgres" may. */
 export function isLiteral(value: string): boolean {
 	if (value.length < 3 || !/[\p{L}\d]/u.test(value) || isReference(value)) return false;
-	return !states.has(value.toLowerCase()) && !(/\s/.test(value) && sentenceWord.test(value));
+	return !statusWords.has(value.toLowerCase()) && !(/\s/.test(value) && sentenceWord.test(value));
 }
 
 function isFolderName(name: string): boolean {

@@ -15,7 +15,7 @@ import {expireHistory} from './retention.ts';
 import {actionOf, type RunHeader, type Write} from './run-record.ts';
 import {StalePlanError} from './swap.ts';
 import {transact} from './transaction.ts';
-import {asWriter, type Notify} from './writer.ts';
+import {type Notify, withWriteLock} from './writer.ts';
 
 type ApplyOptions = {
 	readonly command: 'review' | 'auto' | 'forget';
@@ -29,13 +29,13 @@ export type Applied = {readonly runId?: string; readonly paths: readonly string[
 /** Writes a plan in one transaction. Throws `StalePlanError`, with nothing written, if a file it concerns has changed. */
 export function applyPlan(plan: Plan, {command, today, notify}: ApplyOptions): Promise<Applied> {
 	const {root, settings} = plan.before.kb;
-	return asWriter(root, notify, () => {
+	return withWriteLock(root, notify, () => {
 		reportDamagedRuns(root, notify);
 		assertUnchanged(plan);
 		const remembered = decisionsOf(plan, command);
 		const changes = [...writesOf(plan), ...changeDecisions(root, remembered)];
-		const stamp = command === 'forget' ? [] : stampOf(plan, today);
-		const writes = [...changes.filter(({path}) => !stamp.some(write => write.path === path)), ...stamp];
+		const stateWrites = command === 'forget' ? [] : stateWritesOf(plan, today);
+		const writes = [...changes.filter(({path}) => !stateWrites.some(write => write.path === path)), ...stateWrites];
 		if (writes.length === 0) return {paths: []};
 
 		const header = headerOf(plan, writes, {id: nextRunId(root), command, remembered});
@@ -89,7 +89,7 @@ function decisionsOf(plan: Plan, command: ApplyOptions['command']): Decision[] {
 	];
 }
 
-function stampOf({before, after}: Plan, today: Day): Write[] {
+function stateWritesOf({before, after}: Plan, today: Day): Write[] {
 	const {root, statePath, layout, settings, surroundings} = before.kb;
 	const planned = after.files.get(statePath);
 	if (planned?.unwritable) return [];

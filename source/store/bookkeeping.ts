@@ -1,7 +1,7 @@
 // dream's own files are changed under the lock, from what is on disk at that moment, so that two writers never
 // overwrite each other's entries.
 import {type Decision, Decisions, decisionsPath} from '../kb/decisions.ts';
-import {decode, encode, plainFormat} from '../note/encoding.ts';
+import {decode, defaultFormat, encode} from '../note/encoding.ts';
 import {takeSnapshot} from './disk.ts';
 import {writablePath} from './paths.ts';
 import type {Write} from './run-record.ts';
@@ -20,7 +20,7 @@ export function changeText(root: string, path: string, change: (text: string | u
 			path,
 			before,
 			after: {
-				bytes: encode({text, format: old?.format ?? plainFormat}),
+				bytes: encode({text, format: old?.format ?? defaultFormat}),
 				mode: before?.mode ?? newFileMode,
 				mtime: Date.now(),
 			},

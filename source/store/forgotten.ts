@@ -11,18 +11,18 @@ export function runsWithoutForgotten(root: string): RunHeader[] {
 	const runs = listRuns(root);
 	// A run whose header is lost may have been a `forget`.
 	const hasGaps = runs.length < runIds(root).length;
-	const forgotten = withPredecessors(runs, [...forgottenPaths(runs), ...(hasGaps ? vanishedPaths(root, runs) : [])]);
+	const forgotten = withPredecessors(runs, [...forgottenPaths(runs), ...(hasGaps ? missingPaths(root, runs) : [])]);
 	const stems = [...forgotten].map(stemOf);
-	const isTold = (path: string | undefined): boolean => path === undefined || !forgotten.has(path);
-	const isClear = ({notes, summary, reason}: RunHeader['proposals'][number]): boolean =>
-		notes.every(isTold) && !stems.some(stem => `${summary} ${reason}`.includes(stem));
+	const isVisible = (path: string | undefined): boolean => path === undefined || !forgotten.has(path);
+	const namesNoForgottenNote = ({notes, summary, reason}: RunHeader['proposals'][number]): boolean =>
+		notes.every(isVisible) && !stems.some(stem => `${summary} ${reason}`.includes(stem));
 
 	return runs
 		.filter(({command}) => command !== 'forget')
 		.map(run => {
-			const files = run.files.filter(({path, replacedBy}) => isTold(path) && isTold(replacedBy));
-			const isUnconcerned = files.length === run.files.length && run.proposals.every(isClear);
-			return isUnconcerned ? run : {...run, files, proposals: [], undoes: run.undoes && {run: run.undoes.run}};
+			const files = run.files.filter(({path, replacedBy}) => isVisible(path) && isVisible(replacedBy));
+			const isUnaffected = files.length === run.files.length && run.proposals.every(namesNoForgottenNote);
+			return isUnaffected ? run : {...run, files, proposals: [], undoes: run.undoes && {run: run.undoes.run}};
 		});
 }
 
@@ -39,7 +39,7 @@ function forgottenPaths(runs: readonly RunHeader[]): string[] {
 }
 
 /** The notes that history names and that are gone, though the last run to name them did not remove them. */
-function vanishedPaths(root: string, runs: readonly RunHeader[]): string[] {
+function missingPaths(root: string, runs: readonly RunHeader[]): string[] {
 	const wasRemoved = new Map<string, boolean>();
 	for (const {proposals, files} of runs.toReversed()) {
 		for (const path of proposals.flatMap(({notes}) => notes)) wasRemoved.set(path, false);

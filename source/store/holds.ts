@@ -24,7 +24,7 @@ export function holdsAfterUndo(root: string, {run, note, writes}: Undo, time = N
 	return paths
 		.filter(path => roleOf(path, '') === 'note' || roleOf(path, '') === 'inbox')
 		.flatMap(path => {
-			const snapshot = written.has(path) ? written.get(path) : onDisk(`${root}/${path}`);
+			const snapshot = written.has(path) ? written.get(path) : snapshotIfPlainFile(`${root}/${path}`);
 			const held = snapshot && (written.has(path) || snapshot.mtime <= time) ? noteOf(path, snapshot) : undefined;
 			return held ? [holdOn(held)] : [];
 		});
@@ -47,6 +47,6 @@ export function withRecordedHolds(loaded: Draft): Draft {
 }
 
 /** dream never removes a symlink, and a name from history may by now be a folder. */
-function onDisk(file: string): Snapshot | undefined {
+function snapshotIfPlainFile(file: string): Snapshot | undefined {
 	return isPlainFile(file) ? takeSnapshot(file) : undefined;
 }

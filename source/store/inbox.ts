@@ -17,7 +17,7 @@ import {changeText} from './bookkeeping.ts';
 import {nextRunId} from './history.ts';
 import {actionOf, type Write} from './run-record.ts';
 import {transact} from './transaction.ts';
-import {asWriter, type Notify} from './writer.ts';
+import {type Notify, withWriteLock} from './writer.ts';
 
 export type InboxItem = {
 	readonly text: string;
@@ -40,12 +40,12 @@ const capturedSchema = z.object({version: z.literal(1), keys: z.array(z.string()
 /** Writes each item as a file of its own, with secrets masked, and gives the paths that are new. */
 export async function addToInbox(kb: Kb, items: readonly InboxItem[], options: InboxOptions): Promise<string[]> {
 	const {root} = kb;
-	if (unseen(root, items).length === 0) return [];
+	if (withoutCaptured(root, items).length === 0) return [];
 	assertUndamaged(kb);
 	const folder = inboxFolders[kb.surroundings.hasInbox || kb.layout.isManaged ? 0 : 1];
 
-	return asWriter(root, options.notify, () => {
-		const fresh = unseen(root, items);
+	return withWriteLock(root, options.notify, () => {
+		const fresh = withoutCaptured(root, items);
 		const added = uniqueBy(fresh.map(fileTextOf), String).flatMap(text => {
 			const name = `${folder}remember-${digest(text)}.md`;
 			return fs.existsSync(path.join(root, name)) ? [] : changeText(root, name, () => text);
@@ -69,7 +69,7 @@ function fileTextOf({text, source, type, description, tags = []}: InboxItem): st
 	return ['---', ...fields, `source: ${yamlString(source)}`, '---', '', body, ''].join('\n');
 }
 
-function unseen(root: string, items: readonly InboxItem[]): InboxItem[] {
+function withoutCaptured(root: string, items: readonly InboxItem[]): InboxItem[] {
 	const seen = new Set(keysIn(readIfPresent(path.join(root, capturedPath))?.toString()));
 	return items.filter(({key}) => key === undefined || !seen.has(key));
 }

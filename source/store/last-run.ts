@@ -1,7 +1,7 @@
 // When `--auto` last completed on a KB. It is kept outside the KB, so that a run which finds nothing changes no byte there.
 import fs from 'node:fs';
 import path from 'node:path';
-import {isRecord} from '../support/collections.ts';
+import {isPlainObject} from '../support/collections.ts';
 import {writePrivateFile} from '../support/files.ts';
 import {digest} from '../support/hash.ts';
 import {userFolders} from '../support/user-folders.ts';
@@ -24,7 +24,7 @@ export function lastRunFile(root: string): string {
 function lastRunOf(root: string): number {
 	try {
 		const record: unknown = JSON.parse(fs.readFileSync(lastRunFile(root), 'utf8'));
-		return isRecord(record) && record.version === 1 ? Date.parse(String(record.time)) : Number.NaN;
+		return isPlainObject(record) && record.version === 1 ? Date.parse(String(record.time)) : Number.NaN;
 	} catch {
 		return Number.NaN;
 	}

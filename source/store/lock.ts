@@ -24,8 +24,8 @@ const ownerSchema = z.object({
 	namespace: z.optional(z.string()),
 });
 
-const refreshEvery = 30_000;
-const takeoverStaleAfter = 5000;
+const refreshIntervalMs = 30_000;
+const takeoverTimeoutMs = 5000;
 
 /** Takes a lock file, or gives nothing if someone else holds it. The lock is released when the process exits, at the latest. */
 export function tryLock(file: string, rules: LockRules): Lock | undefined {
@@ -39,7 +39,7 @@ export function tryLock(file: string, rules: LockRules): Lock | undefined {
 		token: randomUUID(),
 	};
 	const content = `${JSON.stringify(owner)}\n`;
-	if (ageOf(takeoverOf(file)) > takeoverStaleAfter) removeAbandoned(takeoverOf(file));
+	if (ageOf(takeoverFileOf(file)) > takeoverTimeoutMs) removeAbandoned(takeoverFileOf(file));
 	if (!createExclusively(file, content) && !(clearIfAbandoned(file, rules) && createExclusively(file, content)))
 		return undefined;
 
@@ -50,7 +50,10 @@ export function tryLock(file: string, rules: LockRules): Lock | undefined {
 			// A lock that cannot be refreshed or removed is reclaimed once this process has gone.
 		}
 	};
-	const timer = setInterval(() => ifStillOurs(() => fs.utimesSync(file, new Date(), new Date())), refreshEvery).unref();
+	const timer = setInterval(
+		() => ifStillOurs(() => fs.utimesSync(file, new Date(), new Date())),
+		refreshIntervalMs,
+	).unref();
 	const release = (): void => {
 		clearInterval(timer);
 		process.off('exit', release);
@@ -91,7 +94,7 @@ function createExclusively(file: string, content: string): boolean {
 /** Two processes may both find a dead lock. A second file lets only one remove it, so that neither removes the other's new lock. */
 function clearIfAbandoned(file: string, rules: LockRules): boolean {
 	if (!isAbandoned(file, rules)) return false;
-	const takeover = takeoverOf(file);
+	const takeover = takeoverFileOf(file);
 	if (!createExclusively(takeover, '')) return false;
 	try {
 		if (isAbandoned(file, rules)) removeAbandoned(file);
@@ -110,7 +113,7 @@ function removeAbandoned(file: string): void {
 	}
 }
 
-function takeoverOf(file: string): string {
+function takeoverFileOf(file: string): string {
 	return `${file}.takeover`;
 }
 

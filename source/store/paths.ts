@@ -15,7 +15,11 @@ export const originalsFolder = '.dream/history/originals';
  */
 export function writablePath(root: string, relative: string): string {
 	const file = path.join(root, relative);
-	if (!isPlain(relative) || !staysInside(root, file) || fs.lstatSync(file, {throwIfNoEntry: false})?.isSymbolicLink()) {
+	if (
+		!isPlainRelativePath(relative) ||
+		!staysInside(root, file) ||
+		fs.lstatSync(file, {throwIfNoEntry: false})?.isSymbolicLink()
+	) {
 		throw new DreamError(`${relative} is a symlink or lies outside the KB, so dream will not write it`, {
 			hint: `Replace the link with a real file or folder. If an entry in ${historyFolder} names it, move that entry away.`,
 		});
@@ -27,7 +31,7 @@ export function runFile(root: string, id: string): string {
 	return writablePath(root, `${historyFolder}/${id}.jsonl`);
 }
 
-function isPlain(relative: string): boolean {
+function isPlainRelativePath(relative: string): boolean {
 	const segments = relative.split(/[/\\]/);
 	return !/^[a-z]:[/\\]|\0/i.test(relative) && segments.every(name => !['', '.', '..'].includes(name) && !isGit(name));
 }

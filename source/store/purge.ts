@@ -13,10 +13,10 @@ import {damagedRuns, intactRuns, listRuns, withPredecessors} from './history.ts'
 import {historyFolder, originalsFolder, runFile, writablePath} from './paths.ts';
 import {type Run, writeRun} from './run-record.ts';
 import {noteOf} from './stored-snapshot.ts';
-import {asWriter, type Notify} from './writer.ts';
+import {type Notify, withWriteLock} from './writer.ts';
 
 /** A shorter line may well stand in other notes for its own reasons. */
-const minTraceLength = 12;
+const minErasedLength = 12;
 
 /** The last version of each note that is now only in history. */
 export function removedNotes(root: string): Note[] {
@@ -32,9 +32,9 @@ export function removedNotes(root: string): Note[] {
 
 /** Erases every version of some notes from history, with the notes merged into them and their lines in other files. */
 export function purgeNotes(root: string, paths: readonly string[], notify: Notify): Promise<void> {
-	return asWriter(root, notify, () => {
+	return withWriteLock(root, notify, () => {
 		const purged = withPredecessors(listRuns(root), paths);
-		const traces = tracesOf(root, purged);
+		const texts = textsToErase(root, purged);
 		const stems = [...purged].map(stemOf);
 		rewriteHistory(root, ({header, writes}) => ({
 			header: {
@@ -46,14 +46,14 @@ export function purgeNotes(root: string, paths: readonly string[], notify: Notif
 				proposals: header.proposals.filter(
 					({notes, summary, reason}) =>
 						!notes.some(note => purged.has(note)) &&
-						![...traces, ...stems].some(trace => `${summary} ${reason}`.includes(trace.slice(0, 40))),
+						![...texts, ...stems].some(erased => `${summary} ${reason}`.includes(erased.slice(0, 40))),
 				),
 				files: header.files.filter(({path}) => !purged.has(path)),
 			},
 			writes: writes
 				.filter(({path}) => !purged.has(path))
 				.map(({path, before, after}) => {
-					const erase = (text: string): string => withoutTraces(path, text, traces, stems);
+					const erase = (text: string): string => eraseTexts(path, text, texts, stems);
 					return {path, before: changeText(before, erase), after: changeText(after, erase)};
 				}),
 		}));
@@ -62,7 +62,7 @@ export function purgeNotes(root: string, paths: readonly string[], notify: Notif
 
 /** Masks the secrets in every original that history holds. An undo then brings back the mask instead. */
 export function redactHistory(root: string, notify: Notify): Promise<void> {
-	return asWriter(root, notify, () =>
+	return withWriteLock(root, notify, () =>
 		rewriteHistory(root, ({header, writes}) => ({
 			header,
 			writes: writes.map(({path, before, after}) => ({
@@ -92,7 +92,7 @@ export function assertAllSearched(root: string): void {
 	);
 }
 
-function tracesOf(root: string, paths: ReadonlySet<string>): string[] {
+function textsToErase(root: string, paths: ReadonlySet<string>): string[] {
 	const versions: Note[] = [];
 	for (const {writes} of intactRuns(root)) {
 		for (const {path, before, after} of writes.filter(write => paths.has(write.path)))
@@ -102,14 +102,14 @@ function tracesOf(root: string, paths: ReadonlySet<string>): string[] {
 		note.fields.description ?? '',
 		...note.claims.flatMap(({text}) => text.split('\n')),
 	]);
-	return unique(lines.map(line => line.trim().replace(/[.。]$/, ''))).filter(line => line.length >= minTraceLength);
+	return unique(lines.map(line => line.trim().replace(/[.。]$/, ''))).filter(line => line.length >= minErasedLength);
 }
 
 /** Another note's words are its own. Only indexes and inbox files hold copies of a note's. */
-function withoutTraces(path: string, text: string, traces: readonly string[], stems: readonly string[]): string {
+function eraseTexts(path: string, text: string, texts: readonly string[], stems: readonly string[]): string {
 	const role = roleOf(path, '');
 	if (role !== 'index' && role !== 'inbox') return text;
-	const marks = [...traces, ...stems.flatMap(stem => [`/${stem}.md`, `(${stem}.md`, `[[${stem}]]`])];
+	const marks = [...texts, ...stems.flatMap(stem => [`/${stem}.md`, `(${stem}.md`, `[[${stem}]]`])];
 	return text
 		.split('\n')
 		.filter(line => !marks.some(mark => line.includes(mark)))

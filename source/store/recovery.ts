@@ -3,6 +3,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import {listIfPresent, readIfPresent} from '../support/files.ts';
+import {findCaseCollisions} from './case-collisions.ts';
 import {setAsideIfDamaged} from './damaged-journal.ts';
 import {haveSameBytes, isSideFile, sideFile, syncFolder, syncFoldersOf, writeDurably} from './disk.ts';
 import {nextRunId} from './history.ts';
@@ -10,13 +11,12 @@ import {committedPath, historyFolder, journalPath, runFile, writablePath} from '
 import {type Run, readRun, type Write, writeRun} from './run-record.ts';
 import {clearSideFiles, isPlainFile, removeEmptyFolders} from './side-files.ts';
 import {swapIfUnchanged} from './swap.ts';
-import {twinsIn} from './twins.ts';
 
 /** Tells the user something that happened on the way. */
 export type Notify = (message: string) => void;
 
 /** What other programs' edits kept a run from ending cleanly. */
-type Leftovers = {
+type ConcurrentEdits = {
 	/** Files that were edited after dream had swapped them, and the run that holds their originals. */
 	readonly kept?: {readonly paths: readonly string[]; readonly runId: string};
 	/** New files that hold an edit made to a version that was on its way out. */
@@ -47,15 +47,15 @@ export function recover(root: string, notify: Notify): void {
 		if (notice) notify(notice);
 	}
 	const committed = writablePath(root, committedPath);
-	const tell = (outcome: string, leftovers: Leftovers): void =>
-		notify(`An interrupted run was ${outcome}. ${describeLeftovers(leftovers) ?? ''}`.trim());
+	const tell = (outcome: string, concurrentEdits: ConcurrentEdits): void =>
+		notify(`An interrupted run was ${outcome}. ${describeConcurrentEdits(concurrentEdits) ?? ''}`.trim());
 	if (fs.existsSync(committed)) tell('finished', finish(root, readRun(committed)));
 	if (hasUnfinishedRun(root)) tell('rolled back', rollBack(root));
 	removeStagedRecords(root);
 }
 
 /** After the commit: lets the old files go, and moves the journal into history. */
-export function finish(root: string, {header, writes}: Run): Leftovers {
+export function finish(root: string, {header, writes}: Run): ConcurrentEdits {
 	const committed = writablePath(root, committedPath);
 	syncFolder(path.dirname(committed));
 	const rescued = writes.flatMap(write => clearSideFiles(root, write));
@@ -66,17 +66,17 @@ export function finish(root: string, {header, writes}: Run): Leftovers {
 	return {rescued};
 }
 
-export function rollBack(root: string): Leftovers {
+export function rollBack(root: string): ConcurrentEdits {
 	removeStagedRecords(root);
 	const journal = writablePath(root, journalPath);
 	if (!fs.existsSync(journal)) return {rescued: []};
 
 	const {header, writes} = readRun(journal);
 	const files = new Map(inRollbackOrder(writes).map(write => [write, writablePath(root, write.path)]));
-	const edited = [...files].filter(([write, file]) => !putBack(write, file)).map(([write]) => write);
+	const edited = [...files].filter(([write, file]) => !restoreOriginal(write, file)).map(([write]) => write);
 	syncFoldersOf(files.values());
 	// The journal may hold the only copy of what was under an edited file, so that part stays, as a run that can be undone.
-	const kept = edited.length > 0 ? recordPart(root, {header, writes: edited}) : undefined;
+	const kept = edited.length > 0 ? recordPartialRun(root, {header, writes: edited}) : undefined;
 	const rescued = writes.flatMap(write => clearSideFiles(root, write));
 	removeEmptyFolders(root, header.folders);
 	fs.rmSync(journal);
@@ -84,7 +84,7 @@ export function rollBack(root: string): Leftovers {
 	return {kept, rescued};
 }
 
-export function describeLeftovers({kept, rescued}: Leftovers): string | undefined {
+export function describeConcurrentEdits({kept, rescued}: ConcurrentEdits): string | undefined {
 	const sentences = rescued.map(name => `An edit that was made while dream was writing is kept in ${name}.`);
 	if (kept)
 		sentences.push(
@@ -93,15 +93,15 @@ export function describeLeftovers({kept, rescued}: Leftovers): string | undefine
 	return sentences.join(' ') || undefined;
 }
 
-/** Old notes come back before their replacements go, so that no moment has neither. A twin must wait for its name. */
+/** Old notes come back before their replacements go, so that no moment has neither. One whose name collides in case comes last. */
 function inRollbackOrder(writes: readonly Write[]): Write[] {
-	const twins = twinsIn(writes);
-	const turnOf = (write: Write): number => (write.before ? (twins.has(write) ? 2 : 0) : 1);
-	return writes.toSorted((a, b) => turnOf(a) - turnOf(b));
+	const collisions = findCaseCollisions(writes);
+	const rankOf = (write: Write): number => (write.before ? (collisions.has(write) ? 2 : 0) : 1);
+	return writes.toSorted((a, b) => rankOf(a) - rankOf(b));
 }
 
 /** False when the file was swapped, or may have been, and someone has edited it since. */
-function putBack({before, after}: Write, file: string): boolean {
+function restoreOriginal({before, after}: Write, file: string): boolean {
 	const [staged, old] = [sideFile(file, 'new'), sideFile(file, 'old')];
 	const now = readIfPresent(file);
 	if (!haveSameBytes(now, after?.bytes)) {
@@ -109,7 +109,7 @@ function putBack({before, after}: Write, file: string): boolean {
 		return !before || haveSameBytes(now, before.bytes) || wasNeverSwapped;
 	}
 	// Renaming the old file back needs no free space. The journal's copy is for when someone has tidied it away.
-	if (before && !isWhole(old, before.bytes)) {
+	if (before && !isCompleteCopy(old, before.bytes)) {
 		fs.mkdirSync(path.dirname(file), {recursive: true});
 		writeDurably(old, [before.bytes], before);
 	}
@@ -117,12 +117,12 @@ function putBack({before, after}: Write, file: string): boolean {
 }
 
 /** A copy that was cut short is the start of the original. Any other difference is a late edit, which must come back too. */
-function isWhole(old: string, original: Buffer): boolean {
+function isCompleteCopy(old: string, original: Buffer): boolean {
 	const bytes = isPlainFile(old) ? fs.readFileSync(old) : undefined;
 	return bytes !== undefined && !(bytes.length < original.length && original.subarray(0, bytes.length).equals(bytes));
 }
 
-function recordPart(root: string, {header: {time, command, files}, writes}: Run): Leftovers['kept'] {
+function recordPartialRun(root: string, {header: {time, command, files}, writes}: Run): ConcurrentEdits['kept'] {
 	const [id, paths] = [nextRunId(root), writes.map(write => write.path)];
 	const own = files.filter(file => paths.includes(file.path));
 	writeRun(runFile(root, id), {

@@ -9,7 +9,7 @@ import type {Notify} from './writer.ts';
 const defaultHistoryDays = 365;
 
 /** However old they are, the latest runs can always be undone. */
-const alwaysKept = 10;
+const minRunsKept = 10;
 
 /** Drops old runs, and first names each removed note whose last copy goes with them. A damaged run stays. */
 export function expireHistory(root: string, days: number | null = defaultHistoryDays, notify: Notify): void {
@@ -18,7 +18,7 @@ export function expireHistory(root: string, days: number | null = defaultHistory
 		const runs = listRuns(root);
 		const undone = undoneRuns(runs);
 		const expired = runs
-			.slice(alwaysKept)
+			.slice(minRunsKept)
 			.filter(({time}) => Date.now() - Date.parse(time) >= days * millisecondsPerDay)
 			.filter(({id}) => damagedRuns(root, [id]).size === 0);
 		for (const {id, files, time} of expired.toReversed()) {

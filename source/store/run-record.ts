@@ -4,7 +4,7 @@ import {isUtf8} from 'node:buffer';
 import fs from 'node:fs';
 import * as z from 'zod/mini';
 import {decisionSchema} from '../kb/decisions.ts';
-import {isRecord} from '../support/collections.ts';
+import {isPlainObject} from '../support/collections.ts';
 import {NewerVersionError, UsageError} from '../support/errors.ts';
 import {parseJson} from '../support/text.ts';
 import {type Snapshot, sideFile, writeDurably} from './disk.ts';
@@ -92,7 +92,7 @@ export function readHeader(file: string): RunHeader {
 function parseHeader(file: string, line: Buffer | undefined): RunHeader {
 	if (!line) throw new DamagedRecordError(file, 'it is empty');
 	const data = parseLine(line);
-	if (isRecord(data) && Number(data.version) > 1)
+	if (isPlainObject(data) && Number(data.version) > 1)
 		throw new NewerVersionError(`${file} has an unknown version`, 'A newer dream may have written it: upgrade dream.');
 	const header = headerSchema.safeParse(data).data;
 	if (!header) throw new DamagedRecordError(file, 'line 1 is garbled or cut short');

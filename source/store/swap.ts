@@ -17,7 +17,7 @@ type Swap = {
 	readonly expected: Buffer | undefined;
 	/** The side file that takes its place, or nothing to remove it. */
 	readonly incoming: string | undefined;
-	/** The side name under which it lives on. */
+	/** The side file that now holds it. */
 	readonly outgoing: string;
 };
 
@@ -29,15 +29,15 @@ export function swapIfUnchanged(file: string, {expected, incoming, outgoing}: Sw
 	if (!haveSameBytes(readIfPresent(file), expected)) return false;
 	if (!expected) return incoming === undefined || createIfAbsent(incoming, file);
 
-	displace(file, incoming, outgoing);
+	replaceKeepingOld(file, incoming, outgoing);
 	if (haveSameBytes(readIfPresent(outgoing), expected)) return true;
-	if (incoming) displace(file, outgoing, incoming);
+	if (incoming) replaceKeepingOld(file, outgoing, incoming);
 	else createIfAbsent(outgoing, file);
 	return false;
 }
 
 /** A file that is replaced is never missing, not even for a moment: an agent that appended then would start a new one. */
-function displace(file: string, incoming: string | undefined, outgoing: string): void {
+function replaceKeepingOld(file: string, incoming: string | undefined, outgoing: string): void {
 	fs.rmSync(outgoing, {force: true});
 	if (incoming === undefined) {
 		fs.renameSync(file, outgoing);

@@ -3,12 +3,12 @@ import path from 'node:path';
 import {unique} from '../support/collections.ts';
 import {DreamError, describeCause} from '../support/errors.ts';
 import {ancestorsOf, readIfPresent} from '../support/files.ts';
+import {findCaseCollisions} from './case-collisions.ts';
 import {haveSameBytes, sideFile, syncFolder, syncFoldersOf, takeSnapshot, writeDurably} from './disk.ts';
 import {committedPath, journalPath, writablePath} from './paths.ts';
-import {describeLeftovers, finish, type Notify, rollBack} from './recovery.ts';
+import {describeConcurrentEdits, finish, type Notify, rollBack} from './recovery.ts';
 import {type Run, type Write, writeRun} from './run-record.ts';
 import {StalePlanError, swapIfUnchanged} from './swap.ts';
-import {twinsIn} from './twins.ts';
 
 type TransactOptions = {
 	/** A run that is not recorded leaves no history. */
@@ -18,12 +18,12 @@ type TransactOptions = {
 
 /**
  * The only code that changes notes: journal the originals, stage the new files, swap them in, delete last, and commit
- * by renaming the journal. Until then each old file lives on under a side name. The caller holds the KB's lock.
+ * by renaming the journal. Until then each old file is kept as a side file. The caller holds the KB's lock.
  */
 export function transact(root: string, {header, writes}: Run, {isRecorded = true, notify}: TransactOptions = {}): void {
 	const journal = writablePath(root, journalPath);
 	const files = new Map(writes.map(write => [write, writablePath(root, write.path)]));
-	const twins = twinsIn(writes);
+	const collisions = findCaseCollisions(writes);
 	const run = {header: {...header, folders: missingFolders(root, files), isRecorded: isRecorded && undefined}, writes};
 	let current = journalPath;
 	const each = (action: (write: Write, file: string) => void, chosen: Iterable<[Write, string]> = files): void => {
@@ -36,11 +36,11 @@ export function transact(root: string, {header, writes}: Run, {isRecorded = true
 
 	try {
 		// Checked before the journal exists, so that a rollback never takes another writer's work for this run's.
-		each((write, file) => (write.before || !twins.has(write)) && assertReplaceable(write, file));
+		each((write, file) => (write.before || !collisions.has(write)) && assertReplaceable(write, file));
 		writeRun(journal, run);
 		syncFolder(path.dirname(journal));
 		each(stage);
-		for (const batch of inBatches([...files], twins)) {
+		for (const batch of inBatches([...files], collisions)) {
 			each(swapIn, batch);
 			syncFoldersOf(batch.map(([, file]) => file));
 		}
@@ -50,7 +50,7 @@ export function transact(root: string, {header, writes}: Run, {isRecorded = true
 		abort(root, current, error);
 	}
 	try {
-		const leftovers = describeLeftovers(finish(root, run));
+		const leftovers = describeConcurrentEdits(finish(root, run));
 		if (leftovers) notify?.(leftovers);
 	} catch (error) {
 		notify?.(`The run was applied, and the next one will tidy up after it: ${describeCause(error)}.`);
@@ -84,12 +84,12 @@ function stage({after}: Write, file: string): void {
 	}
 }
 
-function inBatches(files: readonly [Write, string][], twins: ReadonlySet<Write>): [Write, string][][] {
+function inBatches(files: readonly [Write, string][], collisions: ReadonlySet<Write>): [Write, string][][] {
 	const removals = files.filter(([{after}]) => !after);
 	return [
-		removals.filter(([write]) => twins.has(write)),
+		removals.filter(([write]) => collisions.has(write)),
 		files.filter(([{after}]) => after),
-		removals.filter(([write]) => !twins.has(write)),
+		removals.filter(([write]) => !collisions.has(write)),
 	];
 }
 
@@ -106,7 +106,7 @@ function assertNotWrittenLate({path: name, before}: Write, file: string): void {
 function abort(root: string, failedPath: string, cause: unknown): never {
 	let trouble: string | undefined;
 	try {
-		trouble = describeLeftovers(rollBack(root));
+		trouble = describeConcurrentEdits(rollBack(root));
 	} catch {
 		trouble = 'The originals are in the journal, and the next run will put them back.';
 	}

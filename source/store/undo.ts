@@ -5,6 +5,7 @@ import {statePaths} from '../kb/state.ts';
 import {DreamError, UsageError} from '../support/errors.ts';
 import {listIfPresent} from '../support/files.ts';
 import {changeDecisions} from './bookkeeping.ts';
+import {findCaseCollisions} from './case-collisions.ts';
 import {type Snapshot, takeSnapshot, writeDurably} from './disk.ts';
 import {
 	damagedRuns,
@@ -22,8 +23,7 @@ import {reverse} from './reverse.ts';
 import {actionOf, type RunHeader, type Write} from './run-record.ts';
 import {removeEmptyFolders} from './side-files.ts';
 import {transact} from './transaction.ts';
-import {twinsIn} from './twins.ts';
-import {asWriter, type Notify} from './writer.ts';
+import {type Notify, withWriteLock} from './writer.ts';
 
 export type UndoTarget = {readonly run?: string; readonly note?: string};
 
@@ -52,11 +52,11 @@ export function planUndo(root: string, target: UndoTarget): UndoPlan | undefined
 
 	const {header, writes} = loadRun(root, id);
 	if (note === undefined) assertNotUndone(runs, id);
-	const twins = twinsIn(writes);
+	const collisions = findCaseCollisions(writes);
 	const chosen = writes.filter(write => (note === undefined ? write.path !== decisionsPath : write.path === note));
 	const reversals = chosen.map(write => ({
 		write,
-		reversal: reverse(write, snapshotOf(writablePath(root, write.path), twins.has(write))),
+		reversal: reverse(write, snapshotOf(writablePath(root, write.path), collisions.has(write))),
 	}));
 	if (note !== undefined && reversals.every(({reversal}) => reversal.outcome === 'already')) return undefined;
 	const withOutcome = (outcome: string): Write[] =>
@@ -73,7 +73,7 @@ export function planUndo(root: string, target: UndoTarget): UndoPlan | undefined
 
 /** Undo is itself a run, so it can be undone too. */
 export function applyUndo(root: string, plan: UndoPlan, notify: Notify): Promise<{runId: string; left: LeftFile[]}> {
-	return asWriter(root, notify, () => {
+	return withWriteLock(root, notify, () => {
 		const {run, note} = plan;
 		// The plan was made before the lock was taken, and another undo may have come first.
 		if (note === undefined) assertNotUndone(listRuns(root), run.id);
@@ -123,9 +123,11 @@ function assertNotUndone(runs: readonly RunHeader[], id: string): void {
 		throw new DreamError(`Run ${id} is already undone`, {hint: 'dream history lists the runs.'});
 }
 
-/** A file system that ignores case answers to a twin's name with the other twin. */
-function snapshotOf(file: string, isTwin: boolean): Snapshot | undefined {
-	return isTwin && !listIfPresent(path.dirname(file)).includes(path.basename(file)) ? undefined : takeSnapshot(file);
+/** A file system that ignores case would open the other file of a case collision. */
+function snapshotOf(file: string, hasCaseCollision: boolean): Snapshot | undefined {
+	return hasCaseCollision && !listIfPresent(path.dirname(file)).includes(path.basename(file))
+		? undefined
+		: takeSnapshot(file);
 }
 
 function lastRunThatHad(runs: readonly RunHeader[], note: string): RunHeader | undefined {

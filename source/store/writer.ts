@@ -15,12 +15,12 @@ const maxWaitMs = 30_000;
 const ignored = 'history/\nlock*\n';
 
 /** Runs `write` as the KB's only writer, after dealing with any run that was cut short. */
-export async function asWriter<Result>(root: string, notify: Notify, write: () => Result): Promise<Result> {
+export async function withWriteLock<Result>(root: string, notify: Notify, write: () => Result): Promise<Result> {
 	// Planning holds the event loop, so a Ctrl+C made during it is only heard now.
 	await sleep(1);
 	const lock = await waitForLock(root);
 	try {
-		explained(root, () => {
+		withWriteErrorMessage(root, () => {
 			prepareOwnFolder(root);
 			recover(root, notify);
 		});
@@ -33,12 +33,12 @@ export async function asWriter<Result>(root: string, notify: Notify, write: () =
 
 /** A command that may write calls this before it reads, so that it never plans on a half-written KB. */
 export async function recoverIfNeeded(root: string, notify: Notify): Promise<void> {
-	if (hasUnfinishedRun(root)) await asWriter(root, notify, () => undefined);
+	if (hasUnfinishedRun(root)) await withWriteLock(root, notify, () => undefined);
 }
 
 /** Fails before a review rather than after it. The mode bits are heeded even for root. */
 export function assertWritable(root: string): void {
-	explained(root, () => {
+	withWriteErrorMessage(root, () => {
 		fs.accessSync(root, fs.constants.W_OK);
 		if (process.platform !== 'win32' && (fs.statSync(root).mode & 0o222) === 0)
 			throw new Error('the folder is read-only');
@@ -49,7 +49,7 @@ async function waitForLock(root: string): Promise<Lock> {
 	assertWritable(root);
 	const file = writablePath(root, `${ownFolder}/lock`);
 	for (const deadline = Date.now() + maxWaitMs; Date.now() < deadline; await sleep(20 + Math.random() * 60)) {
-		const lock = explained(root, () => {
+		const lock = withWriteErrorMessage(root, () => {
 			fs.mkdirSync(path.dirname(file), {recursive: true});
 			return tryLock(file, lockRules);
 		});
@@ -69,7 +69,7 @@ function prepareOwnFolder(root: string): void {
 	fs.mkdirSync(writablePath(root, historyFolder), {recursive: true, mode: 0o700});
 }
 
-function explained<Result>(root: string, action: () => Result): Result {
+function withWriteErrorMessage<Result>(root: string, action: () => Result): Result {
 	try {
 		return action();
 	} catch (error) {

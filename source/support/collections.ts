@@ -71,11 +71,11 @@ export function countBelow(sorted: ArrayLike<number>, value: number): number {
 	return low;
 }
 
-export function isRecord(value: unknown): value is Record<string, unknown> {
+export function isPlainObject(value: unknown): value is Record<string, unknown> {
 	return typeof value === 'object' && value !== null && !Array.isArray(value) && !(value instanceof Date);
 }
 
 /** Orders by code unit, so that results do not depend on the machine's locale. */
-export function byText(a: string, b: string): number {
+export function compareText(a: string, b: string): number {
 	return a < b ? -1 : Number(a > b);
 }

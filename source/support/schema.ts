@@ -1,6 +1,6 @@
 import {en} from 'zod/locales';
 import * as z from 'zod/mini';
-import {isRecord} from './collections.ts';
+import {isPlainObject} from './collections.ts';
 import {describeCause, NewerVersionError, UsageError} from './errors.ts';
 
 // The mini build starts several times faster than the full one, and has no messages until it is given some.
@@ -18,7 +18,7 @@ export function validate<Value>(schema: z.ZodMiniType<Value>, data: unknown, fil
 	const [issue] = result.error.issues;
 	const key = issue?.path.join('.');
 	const message = `${file}: ${key ? `${key}: ` : ''}${issue?.message}`;
-	const version = key === 'version' && isRecord(data) ? Number(data.version) : 0;
+	const version = key === 'version' && isPlainObject(data) ? Number(data.version) : 0;
 	if (issue?.code === 'invalid_value' && issue.values.every(known => version > Number(known)))
 		throw new NewerVersionError(message, 'A newer dream may have written it: upgrade dream.');
 	throw new UsageError(message, 'Correct that value and run again.');

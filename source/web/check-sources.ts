@@ -36,9 +36,9 @@ export async function checkSources(note: Note, fetch: Fetcher): Promise<SourceCh
 		new Set(own.map(outcomeOf)).size === 1 ? own.slice(0, 1) : [],
 	);
 	return {
-		supported: verdicts.filter(isSupport),
+		supported: verdicts.filter(isSupported),
 		changed: verdicts.filter(({kind}) => kind === 'changed'),
-		unconfirmed: unsettled(claims, verdicts),
+		unconfirmed: findUnverifiedClaims(claims, verdicts),
 		fetched: readings.map(({fetched}) => fetched),
 	};
 }
@@ -52,11 +52,11 @@ async function readSource(
 	claims: readonly Statement[],
 	fetch: Fetcher,
 ): Promise<{fetched: Fetched; verdicts: Verdict[]}> {
-	if (holdsSecret(url)) return {fetched: refusal(url), verdicts: []};
+	if (holdsSecret(url)) return {fetched: refusalOf(url), verdicts: []};
 	const summary = await fetch(new URL('/llms.txt', url).href);
 	if (summary.kind === 'unreachable') return {fetched: {...summary, url}, verdicts: []};
 	const early = summary.kind === 'page' ? verdictsOf(claims, summary) : [];
-	const isConfirmed = early.length > 0 && early.every(isSupport) && unsettled(claims, early).length === 0;
+	const isConfirmed = early.length > 0 && early.every(isSupported) && findUnverifiedClaims(claims, early).length === 0;
 	if (isConfirmed) return {fetched: summary, verdicts: early};
 
 	const markdown = summary.kind === 'page' && markdownOf(url, summary);
@@ -64,7 +64,7 @@ async function readSource(
 	const page = preferred?.kind === 'page' ? preferred : await fetch(url);
 	const late = page.kind === 'page' ? verdictsOf(claims, page) : [];
 	const isOpen = ({statement}: Verdict): boolean => !late.some(verdict => verdict.statement === statement);
-	return {fetched: page, verdicts: [...late, ...early.filter(isSupport).filter(isOpen)]};
+	return {fetched: page, verdicts: [...late, ...early.filter(isSupported).filter(isOpen)]};
 }
 
 /** The markdown twin of a page, if `llms.txt` lists one. */
@@ -77,7 +77,7 @@ function markdownOf(url: string, {text}: Page): string | undefined {
 	return search === '' && twin !== undefined ? origin + twin : undefined;
 }
 
-function isSupport({kind}: Verdict): boolean {
+function isSupported({kind}: Verdict): boolean {
 	return kind === 'supported';
 }
 
@@ -97,7 +97,7 @@ function claimsOf(note: Note): Statement[] {
 }
 
 /** The first claim and each one with an exact value need a verdict. The rest may be commentary. */
-function unsettled(claims: readonly Statement[], verdicts: readonly Verdict[]): Statement[] {
+function findUnverifiedClaims(claims: readonly Statement[], verdicts: readonly Verdict[]): Statement[] {
 	const settled = new Set(verdicts.map(({statement}) => statement));
 	return claims.filter((claim, index) => !settled.has(claim) && (index === 0 || claim.tokens.some(isLiteral)));
 }
@@ -110,7 +110,7 @@ function holdsSecret(url: string): boolean {
 	return new URL(url).password !== '' || maskSecrets(url) !== url;
 }
 
-function refusal(url: string): Failure {
+function refusalOf(url: string): Failure {
 	const {origin, pathname} = new URL(url);
 	return {kind: 'refused', url: origin + pathname, why: 'has a secret in its address, so it was not fetched'};
 }

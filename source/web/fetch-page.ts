@@ -18,7 +18,7 @@ export type PageFetcher = (url: string, signal?: AbortSignal) => Promise<Fetched
 const maxBytes = 2 * 1024 * 1024;
 
 /** A network that drops packets is given up on sooner than a server that is slow. */
-const connectShare = 0.4;
+const connectShareOfTimeout = 0.4;
 
 const noConnection = /^(ENOTFOUND|EAI_\w+|E(NET|HOST)(UNREACH|DOWN)|ECONNREFUSED|ETIMEDOUT|UND_ERR_CONNECT_TIMEOUT)$/;
 
@@ -29,8 +29,8 @@ export function createPageFetcher({
 	timeout = 10_000,
 	resolve = resolveBySystem,
 }: FetchOptions): PageFetcher {
-	const connectTimeout = timeout * connectShare;
-	const guard = allowsPrivate ? undefined : new Guard(host => within(connectTimeout, resolve(host)));
+	const connectTimeout = timeout * connectShareOfTimeout;
+	const guard = allowsPrivate ? undefined : new Guard(host => withTimeout(connectTimeout, resolve(host)));
 	const headers = {accept: 'text/markdown, text/plain, text/html;q=0.9', 'accept-encoding': 'identity'};
 
 	return async (url, signal) => {
@@ -81,7 +81,7 @@ function failureOf(url: string, error: unknown): Failure {
 }
 
 /** A look-up cannot be cancelled, only left behind. */
-function within<Value>(milliseconds: number, work: Promise<Value>): Promise<Value> {
+function withTimeout<Value>(milliseconds: number, work: Promise<Value>): Promise<Value> {
 	return new Promise((resolve, reject) => {
 		const timer = setTimeout(reject, milliseconds, Object.assign(new Error('timed out'), {code: 'ETIMEDOUT'}));
 		work.then(resolve, reject).finally(() => clearTimeout(timer));

@@ -1,11 +1,11 @@
 import type {PageFetcher} from './fetch-page.ts';
 import {type Fetched, type Fetcher, provesOnline} from './fetched.ts';
 
-const atOnce = 4;
+const maxConcurrentFetches = 4;
 
 /** Fetches each address once, a few at a time, and stops trying when the machine proves to be offline. */
 export function createFetcher(fetchPage: PageFetcher): Fetcher {
-	const inTurn = createQueue(atOnce);
+	const inTurn = createQueue(maxConcurrentFetches);
 	const results = new Map<string, Promise<Fetched>>();
 	const silentHosts = new Set<string>();
 	const offline = new AbortController();
@@ -17,7 +17,7 @@ export function createFetcher(fetchPage: PageFetcher): Fetcher {
 		isOnline ||= provesOnline(fetched);
 		// A name that no longer exists fails at once, and says nothing of the others. It is waiting that must not add up.
 		if (fetched.kind === 'unreachable' && fetched.timedOut) silentHosts.add(new URL(url).host);
-		if (!isOnline && silentHosts.size >= atOnce) offline.abort();
+		if (!isOnline && silentHosts.size >= maxConcurrentFetches) offline.abort();
 		return fetched;
 	};
 	return url => {

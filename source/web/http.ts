@@ -45,7 +45,7 @@ export async function get(start: URL, {dispatcher, headersFor, check}: GetOption
 	throw new Error('it redirects too many times');
 }
 
-/** Drops a body unread. undici reports that as an error, which nobody need hear. */
+/** Drops a body unread. undici reports that as an error, which is ignored. */
 export function discard({body}: Dispatcher.ResponseData): void {
 	body.on('error', () => {}).destroy();
 }

@@ -3,7 +3,7 @@ import {covers} from '../compare/claims/cover.ts';
 import {matchStatements} from '../compare/claims/match-claims.ts';
 import {isAssertion, keysOf, type Statement, statementsOf, termsOf} from '../compare/statements.ts';
 import {isLiteral, type Token, type TokenKind} from '../language/tokens.ts';
-import {plainFormat} from '../note/encoding.ts';
+import {defaultFormat} from '../note/encoding.ts';
 import {Note} from '../note/note.ts';
 import {groupBy, maxBy} from '../support/collections.ts';
 import {memoize} from '../support/memoize.ts';
@@ -48,7 +48,7 @@ export function verdictsOf(statements: readonly Statement[], page: Page): Verdic
 }
 
 const passagesOf = memoize(({url, text}: Page): Statement[] => {
-	const page = new Note({path: url, origin: url, role: 'bystander', text, format: plainFormat, mtime: 0});
+	const page = new Note({path: url, origin: url, role: 'document', text, format: defaultFormat, mtime: 0});
 	return statementsOf(page).filter(isAssertion);
 });
 

@@ -5,7 +5,7 @@ import {nextRunId} from '../../source/store/history.ts';
 import {actionOf} from '../../source/store/run-record.ts';
 import {transact} from '../../source/store/transaction.ts';
 import {applyUndo, planUndo} from '../../source/store/undo.ts';
-import {asWriter} from '../../source/store/writer.ts';
+import {withWriteLock} from '../../source/store/writer.ts';
 import {daysAgo, dreamNote, writeFolder} from '../support/folders.ts';
 import {watchSteps} from './steps.mjs';
 
@@ -47,7 +47,7 @@ export function stateOf(root) {
 
 /** Makes a run by hand, from a map of path to new text or `undefined`. */
 export function writeRun(root, texts, {notify = () => {}, ...fields} = {}) {
-	return asWriter(root, notify, () => {
+	return withWriteLock(root, notify, () => {
 		const isThere = name => fs.readdirSync(root, {recursive: true}).includes(name);
 		const writes = Object.entries(texts).map(([name, text]) => ({
 			path: name,
@@ -65,7 +65,7 @@ export const undo = (root, target = {}) => applyUndo(root, planUndo(root, target
 /** What any next writer does first. Gives what it says. */
 export async function recover(root) {
 	const said = [];
-	await asWriter(
+	await withWriteLock(
 		root,
 		message => said.push(message),
 		() => {},

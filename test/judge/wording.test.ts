@@ -1,12 +1,12 @@
 import {expect, test} from 'vitest';
 import {readRewrites, spliceRewrites} from '../../source/judge/checks/rewrites.ts';
-import {plainFormat} from '../../source/note/encoding.ts';
+import {defaultFormat} from '../../source/note/encoding.ts';
 import {Note} from '../../source/note/note.ts';
 import {applySplices} from '../../source/note/splice.ts';
 
 /** The text after some rewrites, or the first problem with them. */
 function reword(text, ...rewrites) {
-	const note = new Note({path: 'a.md', origin: 'a.md', role: 'note', text, format: plainFormat, mtime: 0});
+	const note = new Note({path: 'a.md', origin: 'a.md', role: 'note', text, format: defaultFormat, mtime: 0});
 	const problems = [];
 	const reworded = readRewrites(note, rewrites, problem => problems.push(problem));
 	return {text: applySplices(text, spliceRewrites(note, reworded).splices), problem: problems[0]};

@@ -28,7 +28,7 @@ test.each([
 	['name: 007', {name: '007'}],
 	['name: cafe\u0301', {name: 'café'}],
 ])('%j is read as people mean it', (lines, expected) => {
-	expect(read(lines)).toMatchObject({...expected, doubts: []});
+	expect(read(lines)).toMatchObject({...expected, unreadable: []});
 });
 
 test('missing fields have their defaults', () => {
@@ -44,7 +44,7 @@ test.each([
 	'type: a\ntype: b',
 	'type: a\nstray words',
 ])('%j is a doubt, not a guess', lines => {
-	expect(read(lines).doubts).toHaveLength(1);
+	expect(read(lines).unreadable).toHaveLength(1);
 });
 
 test.each([
@@ -65,7 +65,7 @@ test('a blank line may come before the frontmatter, and two rules around prose a
 });
 
 test('frontmatter is never executed, and an alias bomb is never expanded', () => {
-	expect(fieldsOf('---js\n{type: (globalThis.wasRun = true)}\n---\n').doubts).toHaveLength(1);
+	expect(fieldsOf('---js\n{type: (globalThis.wasRun = true)}\n---\n').unreadable).toHaveLength(1);
 	expect(globalThis.wasRun).toBeUndefined();
 	const levels = Array.from(
 		{length: 30},

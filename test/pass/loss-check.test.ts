@@ -1,5 +1,5 @@
 import {expect, test} from 'vitest';
-import {applyEdits, create, put, remove, rewrite} from '../../source/kb/edits.ts';
+import {applyEdits, create, remove, rewrite, setText} from '../../source/kb/edits.ts';
 import {loadKb} from '../../source/kb/load.ts';
 import {takeTicked} from '../../source/pass/answers.ts';
 import {checkChoice} from '../../source/pass/loss/loss-check.ts';
@@ -13,7 +13,7 @@ import {plannerFor} from '../support/run-pass.ts';
 
 function violationsOf(before, after, details) {
 	const draft = loadKb(writeFolder({'a.md': before}));
-	return checkChoice(draft, accept('', [put(draft, 'a.md', after, 'note')], details)).violations.map(
+	return checkChoice(draft, accept('', [setText(draft, 'a.md', after, 'note')], details)).violations.map(
 		({kind, text}) => `${kind}: ${text}`,
 	);
 }
@@ -128,7 +128,7 @@ test('a choice that passed is checked again where its note has since gained a cl
 	const choice = accept('', [rewrite(kept, [{from: 0, to: 0, text: '\n'}]), remove(removed, kept)]);
 	expect(checkChoice(loaded, choice).violations).toEqual([]);
 
-	const {draft} = applyEdits(loaded, [put(loaded, 'b.md', 'Jobs retry. Logs rotate daily.\n', 'note')], 0);
+	const {draft} = applyEdits(loaded, [setText(loaded, 'b.md', 'Jobs retry. Logs rotate daily.\n', 'note')], 0);
 	expect(() => takeChoices(draft, [choice], 0)).toThrow('b.md would lose "Logs rotate daily."');
 });
 

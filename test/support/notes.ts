@@ -1,8 +1,8 @@
-import {plainFormat} from '../../source/note/encoding.ts';
+import {defaultFormat} from '../../source/note/encoding.ts';
 import {Note} from '../../source/note/note.ts';
 
 export const noteOf = (text, path = 'note.md') =>
-	new Note({path, origin: path, role: 'note', text, format: plainFormat, mtime: 0});
+	new Note({path, origin: path, role: 'note', text, format: defaultFormat, mtime: 0});
 
 export const bodyOf = text => noteOf(text).body.trim();
 

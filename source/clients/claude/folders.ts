@@ -2,7 +2,7 @@
 import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
-import {isRecord} from '../../support/collections.ts';
+import {isPlainObject} from '../../support/collections.ts';
 import {isFolder, leadsInside, listIfPresent} from '../../support/files.ts';
 import {expandHome} from '../../support/user-folders.ts';
 import {type Project, rootsOf} from '../project.ts';
@@ -35,8 +35,8 @@ export function isMemoryOff(project: Project): boolean {
 /** Whether the user has accepted Claude Code's trust dialog for the project. */
 export function isTrustedInClaude(project: Project): boolean {
 	const projects = valueIn(path.join(process.env.CLAUDE_CONFIG_DIR || os.homedir(), '.claude.json'), 'projects');
-	const entries = rootsOf(project).map(root => isRecord(projects) && projects[root.replaceAll(path.sep, '/')]);
-	return entries.some(entry => isRecord(entry) && entry.hasTrustDialogAccepted === true);
+	const entries = rootsOf(project).map(root => isPlainObject(projects) && projects[root.replaceAll(path.sep, '/')]);
+	return entries.some(entry => isPlainObject(entry) && entry.hasTrustDialogAccepted === true);
 }
 
 /** The memory of each subagent that has one. */
@@ -102,7 +102,7 @@ function valueIn(file: string, key: string): unknown {
 		// A clone's symlink may lead to a device that never ends.
 		if (!fs.statSync(file).isFile()) return undefined;
 		const settings: unknown = JSON.parse(fs.readFileSync(file, 'utf8').replace(/^\ufeff/, ''));
-		return isRecord(settings) ? settings[key] : undefined;
+		return isPlainObject(settings) ? settings[key] : undefined;
 	} catch {
 		// Claude Code also goes on without a settings file that it cannot read.
 		return undefined;

@@ -18,7 +18,7 @@ const recordSchema = z.object({
 const changingTools = new Set(['Edit', 'MultiEdit', 'Write', 'NotebookEdit']);
 
 /** Claude Code writes these under the user's name. */
-const notSpeech =
+const generatedMessage =
 	/^\s*(?:<(?:command-|local-command-|bash-|task-notification|user-prompt-submit-hook)|\[Request interrupted)/;
 const injected = /<(system-reminder|ide_\w+)>[\s\S]*?(?:<\/\1>|$)/g;
 
@@ -37,7 +37,7 @@ export const readClaudeRecord: RecordReader = record => {
 	for (const {type, text = '', name = '', input} of blocks) {
 		const path = input.file_path ?? input.notebook_path;
 		if (type === 'tool_use' && path) events.push({kind: 'file', path, isChanged: changingTools.has(name)});
-		if (type === 'text' && isSpoken && !notSpeech.test(text))
+		if (type === 'text' && isSpoken && !generatedMessage.test(text))
 			events.push({kind: 'speech', by, text: text.replace(injected, ''), time: data.timestamp});
 	}
 	return events;

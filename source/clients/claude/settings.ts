@@ -2,7 +2,7 @@ import os from 'node:os';
 import path from 'node:path';
 import {isDeepStrictEqual} from 'node:util';
 import {stripComments} from 'jsonc-parser';
-import {isRecord} from '../../support/collections.ts';
+import {isPlainObject} from '../../support/collections.ts';
 import {readIfPresent} from '../../support/files.ts';
 import {shellQuote} from '../../support/text.ts';
 import {type Client, isOwnServer, type Ownership, type Setup, serverOf, UnknownShapeError} from '../install/client.ts';
@@ -41,7 +41,7 @@ function hasComments(file: string): boolean {
 function editServers(text: string, setup: Setup | undefined, owned: Ownership): string {
 	const json = new JsonText(text);
 	const present = json.get(['mcpServers', 'dream']);
-	const own = isRecord(present) && isOwnServer(present) ? present : undefined;
+	const own = isPlainObject(present) && isOwnServer(present) ? present : undefined;
 	if (!setup) {
 		if (own) json.remove(['mcpServers', 'dream']);
 		pruneContainer(json, ['mcpServers'], owned);
@@ -80,9 +80,9 @@ function editHooks(json: JsonText, event: string, wanted: object | undefined, ow
 	const groups = listAt(json, list);
 	const kept = wanted ? groups.findIndex(group => isDeepStrictEqual(group, wanted)) : -1;
 	for (const [place, group] of [...groups.entries()].reverse()) {
-		const hooks: unknown = isRecord(group) && group.hooks;
+		const hooks: unknown = isPlainObject(group) && group.hooks;
 		if (!Array.isArray(hooks)) throw new UnknownShapeError(`an entry of hooks.${event} has no list of hooks`);
-		const own = hooks.flatMap((hook, index) => (isRecord(hook) && isOwnHook(String(hook.command)) ? index : []));
+		const own = hooks.flatMap((hook, index) => (isPlainObject(hook) && isOwnHook(String(hook.command)) ? index : []));
 		if (place === kept || own.length === 0) continue;
 		if (own.length === hooks.length) json.remove([...list, place]);
 		else for (const index of own.reverse()) json.remove([...list, place, 'hooks', index]);

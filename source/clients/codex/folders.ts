@@ -2,7 +2,7 @@ import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
 import {parse} from 'smol-toml';
-import {isRecord} from '../../support/collections.ts';
+import {isPlainObject} from '../../support/collections.ts';
 import {type Project, rootsOf} from '../project.ts';
 
 export function codexConfigPath(): string {
@@ -17,8 +17,8 @@ export function codexMemoryFolder(): string {
 export function isTrustedInCodex(project: Project): boolean {
 	try {
 		const {projects} = parse(fs.readFileSync(codexConfigPath(), 'utf8'));
-		const entries = rootsOf(project).map((root): unknown => isRecord(projects) && projects[root]);
-		return entries.some(entry => isRecord(entry) && entry.trust_level === 'trusted');
+		const entries = rootsOf(project).map((root): unknown => isPlainObject(projects) && projects[root]);
+		return entries.some(entry => isPlainObject(entry) && entry.trust_level === 'trusted');
 	} catch {
 		return false;
 	}

@@ -1,5 +1,5 @@
 import * as z from 'zod/mini';
-import {isRecord} from '../../support/collections.ts';
+import {isPlainObject} from '../../support/collections.ts';
 import type {RecordReader, TranscriptEvent} from '../transcript/events.ts';
 
 const sessionSchema = z.object({id: z.optional(z.string()), cwd: z.optional(z.string())});
@@ -18,7 +18,7 @@ const itemSchema = z.discriminatedUnion('type', [
 
 /** Reads only the events. `response_item` repeats them, along with injected context under the user's name. */
 export const readCodexRecord: RecordReader = ({type, payload, timestamp}) => {
-	if (!isRecord(payload)) return [];
+	if (!isPlainObject(payload)) return [];
 	if (type === 'session_meta') return [{kind: 'session', ...sessionSchema.safeParse(payload).data}];
 	if (type !== 'event_msg' || payload.type !== 'item_completed') return [];
 	const {data: item} = itemSchema.safeParse(payload.item);

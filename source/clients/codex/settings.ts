@@ -1,6 +1,6 @@
 import {isDeepStrictEqual} from 'node:util';
 import {parse, stringify} from 'smol-toml';
-import {isRecord, unique} from '../../support/collections.ts';
+import {isPlainObject, unique} from '../../support/collections.ts';
 import {describeCause} from '../../support/errors.ts';
 import {type Client, isOwnServer, type Setup, serverOf, UnknownShapeError} from '../install/client.ts';
 import {activities, policies, toolsFor, type Verdict} from '../policy.ts';
@@ -19,13 +19,20 @@ export const codex: Client = {
 };
 
 /** Codex starts a server with almost none of its environment. These decide which KB and config dream finds. */
-const passedOn = ['KB_DIR', 'CLAUDE_CONFIG_DIR', 'XDG_CONFIG_HOME', 'XDG_CACHE_HOME', 'XDG_STATE_HOME', 'HF_HOME'];
+const forwardedVariables = [
+	'KB_DIR',
+	'CLAUDE_CONFIG_DIR',
+	'XDG_CONFIG_HOME',
+	'XDG_CACHE_HOME',
+	'XDG_STATE_HOME',
+	'HF_HOME',
+];
 
 const ownHeader = /^\s*\[\s*(["']?)mcp_servers\1\s*\.\s*(["']?)dream\2\s*[.\]]/;
 
 function edit(text: string, setup: Setup | undefined): string {
 	const before = read(text);
-	const own = isRecord(before.server) && isOwnServer(before.server) ? before.server : undefined;
+	const own = isPlainObject(before.server) && isOwnServer(before.server) ? before.server : undefined;
 	if (setup && before.server !== undefined && !own)
 		throw new UnknownShapeError('it has another MCP server called dream');
 	const wanted = setup && tableOf(setup, own);
@@ -40,8 +47,8 @@ function edit(text: string, setup: Setup | undefined): string {
 		: [];
 	const edited = lines.toSpliced(end, 0, ...(wanted && end > 0 ? [''] : []), ...block).join('\n');
 
-	// Lines were cut by their look, so the parser has the last word.
-	if (!readsAs(edited, {others: before.others, server: wanted}))
+	// Lines were removed by pattern, so the result is checked with the parser.
+	if (!parsesTo(edited, {others: before.others, server: wanted}))
 		throw new UnknownShapeError('its mcp_servers are not written as [mcp_servers.<name>] tables');
 	return edited;
 }
@@ -50,13 +57,13 @@ function edit(text: string, setup: Setup | undefined): string {
 function tableOf(setup: Setup, own: Table = {}): Table {
 	const toolsWith = (verdict: Verdict): string[] =>
 		activities.filter(activity => policies[setup.policy][activity] === verdict).flatMap(activity => toolsFor[activity]);
-	const tools = isRecord(own.tools) ? own.tools : {};
+	const tools = isPlainObject(own.tools) ? own.tools : {};
 	const approvals = (verdict: Verdict, mode: string): [string, Table][] =>
-		toolsWith(verdict).map(tool => [tool, {...(isRecord(tools[tool]) && tools[tool]), approval_mode: mode}]);
+		toolsWith(verdict).map(tool => [tool, {...(isPlainObject(tools[tool]) && tools[tool]), approval_mode: mode}]);
 	return {
 		...own,
 		...serverOf(setup),
-		env_vars: unique([...(Array.isArray(own.env_vars) ? own.env_vars : []), ...passedOn]),
+		env_vars: unique([...(Array.isArray(own.env_vars) ? own.env_vars : []), ...forwardedVariables]),
 		disabled_tools: toolsWith('deny'),
 		tools: Object.fromEntries([...approvals('allow', 'approve'), ...approvals('ask', 'prompt')]),
 	};
@@ -76,7 +83,7 @@ function withoutOwnTables(lines: readonly string[]): string[] {
 	return kept;
 }
 
-function readsAs(text: string, expected: ReturnType<typeof read>): boolean {
+function parsesTo(text: string, expected: ReturnType<typeof read>): boolean {
 	try {
 		return isDeepStrictEqual(read(text), expected);
 	} catch {
@@ -86,7 +93,7 @@ function readsAs(text: string, expected: ReturnType<typeof read>): boolean {
 
 function read(text: string): {readonly server: unknown; readonly others: Table} {
 	const {mcp_servers: servers = {}, ...settings} = parseOrRefuse(text);
-	if (!isRecord(servers)) throw new UnknownShapeError('mcp_servers is not a table');
+	if (!isPlainObject(servers)) throw new UnknownShapeError('mcp_servers is not a table');
 	const {dream: server, ...otherServers} = servers;
 	return {server, others: {settings, otherServers}};
 }

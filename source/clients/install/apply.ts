@@ -10,7 +10,7 @@ import {writeReceipt} from './receipt.ts';
 
 /** Backs up, writes and reads back every file, or leaves them all as they were. Gives the paths of the backups. */
 export function applyInstall(changes: readonly SettingsChange[]): string[] {
-	const stale = changes.find(({path: file, before}) => !holds(file, before));
+	const stale = changes.find(({path: file, before}) => !hasContent(file, before));
 	if (stale) {
 		throw new DreamError(`${stale.path} changed while you were asked`, {
 			hint: 'Nothing was written. The agent rewrites this file as it runs: close it, and install again.',
@@ -22,11 +22,11 @@ export function applyInstall(changes: readonly SettingsChange[]): string[] {
 	const written: SettingsChange[] = [];
 	for (const change of changes) {
 		try {
-			put(change.path, change.after);
+			writeSettings(change.path, change.after);
 			written.push(change);
-			if (!holds(change.path, change.after)) throw new Error('it did not read back as written');
+			if (!hasContent(change.path, change.after)) throw new Error('it did not read back as written');
 		} catch (error) {
-			for (const {path: file, before} of written) put(file, before);
+			for (const {path: file, before} of written) writeSettings(file, before);
 			throw new DreamError(`${change.path} cannot be written: ${describeCause(error)}`, {
 				hint: 'Nothing was changed. Correct that and install again.',
 				cause: error,
@@ -37,7 +37,7 @@ export function applyInstall(changes: readonly SettingsChange[]): string[] {
 	return backups;
 }
 
-function holds(file: string, content: DecodedText | undefined): boolean {
+function hasContent(file: string, content: DecodedText | undefined): boolean {
 	return haveSameBytes(readIfPresent(file), content && encode(content));
 }
 
@@ -49,7 +49,7 @@ function backUp(file: string, content: DecodedText, folder: string): string {
 }
 
 /** A symlink, as a dotfiles repository makes, stays one. */
-function put(link: string, content: DecodedText | undefined): void {
+function writeSettings(link: string, content: DecodedText | undefined): void {
 	const file = realOrResolved(link);
 	const mode = (fs.statSync(file, {throwIfNoEntry: false})?.mode ?? 0o600) & 0o777;
 	if ((mode & 0o222) === 0) throw new Error('it is read-only');

@@ -1,5 +1,5 @@
 // The objects and arrays that hold dream's settings. Those that dream made go when they are empty, and the user's stay.
-import {isRecord} from '../../support/collections.ts';
+import {isPlainObject} from '../../support/collections.ts';
 import {type Ownership, UnknownShapeError} from './client.ts';
 import type {JsonText} from './json-text.ts';
 
@@ -11,7 +11,7 @@ export function ensureContainer(json: JsonText, path: string[], empty: object, o
 	if (present === undefined) {
 		json.set(parent, key, empty);
 		owned.add(path.join('.'));
-	} else if (Array.isArray(empty) ? !Array.isArray(present) : !isRecord(present)) {
+	} else if (Array.isArray(empty) ? !Array.isArray(present) : !isPlainObject(present)) {
 		throw new UnknownShapeError(`${path.join('.')} is not ${Array.isArray(empty) ? 'a list' : 'an object'}`);
 	}
 }

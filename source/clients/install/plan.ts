@@ -1,4 +1,4 @@
-import {type DecodedText, decode, plainFormat} from '../../note/encoding.ts';
+import {type DecodedText, decode, defaultFormat} from '../../note/encoding.ts';
 import {readIfPresent} from '../../support/files.ts';
 import {parseFile} from '../../support/schema.ts';
 import {type Client, type Ownership, type SettingsFile, type Setup, UnknownShapeError} from './client.ts';
@@ -46,15 +46,15 @@ function changeOf({path, blank, edit}: SettingsFile, setup: Setup | undefined): 
 	const receipt = readReceipt(path);
 	const added = new Set(before ? receipt : [wholeFile]);
 	const start = before?.text.trim() ? before.text : blank;
-	const text = edit(start, setup, setup || receipt ? added : whateverNamesDream);
+	const text = edit(start, setup, setup || receipt ? added : ownershipByName);
 
 	if (text === start) return undefined;
 	if (!setup && text === blank && added.has(wholeFile)) return {path, before};
-	return {path, before, after: {text, format: before?.format ?? plainFormat}, added: setup && [...added]};
+	return {path, before, after: {text, format: before?.format ?? defaultFormat}, added: setup && [...added]};
 }
 
 /** For a removal with no receipt, as on a machine that the settings were copied to. */
-const whateverNamesDream: Ownership = {has: label => label.includes('dream'), add: () => {}, delete: () => {}};
+const ownershipByName: Ownership = {has: label => label.includes('dream'), add: () => {}, delete: () => {}};
 
 function readSettings(path: string): DecodedText | undefined {
 	return parseFile(path, () => {

@@ -26,7 +26,7 @@ export function packetOf(session: Session): string {
 
 	const fileSection = section('Files touched', files, maxCharacters * 0.2);
 	const decisionSection = section('Decisions', decisions, maxCharacters * 0.3);
-	const room = maxCharacters - costOf(fileSection) - costOf(decisionSection);
+	const room = maxCharacters - lengthInJson(fileSection) - lengthInJson(decisionSection);
 	const body = section('Requests', requests, room) + decisionSection + fileSection;
 	const frame = (tokens: number): string =>
 		`# Restore packet\n\nA record of this session before compaction, most recent first. Earlier requests may already be done. About ${tokens} tokens.\n${body}`;
@@ -38,14 +38,14 @@ function section(heading: string, entries: readonly string[], room: number): str
 	let text = `\n## ${heading}\n\n`;
 	for (const entry of unique(entries)) {
 		const line = `- ${printable(entry)}\n`;
-		if (costOf(text + line) > room) return `${text}- (earlier ones left out)\n`;
+		if (lengthInJson(text + line) > room) return `${text}- (earlier ones left out)\n`;
 		text += line;
 	}
 	return text;
 }
 
 /** It is handed back inside JSON, where quotes and backslashes count double. */
-function costOf(text: string): number {
+function lengthInJson(text: string): number {
 	return JSON.stringify(text).length;
 }
 

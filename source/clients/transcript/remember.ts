@@ -4,24 +4,24 @@ import {maskSecrets} from '../../secrets/secrets.ts';
 import {capitalize} from '../../support/text.ts';
 import {type Paragraph, paragraphsOf} from './prose.ts';
 
-const courtesy = String.raw`(?:(?:ok(?:ay)?|oh|and|also|but|so|now|just|always|please|pls|btw|by the way|important|one more thing|bitte|por favor|i (?:want|need|would like) you to|(?:can|could|would|will) you)[\s,:]+|请){0,4}`;
-const lasting = `(?: (?:for (?:the future|later|next time|future (?:sessions|reference))|from now on|going forward))?`;
+const politeOpening = String.raw`(?:(?:ok(?:ay)?|oh|and|also|but|so|now|just|always|please|pls|btw|by the way|important|one more thing|bitte|por favor|i (?:want|need|would like) you to|(?:can|could|would|will) you)[\s,:]+|请){0,4}`;
+const forTheFuture = `(?: (?:for (?:the future|later|next time|future (?:sessions|reference))|from now on|going forward))?`;
 const request = `(?:remember|memori[sz]e|(?:keep|bear) in mind|(?:make a|take) note|(?:do not|don['’]t|never) forget(?! to (?!always|never))|(?:save|add|commit|write)(?: this| that)? to (?:your )?memory|note to self|note(?= for )|for future reference)`;
 const foreignRequest = `merke? dir(?: bitte)?(?:,? dass|:)|recuerda(?: que|:)|(?:souviens-toi|retiens)(?: que| ?:)|lembre-se(?: de)?(?: que|:)|ricorda(?:ti)?(?: che|:)|запомни(?:,? что|:)|[记記]住`;
 
 const opening = new RegExp(
-	String.raw`^${courtesy}(?:${request}(?!-?\w)(?: (?:this|these|that|the following)(?=${lasting}\s*[:,—–-]))?${lasting}(?: that\b| to\b)?|${foreignRequest})[\s:,：，—–]*(?:- )?`,
+	String.raw`^${politeOpening}(?:${request}(?!-?\w)(?: (?:this|these|that|the following)(?=${forTheFuture}\s*[:,—–-]))?${forTheFuture}(?: that\b| to\b)?|${foreignRequest})[\s:,：，—–]*(?:- )?`,
 	'iu',
 );
 const closing = new RegExp(
-	String.raw`(?:^|[,;—–-]\s*)${courtesy}(?:remember|memori[sz]e|(?:do not|don['’]t) forget) (?:that|this|it)${lasting}(?:,? please)?[.!?]*$`,
+	String.raw`(?:^|[,;—–-]\s*)${politeOpening}(?:remember|memori[sz]e|(?:do not|don['’]t) forget) (?:that|this|it)${forTheFuture}(?:,? please)?[.!?]*$`,
 	'iu',
 );
 /** A standing rule is a request too, and its opening words are part of it. */
-const standingRule = new RegExp(String.raw`^${courtesy}(?=from now on\b)`, 'iu');
+const standingRule = new RegExp(String.raw`^${politeOpening}(?=from now on\b)`, 'iu');
 
 const anyCue = new RegExp(`${request}|from now on|${foreignRequest}`, 'iu');
-const reminiscence = /^(?:when|how|what|where|why|who|which|if|whether|me|the time)\b/i;
+const aboutThePast = /^(?:when|how|what|where|why|who|which|if|whether|me|the time)\b/i;
 const politeQuestion = /^[^?]*\b(?:can|could|would|will) you (?:please )?(?:remember|memori|keep|make|save|add)/i;
 /** A sentence that leans on the one before it. */
 const continuation = /^(?:it|its|they|that|this|those|because|otherwise|the reason|except|unless)\b/i;
@@ -54,7 +54,7 @@ function factOfOpeningRequest({sentences, sequel}: Paragraph, index: number): st
 	const cue = opening.exec(sentence) ?? standingRule.exec(sentence);
 	if (!cue) return undefined;
 	const fact = sentence.slice(cue[0].length).replace(/\?$/, '.');
-	if (reminiscence.test(fact) && /remember\s+$/i.test(cue[0])) return undefined;
+	if (aboutThePast.test(fact) && /remember\s+$/i.test(cue[0])) return undefined;
 	const whole = [fact, ...continuationOf(sentences.slice(index + 1))].join(' ');
 	const leadsOn = index === sentences.length - 1 && /[:：]$/.test(sentence);
 	const text = leadsOn ? `${whole}\n\n${sequel}`.trim() : whole;

@@ -1,5 +1,5 @@
 import path from 'node:path';
-import {isRecord} from '../../support/collections.ts';
+import {isPlainObject} from '../../support/collections.ts';
 import {describeCause, UsageError} from '../../support/errors.ts';
 import {digest} from '../../support/hash.ts';
 import {parseJson} from '../../support/text.ts';
@@ -67,7 +67,7 @@ export async function readSession(file: string): Promise<Session> {
 function eventsIn(line: string): TranscriptEvent[] {
 	// The agent may be in the middle of writing the last line.
 	const record = parseJson(line.trimStart());
-	return isRecord(record) ? [...readClaudeRecord(record), ...readCodexRecord(record)] : [];
+	return isPlainObject(record) ? [...readClaudeRecord(record), ...readCodexRecord(record)] : [];
 }
 
 function keepRecent<Value>(entries: Map<string, Value>, key: string, value: Value): void {

@@ -4,7 +4,7 @@ import type {Pair, Relation, Side} from '../../compare/pair.ts';
 import type {Draft} from '../../kb/draft.ts';
 import type {Note} from '../../note/note.ts';
 import type {Judge, Question} from '../../pass/question.ts';
-import {byText} from '../../support/collections.ts';
+import {compareText} from '../../support/collections.ts';
 import {findQuote} from '../checks/quotes.ts';
 import {defineKind} from '../kinds.ts';
 import {documentOf, makeQuestion} from '../make-question.ts';
@@ -60,7 +60,7 @@ export function pairQuestions(draft: Draft, pairs: readonly Pair[], judge: Judge
 function questionOf(draft: Draft, pair: Pair, isOptional: boolean, judge: Judge): Question<PairAnswer | undefined> {
 	// Ordered by content, so that "a" is the same note after either is renamed.
 	const [first, second] = pair.notes;
-	const isInOrder = byText(judge.identify(draft, first), judge.identify(draft, second)) <= 0;
+	const isInOrder = compareText(judge.identify(draft, first), judge.identify(draft, second)) <= 0;
 	const [a, b] = isInOrder ? [first, second] : [second, first];
 	const sideOf = (note: Note, quote: string): Side => ({note, statement: findQuote(note, quote), words: []});
 	return makeQuestion(pairKind, {

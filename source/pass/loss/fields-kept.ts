@@ -2,7 +2,7 @@ import {readList} from '../../note/fields.ts';
 import type {Entry} from '../../note/frontmatter.ts';
 import {commentsIn} from '../../note/frontmatter-comments.ts';
 import type {Note} from '../../note/note.ts';
-import {leavesOf} from '../../note/yaml.ts';
+import {flattenScalars} from '../../note/yaml.ts';
 import {lazy} from '../../support/memoize.ts';
 import {oneLine} from '../../support/text.ts';
 import {wordsOf} from './surface.ts';
@@ -46,7 +46,7 @@ function sourceOf(note: Note, {from, to}: Entry): string {
 function valuesOf({key, value}: Pick<Entry, 'key' | 'value'>): string[] {
 	if (key === 'metadata' && typeof value === 'object' && value !== null)
 		return Object.entries(value).flatMap(([inner, nested]) => valuesOf({key: inner.toLowerCase(), value: nested}));
-	return leavesOf(value).map(leaf => withKey(key, leaf));
+	return flattenScalars(value).map(leaf => withKey(key, leaf));
 }
 
 /** A list may be typed as one line with commas. */

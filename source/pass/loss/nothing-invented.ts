@@ -1,5 +1,5 @@
 import type {Note} from '../../note/note.ts';
-import {leavesOf} from '../../note/yaml.ts';
+import {flattenScalars} from '../../note/yaml.ts';
 import {oneLine} from '../../support/text.ts';
 import {sentencesOf} from './claims-kept.ts';
 import type {Transition, Violation} from './transition.ts';
@@ -50,7 +50,7 @@ function literalsIn(text: string): string[] {
 }
 
 function valuesOf(note: Note): string[] {
-	return note.frontmatter?.entries.flatMap(({key, value}) => (ownFields.test(key) ? [] : leavesOf(value))) ?? [];
+	return note.frontmatter?.entries.flatMap(({key, value}) => (ownFields.test(key) ? [] : flattenScalars(value))) ?? [];
 }
 
 function fold(text: string): string {

@@ -14,7 +14,7 @@ export function checkProtection({before, after, unpinned}: Transition): Violatio
 
 function whyProtected(note: Note, kept: Note | undefined, isUnpinned: boolean): string | undefined {
 	if (note.unwritable) return note.unwritable;
-	if (note.role === 'bystander' && !isUnpinned) return 'it is not a note';
+	if (note.role === 'document' && !isUnpinned) return 'it is not a note';
 	if (note.role === 'inbox') return undefined;
 	if (note.fields.pinned && !isUnpinned) return 'it is pinned';
 	const isIntact = note.locked.every(({from, to}) => kept?.text.includes(note.text.slice(from, to).trimEnd()));

@@ -3,7 +3,7 @@ import {statementsOf} from '../../compare/statements.ts';
 import type {Draft} from '../../kb/draft.ts';
 import {rewrite} from '../../kb/edits.ts';
 import {quote} from '../../kb/finding.ts';
-import {isEditable, settled} from '../../kb/protection.ts';
+import {isEditable, settledDecision} from '../../kb/protection.ts';
 import type {Note} from '../../note/note.ts';
 import {type Choice, type ChoiceKind, type Contender, changeFields, updatedField} from '../../pass/proposal.ts';
 import {unique} from '../../support/collections.ts';
@@ -73,7 +73,7 @@ function choiceOf(draft: Draft, kind: ChoiceKind, winner: Note, defeat: Defeat, 
 		...choice,
 		edits: [...defeat.edits, rewrite(winner, splices)],
 		removes: [...defeat.removes, ...removes],
-		remembers: [settled(winner, today)],
+		remembers: [settledDecision(winner, today)],
 	};
 }
 

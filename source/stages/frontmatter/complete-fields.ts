@@ -1,12 +1,12 @@
 import type {Draft} from '../../kb/draft.ts';
-import type {Namer} from '../../kb/new-notes.ts';
+import type {FileNamer} from '../../kb/new-notes.ts';
 import {findEntry} from '../../note/frontmatter.ts';
 import {slugify} from '../../note/names.ts';
 import type {Note} from '../../note/note.ts';
 import type {YamlFields} from '../../note/set-fields.ts';
 import {replaceRange, type Splice} from '../../note/splice.ts';
 import {yamlList, yamlString} from '../../note/yaml.ts';
-import {isRecord} from '../../support/collections.ts';
+import {isPlainObject} from '../../support/collections.ts';
 import {dayOf} from '../../support/days.ts';
 import {foldName} from '../../support/file-names.ts';
 import {openingOf, tagsFor} from '../shared/describe.ts';
@@ -20,8 +20,8 @@ export function flatten({text, frontmatter}: Note): Splice[] {
 		const rival = entries.find(entry => entry.indent === '' && entry.key === key.toLowerCase());
 		return rival ? (JSON.stringify(rival.value) === JSON.stringify(value) ? undefined : `${key}_merged`) : key;
 	};
-	const inline = entries.find(({key, value}) => key === 'metadata' && isRecord(value));
-	if (inline && isRecord(inline.value)) {
+	const inline = entries.find(({key, value}) => key === 'metadata' && isPlainObject(value));
+	if (inline && isPlainObject(inline.value)) {
 		const lines = Object.entries(inline.value).flatMap(([key, value]) => {
 			const name = freeKey(key, value);
 			return name
@@ -49,7 +49,7 @@ function typeOf({fields, stem}: Note): string {
 }
 
 /** `<type>-<slug>`: the stem itself if it has that form already. */
-export function properStem(note: Note, namer: Namer): string {
+export function properStem(note: Note, namer: FileNamer): string {
 	const type = typeOf(note);
 	const isProper = note.stem.startsWith(`${slugify(type)}-`) && !/[\s_\p{Lu}]/u.test(note.stem);
 	return isProper ? note.stem : namer.stemFor(type, note.stem.replace(knownType, ''), note);
@@ -57,7 +57,7 @@ export function properStem(note: Note, namer: Namer): string {
 
 /** The fields that a managed note lacks. Filling them never makes a note older or younger. */
 export function missingFields(draft: Draft, note: Note, newStem: string | undefined): YamlFields {
-	const {name, title, description, doubts} = note.fields;
+	const {name, title, description, unreadable} = note.fields;
 	const stem = newStem ?? name ?? note.stem;
 	const lacks = (key: string): boolean => findEntry(note.frontmatter, key)?.value === undefined;
 	const isTitle = name?.includes(' ') && foldName(name) !== foldName(note.stem);
@@ -67,7 +67,7 @@ export function missingFields(draft: Draft, note: Note, newStem: string | undefi
 	if (!description) fields.description = yamlString(openingOf(note));
 	if (lacks('type')) fields.type = typeOf(note);
 	if (lacks('tags')) fields.tags = yamlList(tagsFor(draft, note));
-	if (doubts.length > 0) return fields;
+	if (unreadable.length > 0) return fields;
 	if (lacks('created')) fields.created = [note.lastChanged, dayOf(note.mtime)].sort()[0] ?? note.lastChanged;
 	if (lacks('updated')) fields.updated = note.lastChanged;
 	return fields;

@@ -2,7 +2,7 @@ import type {Draft} from '../../kb/draft.ts';
 import {type Edit, tidy} from '../../kb/edits.ts';
 import {type Finding, fileFinding, quote, quotedFinding} from '../../kb/finding.ts';
 import {whyNeedsPerson} from '../../kb/needs-person.ts';
-import {Namer} from '../../kb/new-notes.ts';
+import {FileNamer} from '../../kb/new-notes.ts';
 import {mayRewrite} from '../../kb/protection.ts';
 import {folderOf} from '../../note/names.ts';
 import type {Note} from '../../note/note.ts';
@@ -19,7 +19,7 @@ export const frontmatter: Stage = {
 };
 
 function proposeRepairs(draft: Draft, {today}: PassContext): StageResult {
-	const namer = new Namer(draft);
+	const namer = new FileNamer(draft);
 	const isOpen = (note: Note): boolean => note.frontmatter !== undefined && mayRewrite(note, draft, today);
 	return {
 		offers: draft.notes.flatMap(note => (isOpen(note) ? offersFor(draft, note, namer) : [])),
@@ -28,7 +28,7 @@ function proposeRepairs(draft: Draft, {today}: PassContext): StageResult {
 }
 
 /** A new name that needs a person waits until the repairs are made, so that it does not hold them up. */
-function offersFor(draft: Draft, note: Note, namer: Namer): Offer[] {
+function offersFor(draft: Draft, note: Note, namer: FileNamer): Offer[] {
 	if (!draft.kb.layout.isManaged) return repairOffers(draft, note);
 	const stem = properStem(note, namer);
 	const isRenamed = stem !== note.stem || (note.fields.name ?? stem).normalize('NFC') !== stem.normalize('NFC');
@@ -72,7 +72,7 @@ function repairOffers(draft: Draft, note: Note, newStem?: string): Offer[] {
 	];
 	return [
 		{
-			trust: note.fields.doubts.length > 0 ? 'likely' : 'safe',
+			trust: note.fields.unreadable.length > 0 ? 'likely' : 'safe',
 			notes: [note],
 			summary: steps.filter(Boolean).join('; '),
 			reason: reasons.filter(Boolean).join(' '),

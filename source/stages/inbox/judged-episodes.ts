@@ -10,7 +10,7 @@ import {askAndRead, type DraftOffer, offersFrom, reasonOf} from '../../judge/off
 import type {Draft} from '../../kb/draft.ts';
 import {create} from '../../kb/edits.ts';
 import {quote} from '../../kb/finding.ts';
-import {Namer, writeNote} from '../../kb/new-notes.ts';
+import {FileNamer, writeNote} from '../../kb/new-notes.ts';
 import type {Note} from '../../note/note.ts';
 import {applySplices, contains, replaceRange} from '../../note/splice.ts';
 import {accept, type Removal} from '../../pass/proposal.ts';
@@ -56,7 +56,7 @@ const maxEpisodes = 8;
 export async function propose(draft: Draft, {judge, today}: JudgedContext): Promise<StageResult> {
 	const byHeadings = groupBy(capturesIn(draft, today).slice(0, maxItems), headingsOf);
 	const answers = await askAndRead([...byHeadings.values()].flatMap(groupsIn).map(questionOf), judge);
-	const namer = new Namer(draft);
+	const namer = new FileNamer(draft);
 	const drafted = answers.map(checked => ({
 		...checked,
 		value: checked.value && noteFor(draft, checked.value, namer, today),
@@ -128,7 +128,7 @@ function questionOf(group: Group): Question<Lesson | undefined> {
 function noteFor(
 	draft: Draft,
 	{episodes, tag, description, body, removes, reason}: Lesson,
-	namer: Namer,
+	namer: FileNamer,
 	today: Day,
 ): DraftOffer {
 	const type = 'reference';

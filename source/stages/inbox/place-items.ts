@@ -1,6 +1,6 @@
 import type {Draft} from '../../kb/draft.ts';
 import {type Edit, rewrite} from '../../kb/edits.ts';
-import {Namer} from '../../kb/new-notes.ts';
+import {FileNamer} from '../../kb/new-notes.ts';
 import type {Note} from '../../note/note.ts';
 import {changeFields, type Removal, updatedField} from '../../pass/proposal.ts';
 import {groupBy, maxBy} from '../../support/collections.ts';
@@ -21,7 +21,7 @@ export type Placed = Capture & {
 
 export function placeItems(draft: Draft, captures: readonly Capture[], today: Day): Placed[] {
 	const sorter = new ItemSorter(draft, today);
-	const namer = new Namer(draft);
+	const namer = new FileNamer(draft);
 	// Repeats across files are left to merge, so that each file can be taken in without the others.
 	const repeats = groupBy(captures, ({file, words}) => `${file.path}\n${words.text}`);
 	const sorted = [...repeats.values()].flatMap(all => {

@@ -115,7 +115,7 @@ export class ItemSorter {
 		const draft = this.#draft;
 		return (
 			draft.kb.layout.trust.rewrite === 'safe' &&
-			note.fields.doubts.length === 0 &&
+			note.fields.unreadable.length === 0 &&
 			mayRewrite(note, draft, this.#today) &&
 			whyNeedsPerson(draft, [rewrite(note, [])]) === undefined
 		);

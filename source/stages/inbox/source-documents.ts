@@ -1,8 +1,8 @@
 import type {Draft} from '../../kb/draft.ts';
-import {put} from '../../kb/edits.ts';
+import {setText} from '../../kb/edits.ts';
 import {isSourceDocument} from '../../kb/roles.ts';
 import {newStateText, parseState, setStateKey} from '../../kb/state.ts';
-import {leavesOf} from '../../note/yaml.ts';
+import {flattenScalars} from '../../note/yaml.ts';
 import {accept, type Offer} from '../../pass/proposal.ts';
 import type {Day} from '../../support/days.ts';
 import {plural} from '../../support/text.ts';
@@ -16,7 +16,7 @@ export function recordSourceDocuments(draft: Draft, today: Day): Offer[] {
 
 	const text = state?.text ?? newStateText;
 	const processed = parseState(statePath, text).processed ?? [];
-	const recorded = new Set(Array.isArray(processed) ? leavesOf(processed) : Object.keys(processed));
+	const recorded = new Set(Array.isArray(processed) ? flattenScalars(processed) : Object.keys(processed));
 	const fresh = documents.filter(path => !recorded.has(path) && !recorded.has(path.slice('raw/'.length)));
 	if (fresh.length === 0) return [];
 
@@ -30,7 +30,7 @@ export function recordSourceDocuments(draft: Draft, today: Day): Offer[] {
 			topic: 'source documents',
 			summary: `record ${plural(fresh.length, 'source document')} as processed`,
 			reason: `They stay as they are: ${fresh.slice(0, 5).join(', ')}${fresh.length > 5 ? ', …' : ''}.`,
-			choices: [accept('Record', [put(draft, statePath, setStateKey(text, ['processed'], updated), 'state')])],
+			choices: [accept('Record', [setText(draft, statePath, setStateKey(text, ['processed'], updated), 'state')])],
 		},
 	];
 }

@@ -1,6 +1,6 @@
 import {headlineOf, statementsOf} from '../../compare/statements.ts';
 import type {Draft} from '../../kb/draft.ts';
-import {dateFieldsFor, type Namer, writeNote} from '../../kb/new-notes.ts';
+import {dateFieldsFor, type FileNamer, writeNote} from '../../kb/new-notes.ts';
 import {anyOf} from '../../language/word-lists.ts';
 import {findEntry} from '../../note/frontmatter.ts';
 import type {Note} from '../../note/note.ts';
@@ -18,7 +18,7 @@ const applicationLabel = new RegExp(String.raw`\*\*${anyOf('applicationLabel')}`
 export function newNoteFor(
 	draft: Draft,
 	{words: item, day, subject}: Pick<Capture, 'words' | 'day' | 'subject'>,
-	namer: Namer,
+	namer: FileNamer,
 ): Note {
 	const {fields} = item;
 	const type = fields.type === 'unknown' ? plainType(item) : fields.type;

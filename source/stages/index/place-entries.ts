@@ -1,7 +1,7 @@
 import type {Draft} from '../../kb/draft.ts';
 import {fitsBudget, indexBudget} from '../../kb/index-budget.ts';
 import {isReminder} from '../../kb/roles.ts';
-import {plainFormat} from '../../note/encoding.ts';
+import {defaultFormat} from '../../note/encoding.ts';
 import {Note} from '../../note/note.ts';
 import {appendParagraph, nextLineStart, replaceRange} from '../../note/splice.ts';
 import {linesAt} from './listing.ts';
@@ -20,7 +20,7 @@ export const indexTitle = '# Memory\n';
 export function indexAt(draft: Draft, path: string): Note {
 	return (
 		draft.files.get(path) ??
-		new Note({path, origin: path, role: 'index', text: indexTitle, format: plainFormat, mtime: 0})
+		new Note({path, origin: path, role: 'index', text: indexTitle, format: defaultFormat, mtime: 0})
 	);
 }
 

@@ -1,5 +1,5 @@
 import type {Draft} from '../../kb/draft.ts';
-import {put} from '../../kb/edits.ts';
+import {setText} from '../../kb/edits.ts';
 import {fitsBudget} from '../../kb/index-budget.ts';
 import type {Note} from '../../note/note.ts';
 import {accept, type Offer} from '../../pass/proposal.ts';
@@ -28,7 +28,7 @@ export function regenerate(draft: Draft, path: string, notes: readonly Note[]): 
 	if (changed.length === 0) return [];
 	const choice = accept(
 		'Regenerate',
-		changed.map(file => put(draft, file.path, file.text, 'index')),
+		changed.map(file => setText(draft, file.path, file.text, 'index')),
 		{
 			removes,
 			sources: [

@@ -8,7 +8,7 @@ import {removeRanges} from '../../note/claims.ts';
 import type {Note} from '../../note/note.ts';
 import {appendParagraph} from '../../note/splice.ts';
 import type {Removal} from '../../pass/proposal.ts';
-import {byText, groupBy, unique} from '../../support/collections.ts';
+import {compareText, groupBy, unique} from '../../support/collections.ts';
 import {memoize} from '../../support/memoize.ts';
 import {capitalize} from '../../support/text.ts';
 import {claimsOn, contextOf, linesAt, looseEntries, namesType} from './listing.ts';
@@ -65,7 +65,7 @@ export function addByType(draft: Draft, index: Note, lines: readonly Line[]): No
 /** What an agent most needs comes first, where the budget cannot cut it off. */
 export function byType({fields: a}: Note, {fields: b}: Note): number {
 	const rank = (type: string): number => (noteTypes.includes(type) ? noteTypes.indexOf(type) : noteTypes.length);
-	return rank(a.type) - rank(b.type) || byText(a.type, b.type);
+	return rank(a.type) - rank(b.type) || compareText(a.type, b.type);
 }
 
 /** Whether a line after this block would stand under the type's heading, and under no words of the owner's. */

@@ -20,7 +20,7 @@ export const doubtAbout = memoize(({notes: [a, b]}: Pair): Doubt | undefined => 
 	const key = findRivalKey(a, b);
 	const reason = [
 		a.fields.type !== b.fields.type && `their types differ (${a.fields.type}, ${b.fields.type})`,
-		a.fields.doubts.length + b.fields.doubts.length > 0 && 'one has a field that cannot be read',
+		a.fields.unreadable.length + b.fields.unreadable.length > 0 && 'one has a field that cannot be read',
 		mine !== theirs && 'they are in different folders',
 		subjects && 'their titles or descriptions may name different subjects',
 		key && `they differ in "${key}"`,

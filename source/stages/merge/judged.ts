@@ -18,7 +18,7 @@ import type {Note} from '../../note/note.ts';
 import type {Offer} from '../../pass/proposal.ts';
 import type {CheckedAnswer, Question} from '../../pass/question.ts';
 import type {JudgedContext, ProposeWithJudge} from '../../pass/stage.ts';
-import {byText} from '../../support/collections.ts';
+import {compareText} from '../../support/collections.ts';
 import {gistOf} from '../shared/describe.ts';
 import {doubtAbout} from './doubts.ts';
 import {finishMerging, type Merging, mayShareAFile, mergePair} from './merged-note.ts';
@@ -59,7 +59,7 @@ async function offerMerges(draft: Draft, alreadyMerged: readonly Note[], context
 		const trustOf = (answer: CheckedAnswer<unknown>): Trust => trustIn(answer, 'rewording', pair.notes, judge);
 		return {
 			trust: lowestTrust(trustOf(checked), trustOf(worded ?? checked), ceilingOf(pair)),
-			notes: pair.notes.toSorted((a, b) => byText(a.origin, b.origin)),
+			notes: pair.notes.toSorted((a, b) => compareText(a.origin, b.origin)),
 			summary: gistOf(merging.result),
 			reason,
 			evidence: sides.map(({note, statement}) => quote(note, statement.claim)),

@@ -7,8 +7,8 @@ import {isUpdatedKey} from '../../note/keys.ts';
 import type {Note} from '../../note/note.ts';
 import type {YamlFields} from '../../note/set-fields.ts';
 import {insertAt, type Splice} from '../../note/splice.ts';
-import {leavesOf, yamlList, yamlString} from '../../note/yaml.ts';
-import {isRecord, unique, uniqueBy} from '../../support/collections.ts';
+import {flattenScalars, yamlList, yamlString} from '../../note/yaml.ts';
+import {isPlainObject, unique, uniqueBy} from '../../support/collections.ts';
 
 const ownRuleKeys = new Set(['name', 'type', 'created', 'confidence', 'pinned', 'node_type']);
 
@@ -95,9 +95,10 @@ function mergeEntry(base: Note, other: Note, entry: Entry): YamlFields {
 	if (!findEntry(base.frontmatter, entry.key) && entry.key !== 'source') return {[key]: toYaml(other, entry)};
 
 	const itemsOf = (value: unknown): readonly string[] =>
-		entry.key === 'tags' ? readList(value, /[,;，、]|\s(?=#)/) : leavesOf(value);
+		entry.key === 'tags' ? readList(value, /[,;，、]|\s(?=#)/) : flattenScalars(value);
 	if (itemsOf(theirs).every(item => itemsOf(mine).includes(item))) return {};
-	const isFlat = (value: unknown): boolean => !isRecord(value) && !(Array.isArray(value) && value.some(isRecord));
+	const isFlat = (value: unknown): boolean =>
+		!isPlainObject(value) && !(Array.isArray(value) && value.some(isPlainObject));
 	if (isFlat(mine) && isFlat(theirs) && (listKeys.has(entry.key) || Array.isArray(mine) || Array.isArray(theirs))) {
 		return {[key]: yamlList(unique([...itemsOf(mine), ...itemsOf(theirs)]))};
 	}

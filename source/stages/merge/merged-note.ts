@@ -9,7 +9,7 @@ import {folderOf} from '../../note/names.ts';
 import type {Note} from '../../note/note.ts';
 import {applySplices, contains} from '../../note/splice.ts';
 import {accept, type Choice, changeFields, type Removal, removal, updatedField} from '../../pass/proposal.ts';
-import {byText} from '../../support/collections.ts';
+import {compareText} from '../../support/collections.ts';
 import type {Day} from '../../support/days.ts';
 import {definingPassagesOf, definitionsIn} from '../shared/passages.ts';
 import {foldRewordings} from './fold-rewordings.ts';
@@ -28,7 +28,10 @@ export type Merging = {
 
 export function mostRecentFirst(a: Note, b: Note): number {
 	return (
-		compareRecency(b, a) || b.body.length - a.body.length || a.path.length - b.path.length || byText(a.path, b.path)
+		compareRecency(b, a) ||
+		b.body.length - a.body.length ||
+		a.path.length - b.path.length ||
+		compareText(a.path, b.path)
 	);
 }
 

@@ -7,7 +7,7 @@ import {mayRemove} from '../../kb/protection.ts';
 import type {Note} from '../../note/note.ts';
 import type {Choice, Offer} from '../../pass/proposal.ts';
 import {type PassContext, type Stage, type StageResult, withJudge} from '../../pass/stage.ts';
-import {addTo, byText} from '../../support/collections.ts';
+import {addTo, compareText} from '../../support/collections.ts';
 import {gistOf} from '../shared/describe.ts';
 import {doubtAbout} from './doubts.ts';
 import {
@@ -117,7 +117,7 @@ function offerOf(draft: Draft, {merging, first}: Group, {today, isUnattended}: P
 	const shorter: Choice[] = folded ? [{...finishMerging(draft, folded, today), kind: 'shorter', label: 'Shorter'}] : [];
 	return {
 		trust: trustOf(first),
-		notes: [merging.base, ...merging.absorbed].sort((x, y) => byText(x.origin, y.origin)),
+		notes: [merging.base, ...merging.absorbed].sort((x, y) => compareText(x.origin, y.origin)),
 		summary: gistOf(merging.result),
 		reason: `${overlap}, ${caveatFor(first)}.${folded ? ' It keeps both wordings, and a review offers a shorter note.' : ''}`,
 		evidence: first.suspects ? [quote(a, first.suspects[0].claim), quote(b, first.suspects[1].claim)] : [],

@@ -111,5 +111,7 @@ function offerOf(note: Note, {trust, reason, quoted, successor}: Ground, today: 
 
 /** A standing rule is not made wrong by age, and a date that cannot be read proves no age at all. */
 function ceilingFor({fields}: Note): Trust {
-	return fields.recall === 'always' || fields.authority === 'user' || fields.doubts.length > 0 ? 'optional' : 'safe';
+	return fields.recall === 'always' || fields.authority === 'user' || fields.unreadable.length > 0
+		? 'optional'
+		: 'safe';
 }

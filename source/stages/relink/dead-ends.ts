@@ -20,7 +20,7 @@ import {memoize} from '../../support/memoize.ts';
 /** Imports of files that are not on disk. A file outside the KB answers only for those that lead into it. */
 export function findDeadImports(loaded: Draft): Finding[] {
 	const {root} = loaded.kb;
-	const own = loaded.bystanders.filter(file => isInstructionFile(file.path));
+	const own = loaded.documents.filter(file => isInstructionFile(file.path));
 	return [...own, ...outsideInstructions(loaded).map(({file}) => file)].flatMap(file =>
 		file.links.flatMap(link => {
 			if (link.form !== 'import' || link.isHidden) return [];

@@ -9,7 +9,7 @@ import {anyOf} from '../../language/word-lists.ts';
 import {findEntry} from '../../note/frontmatter.ts';
 import {yamlList} from '../../note/yaml.ts';
 import {accept, changeFields, type Offer} from '../../pass/proposal.ts';
-import {byText, groupBy, maxBy, unique} from '../../support/collections.ts';
+import {compareText, groupBy, maxBy, unique} from '../../support/collections.ts';
 import type {Day} from '../../support/days.ts';
 
 /** A shorter tag with a letter added is another word, as `ios` is beside `io`. */
@@ -49,7 +49,7 @@ function preferredSpellings({notes, kb}: Draft): Map<string, string> {
 	);
 	const {vocabulary} = kb.settings;
 	const spellings = new Map<string, string>();
-	for (const variants of groupBy([...uses.keys()].sort(byText), looseForm).values()) {
+	for (const variants of groupBy([...uses.keys()].sort(compareText), looseForm).values()) {
 		const usual = maxBy(variants, tag => (uses.get(tag)?.length ?? 0) + (tag === tag.toLowerCase() ? 0.5 : 0));
 		const listed = variants.map(tag => inVocabulary(tag, vocabulary)).find(Boolean);
 		for (const tag of variants) spellings.set(tag, vocabulary.includes(tag) ? tag : (listed ?? usual ?? tag));

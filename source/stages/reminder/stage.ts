@@ -2,7 +2,7 @@ import type {Draft} from '../../kb/draft.ts';
 import {create, remove} from '../../kb/edits.ts';
 import {sharedFolderOf} from '../../kb/kb.ts';
 import {hiddenReminderPath} from '../../kb/load.ts';
-import {Namer, writeNote} from '../../kb/new-notes.ts';
+import {FileNamer, writeNote} from '../../kb/new-notes.ts';
 import {reminderSource} from '../../kb/roles.ts';
 import type {Note} from '../../note/note.ts';
 import {accept, everythingIn, type Offer} from '../../pass/proposal.ts';
@@ -31,7 +31,7 @@ async function proposeReminder(draft: Draft, {compare, today, isUnattended}: Pas
 
 function creationOf(draft: Draft, disputed: Note, today: Day): Offer {
 	const {layout, notesFolder} = draft.kb;
-	const stem = new Namer(draft).stemFor('project', 'dream auto reminder');
+	const stem = new FileNamer(draft).stemFor('project', 'dream auto reminder');
 	const scope = draft.scopeOf(disputed.path);
 	const shared = sharedFolderOf(draft.kb);
 	const folder = scope === '' || (shared && scope.startsWith(shared)) ? notesFolder : scope;

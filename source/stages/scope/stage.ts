@@ -24,7 +24,7 @@ export const scope: Stage = {
 };
 
 function proposeRedactions(draft: Draft, {loaded}: PassContext): StageResult {
-	const files = [...draft.notes, ...draft.indexes, ...draft.inbox, ...draft.bystanders];
+	const files = [...draft.notes, ...draft.indexes, ...draft.inbox, ...draft.documents];
 	// An earlier stage may have removed the note that labels a secret, and left a copy.
 	const findSecrets = createSecretFinder(new Set([...files, ...loaded.files.values()]));
 	const results = files.flatMap(note => [
@@ -65,7 +65,7 @@ function reviewSecretsAndHosts(draft: Draft, note: Note, secrets: readonly Secre
 function reviewSecrets(draft: Draft, note: Note, secrets: readonly Secret[]): (Redaction | Finding)[] {
 	const trustOf = (secret: Secret): Trust | undefined => {
 		if (!mayRedact(note, secret)) return undefined;
-		return secret.isCertain && note.role !== 'bystander' && isEditable(note, draft) ? 'safe' : 'likely';
+		return secret.isCertain && note.role !== 'document' && isEditable(note, draft) ? 'safe' : 'likely';
 	};
 	const reason = 'An agent sends its memory to a model with every prompt. If the secret is real, rotate it too.';
 	return [...groupBy(secrets, trustOf)].flatMap<Redaction | Finding>(([trust, matches]) =>

@@ -9,7 +9,7 @@ import {askAndRead, type DraftOffer, offersFrom, reasonOf} from '../../judge/off
 import type {Draft} from '../../kb/draft.ts';
 import {create, tidy} from '../../kb/edits.ts';
 import {quote} from '../../kb/finding.ts';
-import {Namer} from '../../kb/new-notes.ts';
+import {FileNamer} from '../../kb/new-notes.ts';
 import {isEditable, mayRemove} from '../../kb/protection.ts';
 import {wikiTarget} from '../../kb/write-links.ts';
 import type {Token} from '../../language/tokens.ts';
@@ -57,7 +57,7 @@ export async function propose(draft: Draft, {compare, judge, today}: JudgedConte
 	);
 	const {disputed} = await compare(draft);
 	const isFree = (note: Note): boolean => !disputed.has(note) && mayRemove(note, draft, today);
-	const namer = new Namer(draft);
+	const namer = new FileNamer(draft);
 	const drafted = answers.map(({value, ...rest}) => ({
 		...rest,
 		value: value && isFree(value.note) ? splitOf(draft, value, namer) : undefined,
@@ -118,7 +118,7 @@ function questionOf(draft: Draft, note: Note, judge: Judge): Question<Division |
 	});
 }
 
-function splitOf(draft: Draft, {note, parts, reason}: Division, namer: Namer): DraftOffer {
+function splitOf(draft: Draft, {note, parts, reason}: Division, namer: FileNamer): DraftOffer {
 	const pieces = parts.map(({ranges, description}) => {
 		const body = ranges.map(({from, to}) => note.text.slice(from, to).trimEnd()).join('\n\n');
 		const stem = namer.stemFor(note.fields.type, nameWordsOf(note, description));

@@ -2,7 +2,7 @@ import type {Draft} from '../../kb/draft.ts';
 import {create, type Edit} from '../../kb/edits.ts';
 import {quote} from '../../kb/finding.ts';
 import {lowestTrust, type Trust} from '../../kb/layouts.ts';
-import {Namer} from '../../kb/new-notes.ts';
+import {FileNamer} from '../../kb/new-notes.ts';
 import {mayRemove} from '../../kb/protection.ts';
 import {blockText} from '../../note/blocks.ts';
 import {removeClaims} from '../../note/claims.ts';
@@ -38,7 +38,7 @@ async function proposeSplits(draft: Draft, {compare, today}: PassContext): Promi
 	if (candidates.length === 0) return {offers: []};
 
 	const {disputed} = await compare(draft);
-	const namer = new Namer(draft);
+	const namer = new FileNamer(draft);
 	return {
 		offers: candidates.flatMap(note => {
 			const division = divisionOf(note);
@@ -53,7 +53,7 @@ function offerOf(
 	draft: Draft,
 	note: Note,
 	{parts, pointers, isPlain, hasOwnWords}: Division,
-	namer: Namer,
+	namer: FileNamer,
 	trust: Trust,
 ): Offer {
 	const subject = hasOwnWords ? `${maskSecrets((isPlain && note.fields.description) || note.title)}: ` : '';
@@ -91,7 +91,7 @@ function offerOf(
 	);
 	const name = findEntry(note.frontmatter, 'name');
 	return {
-		trust: lowestTrust(trust, isPlain && note.fields.doubts.length === 0 ? 'safe' : 'optional'),
+		trust: lowestTrust(trust, isPlain && note.fields.unreadable.length === 0 ? 'safe' : 'optional'),
 		notes: [note],
 		summary: `into ${pieces.map(({stem}) => stem).join(', ')}`,
 		reason: `Its ${parts.length} ${parts[0]?.heading ? 'sections' : 'bullets'} share no subject.`,

@@ -4,7 +4,7 @@ import type {Write} from './run-record.ts';
  * The removals and creations of a run whose paths differ only in case or Unicode form, as when `Foo.md` is renamed to
  * `foo.md`. On macOS and Windows those are one file, so the usual order, with removals last, would remove the new one.
  */
-export function twinsIn(writes: readonly Write[]): Set<Write> {
+export function findCaseCollisions(writes: readonly Write[]): Set<Write> {
 	const fold = ({path}: Write): string => path.normalize('NFC').toLowerCase();
 	const removed = writes.filter(({after}) => !after);
 	const created = writes.filter(({before}) => !before);

@@ -10,7 +10,11 @@ const maxNotesReadInFull = 1000;
 const minShareOfBest = 0.75;
 
 /** The cosine between a query and each note: with its headline or its opening, whichever is closer. Nonsense gets none. */
-export async function closenessTo(query: string, notes: readonly Note[], meaning: Meaning): Promise<Map<Note, number>> {
+export async function similaritiesTo(
+	query: string,
+	notes: readonly Note[],
+	meaning: Meaning,
+): Promise<Map<Note, number>> {
 	const wanted = tokenize(query).some(({isTerm}) => isTerm) && (await meaning.embedQuery(query));
 	if (!wanted) return new Map();
 	const openings = notes.length <= maxNotesReadInFull ? notes.map(meaningText) : [];
