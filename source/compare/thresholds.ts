@@ -27,6 +27,28 @@ export const reading = {
 	mtimeWeight: 0.5,
 } as const;
 
+/** How a note's nearest are found. A visit is one step through the notes that have a term. */
+export const neighbourSearch = {
+	/** The work for a whole KB. Up to about a thousand notes it is enough to score every pair exactly. */
+	totalVisits: 4_000_000,
+	/** A note's share of that work falls a little faster than the KB grows. */
+	sizeExponent: 1.15,
+	/** Enough to reach the notes that share its rarest terms, however large the KB. */
+	minVisitsPerNote: 120,
+	/** With fewer visits left, another term would reach hardly any note but the one in question. */
+	minVisitsPerTerm: 3,
+	/** An estimate may put a neighbour a little too low, so this many more are scored exactly. */
+	extraCandidates: 4,
+	/** In a KB of five notes every shared word looks common. Counting some notes that share nothing evens that out. */
+	unseenNotes: 20,
+	/** A longer code span is a command or a dump, and not a name. */
+	maxWordsOfIdentifier: 12,
+	/** Two notes are near in meaning when each is among this many nearest of the other. */
+	nearestByMeaning: 2,
+	/** In characters. The embedding model reads only the first few hundred words. */
+	embeddedLength: 1500,
+} as const;
+
 /** Which pairs of notes are compared. */
 export const pairing = {
 	/** Up to this many notes, it is affordable to look further than the shortlist will show. */
@@ -135,6 +157,8 @@ export const contrasts = {
 
 /** When a contradiction between two claims is a conflict between their notes. */
 export const conflicts = {
+	/** A shorter word starts too many others to be taken for their short form. */
+	minLettersOfShortForm: 4,
 	/** Postgres is PostgreSQL, and Java is not JavaScript. */
 	maxLettersCut: 3,
 	/** A note of at most this many terms states one fact, so that even a reworded rival is about that fact. */

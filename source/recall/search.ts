@@ -1,5 +1,5 @@
 import MiniSearch from 'minisearch';
-import {partsOf} from '../compare/neighbours/profile.ts';
+import {splitIdentifier} from '../compare/neighbours/profile.ts';
 import {languageOf} from '../compare/statements.ts';
 import {detectLanguage} from '../language/detect-language.ts';
 import type {Language} from '../language/languages.ts';
@@ -87,6 +87,6 @@ function fieldsOf(note: Note): Record<string, string> {
 
 function searchKeys(text: string, language: Language | undefined): string[] {
 	return tokenize(text, language)
-		.flatMap(token => (token.kind === 'code' ? [token, ...partsOf(token)] : token.isTerm ? [token] : []))
+		.flatMap(token => (token.kind === 'code' ? [token, ...splitIdentifier(token)] : token.isTerm ? [token] : []))
 		.map(({key}) => key);
 }

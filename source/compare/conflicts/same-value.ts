@@ -23,7 +23,8 @@ function textOf(tokens: readonly Token[]): string {
 /** A name without its last few letters, or with a number for its middle ones, as in k8s. */
 function isShortFormOf(short: string, long: string): boolean {
 	const isCut =
-		/^\p{L}{4,}$/u.test(short) &&
+		/^\p{L}+$/u.test(short) &&
+		[...short].length >= conflicts.minLettersOfShortForm &&
 		long.startsWith(short) &&
 		/^[\p{L}.]+$/u.test(long) &&
 		long.length - short.length <= conflicts.maxLettersCut;

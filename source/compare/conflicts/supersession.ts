@@ -72,13 +72,12 @@ export function declaredDispute({stale, current, saidIn, link}: Replacement): Di
 }
 
 const replacementLinks = memoize((note: Note): readonly {link: Link; isStale: boolean}[] => {
-	const found = note.links.flatMap(link => {
+	return note.links.flatMap(link => {
 		const entry = note.frontmatter?.entries.find(range => contains(range, link));
 		const before = entry ? entry.key : textBefore(note, link);
 		const isStale = replacedBy.test(before);
 		return (isStale || replaces.test(before)) && !denial.test(before) ? [{link, isStale}] : [];
 	});
-	return found;
 });
 
 function textBefore({text}: Note, {from}: Link): string {

@@ -1,5 +1,6 @@
 import type {Note} from '../../note/note.ts';
 import {addTo, countEach, sumBy} from '../../support/collections.ts';
+import {neighbourSearch} from '../thresholds.ts';
 import {profileOf} from './profile.ts';
 
 /** A note's place in the list that was searched, and its TF-IDF cosine with the note in question. */
@@ -10,16 +11,6 @@ type Vector = ReadonlyMap<number, number>;
 
 /** A note that has a term, and the term's weight in it. */
 type Posting = {readonly index: number; readonly weight: number};
-
-/** The work for a whole KB. Up to about a thousand notes it is enough to score every pair exactly. */
-const totalVisits = 4_000_000;
-const minVisitsPerNote = 120;
-
-/** An estimate may put a neighbour a little too low, so this many more are scored exactly. */
-const extraCandidates = 4;
-
-/** In a KB of five notes every shared word looks common. Counting some notes that share nothing evens that out. */
-const unseenNotes = 20;
 
 /**
  * An inverted index of TF-IDF vectors. A search walks a note's rarest terms until its share of the work is spent,
@@ -34,7 +25,8 @@ export class NeighbourIndex {
 		this.#vectors = weighTerms(notes);
 		for (const [index, vector] of this.#vectors.entries())
 			for (const [term, weight] of vector) addTo(this.#postings, term, {index, weight});
-		this.#visitsPerNote = Math.max(minVisitsPerNote, Math.floor(totalVisits / notes.length ** 1.15));
+		const {totalVisits, sizeExponent, minVisitsPerNote} = neighbourSearch;
+		this.#visitsPerNote = Math.max(minVisitsPerNote, Math.floor(totalVisits / notes.length ** sizeExponent));
 	}
 
 	/** The `count` notes most like the one at `index`, best first. */
@@ -42,7 +34,7 @@ export class NeighbourIndex {
 		const distance = (other: Neighbour): number => Math.abs(other.index - index);
 		return this.#estimate(index)
 			.sort((a, b) => b.similarity - a.similarity || distance(a) - distance(b))
-			.slice(0, count + extraCandidates)
+			.slice(0, count + neighbourSearch.extraCandidates)
 			.map(({index: other}) => ({index: other, similarity: this.similarity(index, other)}))
 			.sort((a, b) => b.similarity - a.similarity || a.index - b.index)
 			.slice(0, count);
@@ -64,7 +56,7 @@ export class NeighbourIndex {
 			const visited = postingsAround(index, postings, visits);
 			for (const other of visited) sums.set(other.index, (sums.get(other.index) ?? 0) + weight * other.weight);
 			visits -= visited.length;
-			if (visits <= 2 || postings.length > this.#visitsPerNote) break;
+			if (visits < neighbourSearch.minVisitsPerTerm || postings.length > this.#visitsPerNote) break;
 		}
 		sums.delete(index);
 		return [...sums].map(([other, similarity]) => ({index: other, similarity}));
@@ -74,7 +66,8 @@ export class NeighbourIndex {
 function weighTerms(notes: readonly Note[]): Vector[] {
 	const profiles = notes.map(profileOf);
 	const noteCounts = countEach(profiles.flatMap(profile => [...profile.keys()]));
-	const rarityOf = (term: number): number => Math.log((notes.length + unseenNotes) / ((noteCounts.get(term) ?? 0) + 1));
+	const rarityOf = (term: number): number =>
+		Math.log((notes.length + neighbourSearch.unseenNotes) / ((noteCounts.get(term) ?? 0) + 1));
 	return profiles.map(profile => {
 		const weights = [...profile].map(([term, count]) => ({term, weight: (1 + Math.log(count)) * rarityOf(term)}));
 		const length = Math.sqrt(sumBy(weights, ({weight}) => weight ** 2));

@@ -4,10 +4,11 @@ import type {Note} from '../../note/note.ts';
 import {countEach} from '../../support/collections.ts';
 import {memoize} from '../../support/memoize.ts';
 import {descriptionOf, languageOf, sortedIds, statementsOf, termsOf} from '../statements.ts';
+import {neighbourSearch} from '../thresholds.ts';
 
 /** How often each significant word stands in a note's body, description, file name and identifiers, by the word's id. */
 export const profileOf = memoize((note: Note): ReadonlyMap<number, number> => {
-	const inBody = tokensOf(note).flatMap(token => (token.kind === 'code' ? [token, ...partsOf(token)] : token));
+	const inBody = tokensOf(note).flatMap(token => (token.kind === 'code' ? [token, ...splitIdentifier(token)] : token));
 	const inName = tokenize(note.stem.replace(/[_-]/g, ' '), languageOf(note)).filter(
 		({text}) => text !== note.fields.type,
 	);
@@ -34,12 +35,16 @@ export function countCommon(a: readonly number[], b: readonly number[]): number 
 }
 
 /** The words inside an identifier or path, so that `retry_queue` is near a note about the retry queue. */
-export function partsOf(code: Token): readonly Token[] {
+export function splitIdentifier(code: Token): readonly Token[] {
 	const words = code.text
 		.replace(/(?<=[a-z])(?=[A-Z])/g, ' ')
 		.toLowerCase()
 		.match(/[a-z]{3,}/g);
-	return words ? tokenize(words.slice(0, 12).join(' ')).filter(({isTerm, id}) => isTerm && id !== code.id) : [];
+	return words
+		? tokenize(words.slice(0, neighbourSearch.maxWordsOfIdentifier).join(' ')).filter(
+				({isTerm, id}) => isTerm && id !== code.id,
+			)
+		: [];
 }
 
 function tokensOf(note: Note): Token[] {
