@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # Checks the tarball's size. Then installs dream globally into scratch prefixes, from that tarball and from a git URL of
 # the last commit, and with each runs the main job and the command that dream names for the runtime.
-# It uses the `npm` on the PATH: `npx -p npm@12 -c 'bash scripts/check-install.sh'` tries another.
+# To try another version of npm, put it first on the PATH.
 set -euo pipefail
 max_tarball_bytes=2000000
 

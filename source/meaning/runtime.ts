@@ -30,7 +30,8 @@ export function runtimeInstallCommand(): string {
 function installArguments(packageFolder: string): string[] {
 	const modules = path.dirname(packageFolder);
 	const isClone = path.basename(modules) !== 'node_modules';
-	if (isClone) return ['install', '--include=dev', '--prefix', packageFolder];
+	// A clone has it as a devDependency. Without `--no-save`, npm 10 rewrites the lockfile.
+	if (isClone) return ['install', '--no-save', '--include=dev', '--prefix', packageFolder];
 
 	const pinned = `${runtime}@${manifest.peerDependencies[runtime]}`;
 	const owner = path.dirname(modules);

@@ -27,7 +27,7 @@ const commandIn = text => /Install the runtime with: (.*)/.exec(text)?.[1];
 
 it.each([
 	['a global install', globalFolder, {}, 'npm install -g --prefix PREFIX onnxruntime-node@1.17.0'],
-	['a clone', 'my dream', {}, "npm install --include=dev --prefix 'PREFIX/my dream'"],
+	['a clone', 'my dream', {}, "npm install --no-save --include=dev --prefix 'PREFIX/my dream'"],
 	[
 		'a project',
 		'node_modules/dream-kb',
