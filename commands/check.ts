@@ -1,9 +1,10 @@
 import chalk from 'chalk';
 import type {Finding, Severity} from '../source/kb/finding.ts';
-import {healthOf} from '../source/pass/health.ts';
+import {healthOf, type Problem} from '../source/pass/health.ts';
 import {planCheck} from '../source/run/open-pass.ts';
+import {groupBy} from '../source/support/collections.ts';
 import {exitStatus} from '../source/support/errors.ts';
-import {plural} from '../source/support/text.ts';
+import {capitalize, plural} from '../source/support/text.ts';
 import {chooseKb} from './cli/choose-kb.ts';
 import type {PassFlags} from './cli/flags.ts';
 import {stderrFrontend} from './cli/frontend.ts';
@@ -28,13 +29,35 @@ export async function check(path: string | undefined, flags: PassFlags): Promise
 		});
 		return;
 	}
-	for (const finding of findings)
+	for (const finding of sumUp(findings))
 		print(lineOf(finding), line => line.replace(` ${finding.rule} `, ` ${colours[finding.severity](finding.rule)} `));
 	tell(
 		findings.length === 0
 			? 'Nothing is wrong.'
 			: `${plural(count('error'), 'error')}, ${plural(count('warning'), 'warning')}, ${plural(count('info'), 'remark')}.`,
 	);
+}
+
+/** The same words about more files than this are said once. */
+const maxRepeats = 3;
+
+/** One line for each kind that is only worth a look, and for what is said alike of many files. */
+function sumUp(problems: readonly Problem[]): Finding[] {
+	const kinds = groupBy(
+		problems,
+		problem => problem.aside ?? (problem.severity === 'error' ? problem : `${problem.rule} ${problem.message}`),
+	);
+	return [...kinds.values()].flatMap(([first, ...others]) => {
+		if (!first) return [];
+		if (first.aside)
+			return {
+				...first,
+				message: `${capitalize(first.aside)}: ${others.length + 1}. A review opens them, and --json lists them.`,
+			};
+		return others.length < maxRepeats
+			? [first, ...others]
+			: {...first, message: `${first.message} So it is in ${others.length} more places, which --json lists.`};
+	});
 }
 
 function lineOf({rule, notes, message, evidence: [first]}: Finding): string {

@@ -1,4 +1,7 @@
+import {isSuperseded} from '../source/compare/conflicts/supersession.ts';
 import {displayName} from '../source/kb/kb.ts';
+import type {Note} from '../source/note/note.ts';
+import {searchCurrent} from '../source/recall/current.ts';
 import {hitToJson} from '../source/recall/inventory.ts';
 import {readKb} from '../source/run/read-kb.ts';
 import {gistOf} from '../source/stages/shared/describe.ts';
@@ -16,7 +19,7 @@ export async function search(query: string, path: string | undefined, flags: Sea
 	if (query.trim() === '')
 		throw new UsageError('The query is empty', 'Say what to look for: dream search "deploy steps"');
 	const loaded = await readKb(await chooseKb(path, flags), flags, warn);
-	const hits = await findNotes(loaded, query, flags);
+	const hits = await searchCurrent(loaded.notes, notes => findNotes({kb: loaded.kb, notes}, query, flags));
 	const shown = hits.slice(0, flags.limit);
 
 	if (flags.json) {
@@ -24,7 +27,12 @@ export async function search(query: string, path: string | undefined, flags: Sea
 		return;
 	}
 	for (const {note, isStrong} of shown)
-		print(`${displayName(loaded.kb, note.path)}${isStrong ? '' : ' (weak)'} — ${gistOf(note, 100)}`);
+		print(`${displayName(loaded.kb, note.path)}${remarkOn(note, isStrong)} — ${gistOf(note, 100)}`);
 	if (hits.length === 0) tell(`No notes match "${query}".`);
 	else if (shown.length < hits.length) tell(`${shown.length} of ${hits.length} matches: --limit shows more.`);
+}
+
+function remarkOn(note: Note, isStrong: boolean): string {
+	if (isSuperseded(note)) return ' (superseded)';
+	return isStrong ? '' : ' (weak)';
 }

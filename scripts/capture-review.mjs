@@ -23,8 +23,11 @@ try {
 	fs.mkdirSync(new URL('../docs', import.meta.url), {recursive: true});
 	await session.see('start the review');
 	save('overview');
-	await goTo('Merge');
-	save('merge');
+	await session.press('c', 'What is true?');
+	await session.press('Builds run on Buildkite.\r', '3 ticked');
+	await session.press('\r', 'Apply? [Y/n]');
+	save('correct');
+	await session.press('n', 'start the review');
 	await goTo('Conflict');
 	await session.press('a', '❯ A is right');
 	save('review');

@@ -12,7 +12,6 @@ const isWindows = process.platform === 'win32';
  * owner can read it, and where a purge would find what a crash left behind.
  */
 export function editText(root: string, name: string, text: string): string {
-	const editor = process.env.VISUAL || process.env.EDITOR || (isWindows ? 'notepad' : 'vi');
 	let folder: string | undefined;
 	try {
 		fs.mkdirSync(kbCacheFolder(root), {recursive: true, mode: 0o700});
@@ -20,16 +19,22 @@ export function editText(root: string, name: string, text: string): string {
 		// A note's name may be a stranger's, and goes into a command line.
 		const file = path.join(folder, path.basename(name).replace(/[^\p{L}\p{N}._-]/gu, '_'));
 		fs.writeFileSync(file, text, {mode: 0o600});
-		// As in git, the variable is a command line, which may have arguments of its own.
-		const {status} = spawnSync(`${editor} ${isWindows ? `"${file}"` : shellQuote(file)}`, {
-			shell: true,
-			stdio: 'inherit',
-		});
-		if (status !== 0) throw new Error(status === 127 ? `${editor} was not found` : `${editor} did not end normally`);
+		runEditor(file);
 		return fs.readFileSync(file, 'utf8').replace(/^\ufeff/, '');
 	} catch (error) {
 		throw new DreamError(`Nothing was edited: ${describeCause(error)}`, {hint: '$VISUAL or $EDITOR names the editor.'});
 	} finally {
 		if (folder) fs.rmSync(folder, {recursive: true, force: true});
 	}
+}
+
+/** Throws if the editor is missing or fails. */
+export function runEditor(file: string): void {
+	const editor = process.env.VISUAL || process.env.EDITOR || (isWindows ? 'notepad' : 'vi');
+	// As in git, the variable is a command line, which may have arguments of its own.
+	const {status} = spawnSync(`${editor} ${isWindows ? `"${file}"` : shellQuote(file)}`, {
+		shell: true,
+		stdio: 'inherit',
+	});
+	if (status !== 0) throw new Error(status === 127 ? `${editor} was not found` : `${editor} did not end normally`);
 }

@@ -11,7 +11,11 @@ import {hasTerminal} from './terminal.ts';
 type FindFlags = MeaningFlags & {readonly json?: boolean; readonly plain?: boolean};
 
 /** The search behind `search` and `forget`. When no note has all the words, a person at a terminal is offered the model. */
-export async function findNotes({kb, notes}: Draft, query: string, flags: FindFlags): Promise<Hit[]> {
+export async function findNotes(
+	{kb, notes}: Pick<Draft, 'kb' | 'notes'>,
+	query: string,
+	flags: FindFlags,
+): Promise<Hit[]> {
 	const mayAsk = hasTerminal() && !flags.json && !flags.plain;
 	const wantsDownload = async (): Promise<boolean> =>
 		mayAsk && !searchByWords(notes, query).some(({isStrong}) => isStrong) && offerDownload();

@@ -73,6 +73,20 @@ export function createProgram(): Command {
 
 	withKbOptions(
 		program
+			.command('correct')
+			.description('say what is true, and put it right wherever it stands')
+			.argument('[sentence]', 'what is true, such as "Builds run on Buildkite, not on Jenkins."')
+			.argument(...pathArgument),
+	)
+		.option('--from <file>', 'take ready corrections from a JSON file, or - for stdin')
+		.option('--dry-run', 'print the passages and write nothing')
+		.option('--diff', 'print a unified diff of the changes too')
+		.option('--plain', 'ask line by line')
+		.option('--offline', 'use no network at all')
+		.action(async (sentence, path, flags) => (await import('../correct.ts')).correct(sentence, path, flags));
+
+	withKbOptions(
+		program
 			.command('undo')
 			.description('undo the last run')
 			.argument(...pathArgument),

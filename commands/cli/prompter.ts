@@ -7,7 +7,11 @@ export class Prompter {
 	#lines?: AsyncIterator<string>;
 
 	/** The next line, trimmed and in lower case, or nothing at the end of input. */
-	async ask(question: string, stream: NodeJS.WriteStream = process.stderr): Promise<string | undefined> {
+	async ask(question: string, stream?: NodeJS.WriteStream): Promise<string | undefined> {
+		return (await this.askForText(question, stream))?.toLowerCase();
+	}
+
+	async askForText(question: string, stream: NodeJS.WriteStream = process.stderr): Promise<string | undefined> {
 		// Ink lets go of the terminal when it closes, and the process would then end without waiting for the answer.
 		if (process.stdin.isTTY) process.stdin.ref();
 		this.#reader ??= createInterface({input: process.stdin, terminal: false});
@@ -17,12 +21,7 @@ export class Prompter {
 		if (question !== '') stream.write(`${safe(question)}${isEchoed ? ' ' : '\n'}`);
 		const {done, value} = await this.#lines.next();
 		if (done && isEchoed) stream.write('\n');
-		return done
-			? undefined
-			: value
-					.replace(/^\ufeff/, '')
-					.trim()
-					.toLowerCase();
+		return done ? undefined : value.trim();
 	}
 
 	/** An empty line takes the default. The end of input, or anything but a yes, is no. */

@@ -13,6 +13,7 @@ import {stderrFrontend} from '../cli/frontend.ts';
 import {print, tell} from '../cli/output.ts';
 import {paintDiff, paintReport} from '../cli/paint.ts';
 import {tellTheRest, warnOfSkippedFiles} from '../cli/tell-plan.ts';
+import {takeDetour} from './detour.ts';
 import type {Reviewed} from './line-mode.ts';
 
 /** The full-screen review. What should outlast the screen is printed once it has closed. */
@@ -20,6 +21,7 @@ export async function reviewOnScreen(root: string, flags: PassFlags, earlier?: E
 	const ending = await runScreen(root, flags, earlier);
 	switch (ending.kind) {
 		case 'planAgain':
+			if (ending.detour) await takeDetour(root, ending.detour, flags);
 			return reviewOnScreen(root, flags, ending.earlier);
 		case 'cancelled':
 			print(cancelled);

@@ -1,5 +1,7 @@
 import {type ReactNode, useMemo, useState} from 'react';
+import type {Decision} from '../../source/kb/decisions.ts';
 import type {Finding} from '../../source/kb/finding.ts';
+import {isDismissed} from '../../source/pass/dismissals.ts';
 import {healthOf} from '../../source/pass/health.ts';
 import {decidedIn, type Plan} from '../../source/pass/plan.ts';
 import type {RunHeader} from '../../source/store/run-record.ts';
@@ -11,26 +13,48 @@ import {homeRelative} from '../text/paths.ts';
 import {Frame} from '../widgets/Frame.tsx';
 import {Pane} from '../widgets/Pane.tsx';
 import {useScroll} from '../widgets/use-scroll.ts';
-import {Findings} from './Findings.tsx';
+import {Findings, type Listed} from './Findings.tsx';
 import {factLines} from './facts.ts';
 import {briefFindingLines} from './finding-lines.ts';
 import {navigationOf} from './navigation.ts';
 import type {ReviewSession} from './session.ts';
+import {asidesOf} from './stops.ts';
 
-type Props = {readonly session: ReviewSession; readonly plan: Plan; readonly lastRun: RunHeader | undefined};
+type Props = {
+	readonly session: ReviewSession;
+	readonly plan: Plan;
+	readonly dismissals: readonly Decision[];
+	readonly lastRun: RunHeader | undefined;
+};
 
 const maxShown = 5;
 
 /** The first screen: the state of the KB, and what most misleads the agent. */
-export function Overview({session, plan, lastRun}: Props): ReactNode {
+export function Overview({session, plan, dismissals, lastRun}: Props): ReactNode {
 	const findings = useMemo(() => findingsOf(plan), [plan]);
 	const [isListing, setListing] = useState(false);
 	const scroll = useScroll();
-	if (isListing) return <Findings findings={findings} onClose={() => setListing(false)} />;
+	const isGone = ({finding}: Listed): boolean => isDismissed(finding, {before: plan.before, dismissals});
+	if (isListing)
+		return <Findings session={session} findings={findings} isDismissed={isGone} onClose={() => setListing(false)} />;
 
 	const {next, report, quit} = navigationOf(session);
 	const bindings = [
 		{...next, hint: 'start the review'},
+		{
+			keys: ['c'],
+			label: 'c',
+			hint: 'correct a fact',
+			help: 'say what is true, and put it right wherever it stands',
+			run: () => session.leaveFor({kind: 'correct'}),
+		},
+		...asidesOf(plan).map(({aside: {key, name}, place, proposals}) => ({
+			keys: [key],
+			label: key,
+			hint: `${name} (${proposals.length})`,
+			help: `open the ${name}`,
+			run: () => session.openAside(place),
+		})),
 		{keys: ['f'], label: 'f', hint: 'all findings', help: 'list every finding', run: () => setListing(true)},
 		{...report, hint: 'report'},
 		quit,
@@ -38,7 +62,14 @@ export function Overview({session, plan, lastRun}: Props): ReactNode {
 	];
 	const contentFor = (height: number) => (width: number) => {
 		const facts = factLines(plan, lastRun, session.planner.context.today, {width, height});
-		return [...facts, ...worstLines(findings, width, height - facts.length)];
+		return [
+			...facts,
+			...worstLines(
+				findings.flatMap(each => (isGone(each) ? [] : each.shown)),
+				width,
+				height - facts.length,
+			),
+		];
 	};
 	return (
 		<Frame title={[span(homeRelative(plan.before.kb.root), 'strong')]} bindings={bindings} about={trustLegend}>
@@ -64,15 +95,16 @@ function worstLines(findings: readonly Finding[], width: number, height: number)
 }
 
 /** A question's message quotes its sentences, for `dream check`. Here they stand below it, so the start of its reason is enough. */
-function findingsOf(plan: Plan): Finding[] {
+function findingsOf(plan: Plan): Listed[] {
 	const questions = decidedIn(plan).filter(({proposal}) => proposal.contenders);
 	const reasons = new Map(questions.map(({proposal}) => [proposal.evidence, proposal.reason.split(/(?<=\.) /)[0]]));
-	return healthOf(plan).map(finding => ({
+	const shownOf = (finding: Finding): Finding => ({
 		...finding,
 		message: reasons.get(finding.evidence) ?? finding.message,
 		evidence:
 			finding.rule === 'secret'
 				? finding.evidence.map(quote => ({...quote, text: asHidden(quote.text)}))
 				: finding.evidence,
-	}));
+	});
+	return healthOf(plan).flatMap(finding => (finding.aside ? [] : {finding, shown: shownOf(finding)}));
 }

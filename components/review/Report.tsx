@@ -81,6 +81,9 @@ function reportLines(plan: Plan, width: number): Line[] {
 			return [[span(`${nameOf(choice)} `, 'accent'), span(`on "${proposal.summary}": ${choice.label}`)]];
 		return proposal.meta.section === 'conflicts' ? [[span('Skipped ', 'caution'), span(`"${proposal.summary}"`)]] : [];
 	});
+	const dismissed =
+		plan.dismissals.length > 0 ? [[span('Dismissed ', 'accent'), span(plural(plan.dismissals.length, 'finding'))]] : [];
+	answered.push(...dismissed);
 	const alsoPending = [...groupBy(unreportedIn(plan), ({stage}) => stage)].map(([stage, items]): Line => {
 		const examples = items.slice(0, 3).map(({summary}) => summary);
 		return [

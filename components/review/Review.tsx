@@ -33,7 +33,7 @@ export function Review(props: Props): ReactNode {
 	return <ChromeContext value={chrome}>{screenOf(state, props)}</ChromeContext>;
 }
 
-function screenOf({view, answers, reached}: ReviewState, {session, editor, lastRun}: Props): ReactNode {
+function screenOf({view, answers, dismissals, reached}: ReviewState, {session, editor, lastRun}: Props): ReactNode {
 	const problem = (title: string, text: string, remedy: MenuOption): ReactNode => (
 		<Menu
 			title={title}
@@ -51,7 +51,7 @@ function screenOf({view, answers, reached}: ReviewState, {session, editor, lastR
 				run: () => session.start(),
 			});
 		case 'overview':
-			return <Overview session={session} plan={view.plan} lastRun={lastRun} />;
+			return <Overview session={session} plan={view.plan} dismissals={dismissals} lastRun={lastRun} />;
 		case 'stop': {
 			const Screen = view.stop.isQuestions ? Questions : TickList;
 			return <Screen key={view.stop.place} session={session} stop={view.stop} answers={answers} editor={editor} />;

@@ -1,6 +1,8 @@
 import {setImmediate} from 'node:timers/promises';
 import {AgentError} from '../../source/judge/agent-error.ts';
+import type {Finding} from '../../source/kb/finding.ts';
 import {type Answer, type Answers, takeTicked} from '../../source/pass/answers.ts';
+import {dismissalOf} from '../../source/pass/dismissals.ts';
 import {decidedIn, type Plan} from '../../source/pass/plan.ts';
 import type {Planner} from '../../source/pass/planner.ts';
 import type {Proposal} from '../../source/pass/proposal.ts';
@@ -10,16 +12,20 @@ import {StalePlanError} from '../../source/store/swap.ts';
 import {DreamError} from '../../source/support/errors.ts';
 import {sentencesOf} from '../text/error.ts';
 import {placeOf, type ReviewState, type View} from './state.ts';
-import {firstChangedStop, type Stop, stopsOf} from './stops.ts';
+import {asidesOf, firstChangedStop, type Stop, stopsOf} from './stops.ts';
 
-/** What a review carries into the next attempt, when files changed under it. */
-export type Earlier = {readonly plan: Plan; readonly answers: Answers};
+/** What a review carries into the next attempt, when files changed under it. With a plan it resumes where that differs. */
+export type Earlier = Pick<ReviewState, 'answers' | 'dismissals'> & {readonly plan?: Plan};
+
+/** Work outside the review, after which it opens again: correcting a fact or a finding, or editing a file. */
+export type Detour =
+	{readonly kind: 'correct'; readonly finding?: Finding} | {readonly kind: 'edit'; readonly path: string};
 
 export type Ending =
 	| {readonly kind: 'cancelled'}
 	| {readonly kind: 'nothingFound'; readonly plan: Plan}
 	| {readonly kind: 'applied'; readonly plan: Plan; readonly applied: Applied}
-	| {readonly kind: 'planAgain'; readonly earlier: Earlier};
+	| {readonly kind: 'planAgain'; readonly earlier: Earlier; readonly detour?: Detour};
 
 export type SessionOptions = {
 	readonly planner: Planner;
@@ -45,7 +51,11 @@ export class ReviewSession {
 	constructor(options: SessionOptions) {
 		this.planner = options.planner;
 		this.#options = options;
-		this.#state = {view: {kind: 'opening'}, answers: options.earlier?.answers ?? new Map()};
+		this.#state = {
+			view: {kind: 'opening'},
+			answers: options.earlier?.answers ?? new Map(),
+			dismissals: options.earlier?.dismissals ?? [],
+		};
 	}
 
 	readonly getState = (): ReviewState => this.#state;
@@ -61,8 +71,8 @@ export class ReviewSession {
 			const plan = await this.#plan();
 			const {earlier, finish} = this.#options;
 			this.#firstPlan = plan;
-			if (stopsOf(plan).length === 0 && isEmptyReport(plan)) return finish({kind: 'nothingFound', plan});
-			if (!earlier) return this.#show({kind: 'overview', plan});
+			if (!hasAnythingToShow(plan)) return finish({kind: 'nothingFound', plan});
+			if (!earlier?.plan) return this.#show({kind: 'overview', plan});
 			const stop = firstChangedStop(plan, earlier.plan);
 			const notice = stop
 				? 'Planned again. Your answers are kept, except for edits and conflicts in the files that changed.'
@@ -92,9 +102,27 @@ export class ReviewSession {
 		);
 	}
 
+	/** Dismisses a finding, or takes its dismissal back. */
+	toggleDismissal(finding: Finding): void {
+		const {dismissals} = this.#state;
+		const dismissal = dismissalOf(finding);
+		const others = dismissals.filter(({key}) => key !== dismissal.key);
+		this.#update({dismissals: others.length < dismissals.length ? others : [...dismissals, dismissal]});
+	}
+
+	openAside(place: number): void {
+		this.#advance((_stops, plan) => asidesOf(plan).find(stop => stop.place === place));
+	}
+
+	leaveFor(detour: Detour): void {
+		const {answers, dismissals} = this.#state;
+		this.#options.finish({kind: 'planAgain', earlier: {answers, dismissals}, detour});
+	}
+
 	next(): void {
-		const from = placeOf(this.#state.view);
-		this.#advance(stops => stops.find(({place}) => place > from));
+		const {view} = this.#state;
+		if (view.kind === 'stop' && view.stop.aside) this.back();
+		else this.#advance(stops => stops.find(({place}) => place > placeOf(view)));
 	}
 
 	skipToReport(): void {
@@ -120,7 +148,7 @@ export class ReviewSession {
 	}
 
 	planAgain(plan: Plan): void {
-		this.#options.finish({kind: 'planAgain', earlier: {plan, answers: this.#state.answers}});
+		this.#options.finish({kind: 'planAgain', earlier: {...this.#state, plan}});
 	}
 
 	cancel(): void {
@@ -136,20 +164,21 @@ export class ReviewSession {
 		if (this.#state.activity !== undefined) this.#update({activity});
 	}
 
-	#advance(pick: (stops: readonly Stop[]) => Stop | undefined): void {
+	#advance(pick: (stops: readonly Stop[], plan: Plan) => Stop | undefined): void {
 		this.#work('Planning', async () => {
 			const plan = await this.#plan();
-			const stop = pick(stopsOf(plan));
+			const stop = pick(stopsOf(plan), plan);
 			this.#show(stop ? {kind: 'stop', plan, stop} : {kind: 'report', plan});
 		});
 	}
 
 	async #plan(): Promise<Plan> {
 		const started = Date.now();
-		const {answers} = this.#state;
+		const {answers, dismissals} = this.#state;
 		const plan = await this.planner.plan({
 			decide: takeTicked,
 			answers,
+			dismissals,
 			onStage: async (stage, round) => {
 				if (this.#firstPlan && Date.now() - started < unnoticedTime) return;
 				const activity = `${round === 1 ? 'Planning' : 'Checking the result'}: ${stage.name}`;
@@ -190,4 +219,9 @@ export class ReviewSession {
 		this.#state = {...this.#state, ...changes};
 		for (const listener of this.#listeners) listener();
 	}
+}
+
+function hasAnythingToShow(plan: Plan): boolean {
+	const hasFault = plan.findings.some(({severity, evidence}) => severity !== 'info' || evidence.length > 0);
+	return hasFault || stopsOf(plan).length + asidesOf(plan).length > 0 || !isEmptyReport(plan);
 }

@@ -1,3 +1,4 @@
+import type {Decision} from '../../source/kb/decisions.ts';
 import type {Answers} from '../../source/pass/answers.ts';
 import type {Plan} from '../../source/pass/plan.ts';
 import type {Stage} from '../../source/pass/stage.ts';
@@ -14,6 +15,7 @@ export type View =
 export type ReviewState = {
 	readonly view: View;
 	readonly answers: Answers;
+	readonly dismissals: readonly Decision[];
 	/** The work in progress, if there is any. */
 	readonly activity?: string;
 	/** The furthest stage that the first plan has begun. */
@@ -21,8 +23,8 @@ export type ReviewState = {
 	readonly notice?: string;
 };
 
-/** The overview comes before every stop, and the report after them. */
+/** The overview, with what it opens, comes before every stop, and the report after them. */
 export function placeOf(view: View): number {
-	if (view.kind === 'stop') return view.stop.place;
+	if (view.kind === 'stop') return view.stop.aside ? -1 : view.stop.place;
 	return view.kind === 'report' || view.kind === 'stale' ? Number.POSITIVE_INFINITY : -1;
 }

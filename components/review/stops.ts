@@ -1,5 +1,6 @@
 import type {Plan, Step} from '../../source/pass/plan.ts';
-import type {Proposal} from '../../source/pass/proposal.ts';
+import {type Aside, asideOf, type Proposal} from '../../source/pass/proposal.ts';
+import {groupBy} from '../../source/support/collections.ts';
 import {memoize} from '../../source/support/memoize.ts';
 
 /** One screen of a review: the proposals of one step that are ticked, or those that are questions. */
@@ -9,19 +10,40 @@ export type Stop = {
 	readonly step: Step;
 	readonly proposals: readonly Proposal[];
 	readonly isQuestions: boolean;
+	readonly aside?: Aside;
 };
 
-/** The steps with something to decide. A later round stops only for what is new and needs a person. */
-export const stopsOf = memoize((plan: Plan): Stop[] => {
+/** The stops of the walk through a review. */
+export const stopsOf = memoize((plan: Plan): Stop[] => allStopsOf(plan).filter(({aside}) => !aside));
+
+/** The stops that only a key on the overview opens. */
+export function asidesOf(plan: Plan): (Stop & {aside: Aside})[] {
+	return allStopsOf(plan).flatMap(({aside, ...stop}) => (aside ? {...stop, aside} : []));
+}
+
+/** A step may have a list and questions, each on the walk or aside. */
+const placesPerStep = 4;
+
+/** A later round stops only for what is new and needs a person. */
+const allStopsOf = memoize((plan: Plan): Stop[] => {
 	const seen = new Set<string>();
 	return plan.steps.flatMap((step, index) => {
 		const fresh = step.decided.map(({proposal}) => proposal).filter(({id}) => !seen.has(id));
 		for (const {id} of fresh) seen.add(id);
 		const due = step.round === 1 ? fresh : fresh.filter(({trust}) => trust !== 'safe');
-		return [false, true].flatMap(isQuestions => {
-			const proposals = due.filter(({contenders}) => Boolean(contenders) === isQuestions);
-			return proposals.length > 0 ? {place: index * 2 + Number(isQuestions), step, proposals, isQuestions} : [];
-		});
+		const byPlace = groupBy(
+			due,
+			proposal => index * placesPerStep + (proposal.contenders ? 1 : 0) + (asideOf(proposal) ? 2 : 0),
+		);
+		return [...byPlace]
+			.sort(([a], [b]) => a - b)
+			.map(([place, proposals]) => ({
+				place,
+				step,
+				proposals,
+				isQuestions: proposals[0]?.contenders !== undefined,
+				aside: proposals[0] && asideOf(proposals[0]),
+			}));
 	});
 });
 

@@ -1,5 +1,7 @@
+import {isSuperseded} from '../compare/conflicts/supersession.ts';
 import type {Draft} from '../kb/draft.ts';
 import type {Finding} from '../kb/finding.ts';
+import {withRetiredTextBlanked} from '../note/retired.ts';
 import type {Repository} from '../repository/files.ts';
 import {checkPaths} from '../repository/missing-paths.ts';
 import type {Day} from '../support/days.ts';
@@ -10,14 +12,24 @@ import {checkSelfContradictions} from './self-contradictions.ts';
 
 /** What is wrong in the KB as it is on disk, and that no stage can fix. */
 export function inspect(loaded: Draft, today: Day, repository?: Repository): Finding[] {
+	const current = withoutHistory(loaded);
+	const isHistory = (path: string): boolean => [loaded.files.get(path)].some(note => note && isSuperseded(note));
+	const ofClaims = [
+		...checkIndexLines(current),
+		...checkSelfContradictions(current),
+		...(repository ? checkPaths(current, repository) : []),
+		...checkDates(current, today),
+	];
 	const findings = [
 		...checkFields(loaded),
 		...checkFences(loaded),
-		...checkIndexLines(loaded),
-		...checkSelfContradictions(loaded),
-		...(repository ? checkPaths(loaded, repository) : []),
-		...checkDates(loaded, today),
+		...ofClaims.filter(({notes}) => !notes.some(isHistory)),
 	];
 	// The two sides of a git conflict disagree as a matter of course, and loading has reported it.
 	return findings.filter(({notes}) => !notes.some(path => loaded.files.get(path)?.hasConflictMarkers));
+}
+
+function withoutHistory(loaded: Draft): Draft {
+	const files = new Map([...loaded.files].map(([path, note]) => [path, withRetiredTextBlanked(note)]));
+	return [...files].some(([path, note]) => note !== loaded.files.get(path)) ? loaded.with({files}) : loaded;
 }

@@ -22,5 +22,5 @@ export function repeatsForgottenFact(note: Note, decisions: Decisions): boolean 
 	if (decisions.isEmpty) return false;
 	return statementsOf(note)
 		.filter(isAssertion)
-		.some(statement => decisions.has('forgotten', ...factKeys(statement.claim.text), factKeyV1(statement)));
+		.some(({claim}) => decisions.has('forgotten', ...factKeys(claim.text), factKeyV1(note, claim)));
 }

@@ -6,6 +6,7 @@ import {anyOf} from '../language/word-lists.ts';
 import {type Block, blockText} from '../note/blocks.ts';
 import {type Claim, ruleLabelOf} from '../note/claims.ts';
 import type {Note} from '../note/note.ts';
+import {currentTextOf, retiredRangesOf} from '../note/retired.ts';
 import {unique} from '../support/collections.ts';
 import {memoize} from '../support/memoize.ts';
 import {reading} from './thresholds.ts';
@@ -24,7 +25,7 @@ export const languageOf = memoize((note: Note): Language | undefined =>
 
 export const statementsOf = memoize((note: Note): Statement[] => {
 	const language = languageOf(note);
-	return note.claims.map(claim => ({claim, tokens: tokensOfClaim(claim, language)}));
+	return note.claims.map(claim => ({claim, tokens: tokensOfClaim(withoutRetired(note, claim), language)}));
 });
 
 /** The note's description, as a statement that points into its frontmatter. */
@@ -43,7 +44,10 @@ export const descriptionOf = memoize((note: Note): Statement | undefined => {
 		level: 0,
 		headings: [],
 	};
-	return {claim: {from, to, block, text}, tokens: tokenize(text, languageOf(note))};
+	return {
+		claim: {from, to, block, text},
+		tokens: tokenize(text.includes('~~') ? currentTextOf(note, range) : text, languageOf(note)),
+	};
 });
 
 /** A note's description, and then the statements of its body that pass a test. */
@@ -129,6 +133,10 @@ export function tokensOfBlock(note: Note, block: Block): Token[] {
 
 export function tokensOfClaim(claim: Claim, language: Language | undefined): Token[] {
 	return tokenize(wordsOf(claim), language);
+}
+
+function withoutRetired(note: Note, claim: Claim): Claim {
+	return retiredRangesOf(note).length === 0 ? claim : {...claim, text: currentTextOf(note, claim)};
 }
 
 function wordsOf({text, block}: Claim): string {

@@ -2,11 +2,11 @@ import type {Draft} from '../kb/draft.ts';
 import type {Finding} from '../kb/finding.ts';
 import type {Note} from '../note/note.ts';
 import type {CheckedAnswer, Judge, Permits, Question} from '../pass/question.ts';
+import {readReply} from '../pass/rejection.ts';
 import {maskSecrets} from '../secrets/secrets.ts';
 import {uniqueBy} from '../support/collections.ts';
 import {memoize} from '../support/memoize.ts';
 import {AnswerCache, type CachedAnswer} from './answer-cache.ts';
-import {readReply} from './checks/rejection.ts';
 import {NoteIds} from './note-ids.ts';
 
 /** Whoever answers the open questions of a run. */

@@ -2,7 +2,7 @@ import type {Note} from '../note/note.ts';
 import type {Kind, Question} from '../pass/question.ts';
 import {digest} from '../support/hash.ts';
 import '../support/schema.ts';
-import {Rejection} from './checks/rejection.ts';
+import {Rejection} from '../pass/rejection.ts';
 
 type Parts<Reply, Value> = Pick<Question, 'subjects' | 'isOptional' | 'show'> & {
 	readonly notes: readonly Note[];

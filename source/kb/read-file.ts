@@ -30,8 +30,10 @@ export function readNoteFile(root: string, {path, isOutside, aliasOf}: ListedFil
 	}
 }
 
+export const readOnly = 'it is read-only';
+
 function whyUnwritable(stats: fs.Stats, isOutside: boolean, aliasOf: string | undefined): string | undefined {
 	if (isOutside) return 'a symlink takes it outside the KB';
 	if (aliasOf !== undefined) return `it is a symlink to ${aliasOf}`;
-	return (stats.mode & 0o222) === 0 ? 'it is read-only' : undefined;
+	return (stats.mode & 0o222) === 0 ? readOnly : undefined;
 }

@@ -3,6 +3,7 @@ import {remember as putInInbox} from '../clients/remember.ts';
 import type {Draft} from '../kb/draft.ts';
 import type {Note} from '../note/note.ts';
 import {contextOf} from '../recall/context.ts';
+import {searchCurrent} from '../recall/current.ts';
 import {hitToJson, notesOfType, noteToJson} from '../recall/inventory.ts';
 import {searchNotes} from '../recall/search.ts';
 import {maskSecrets} from '../secrets/secrets.ts';
@@ -23,7 +24,8 @@ export const search = defineTool({
 	input: z.object({query: query.describe('a few keywords or a short phrase'), ...pageArguments(10, 50)}),
 	async run({query, ...request}, host) {
 		const {kb, notes} = (await viewOf(host)).draft;
-		const hits = await searchNotes(notes, query, await host.meaningOf(kb.root));
+		const meaning = await host.meaningOf(kb.root);
+		const hits = await searchCurrent(notes, current => searchNotes(current, query, meaning));
 		const {items, ...page} = pageOf(hits, revisionOf(notes), request);
 		return {...page, matches: items.map(hitToJson)};
 	},

@@ -16,6 +16,12 @@ export function applySplices(text: string, splices: readonly Splice[]): string {
 	return result + text.slice(position);
 }
 
+/** A range of a text after some splices, whose positions are those of the whole text. */
+export function spliceRange(text: string, {from, to}: Range, splices: readonly Splice[]): string {
+	const shifted = splices.map(splice => ({...splice, from: Math.max(0, splice.from - from), to: splice.to - from}));
+	return applySplices(text.slice(from, to), shifted);
+}
+
 export function insertAt(position: number, text: string): Splice {
 	return {from: position, to: position, text};
 }
@@ -32,6 +38,10 @@ export function appendParagraph(text: string, paragraph: string): Splice {
 
 export function contains(outer: Range, inner: Range): boolean {
 	return outer.from <= inner.from && inner.to <= outer.to;
+}
+
+export function overlaps(a: Range, b: Range): boolean {
+	return a.from < b.to && b.from < a.to;
 }
 
 /** The range that holds a position, among ranges that are sorted and do not overlap. */

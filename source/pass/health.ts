@@ -1,7 +1,11 @@
 import type {Finding, Severity} from '../kb/finding.ts';
 import {shorten} from '../support/text.ts';
+import {isDismissed} from './dismissals.ts';
 import {decidedIn, type Plan} from './plan.ts';
-import type {Proposal} from './proposal.ts';
+import {asideOf, type Proposal} from './proposal.ts';
+
+/** `aside` names the kind of a proposal that is only summed up. */
+export type Problem = Finding & {readonly aside?: string};
 
 /** What misleads an agent most comes first: the index is read at every start, and a secret is sent with every prompt. */
 const byHarm = [
@@ -18,14 +22,18 @@ const byHarm = [
 const severities: readonly Severity[] = ['error', 'warning', 'info'];
 
 /** A plan's findings and proposals as one list of what is wrong, the most harmful first. */
-export function healthOf(plan: Plan): Finding[] {
+export function healthOf(plan: Plan): Problem[] {
 	const harmOf = ({rule}: Finding): number => (byHarm.includes(rule) ? byHarm.indexOf(rule) : byHarm.length);
-	return [...plan.findings, ...decidedIn(plan).flatMap(({proposal}) => asFinding(proposal))].sort(
-		(a, b) => severities.indexOf(a.severity) - severities.indexOf(b.severity) || harmOf(a) - harmOf(b),
-	);
+	return [
+		...plan.findings,
+		...decidedIn(plan)
+			.flatMap(({proposal}) => asFinding(proposal))
+			.filter(finding => !isDismissed(finding, plan)),
+	].sort((a, b) => severities.indexOf(a.severity) - severities.indexOf(b.severity) || harmOf(a) - harmOf(b));
 }
 
-function asFinding({meta, trust, notes, summary, reason, evidence, contenders}: Proposal): Finding[] {
+function asFinding(proposal: Proposal): Problem[] {
+	const {meta, trust, notes, summary, reason, evidence, contenders} = proposal;
 	const {rule, severity, section} = meta;
 	if (!rule) return [];
 	const [own, rival] = contenders?.map(({passages}) => passages[0]) ?? [];
@@ -35,6 +43,13 @@ function asFinding({meta, trust, notes, summary, reason, evidence, contenders}: 
 			? `"${shorten(own.text, 120)}" against ${rival.note}:${rival.line} "${shorten(rival.text, 120)}"`
 			: summary + others;
 	return [
-		{rule, severity: trust === 'optional' ? 'info' : severity, notes, evidence, message: `${subject}. ${reason}`},
+		{
+			rule,
+			severity: trust === 'optional' ? 'info' : severity,
+			notes,
+			evidence,
+			message: `${subject}. ${reason}`,
+			aside: asideOf(proposal)?.name,
+		},
 	];
 }

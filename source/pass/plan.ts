@@ -1,3 +1,4 @@
+import type {Decision} from '../kb/decisions.ts';
 import type {Draft} from '../kb/draft.ts';
 import type {Finding} from '../kb/finding.ts';
 import type {Note} from '../note/note.ts';
@@ -29,7 +30,10 @@ export type Plan = {
 	readonly before: Draft;
 	readonly after: Draft;
 	readonly steps: readonly Step[];
+	/** Without those that the owner has dismissed. */
 	readonly findings: readonly Finding[];
+	/** The dismissals that applying the plan records. */
+	readonly dismissals: readonly Decision[];
 };
 
 /** One file's difference. A move has both sides, with different paths. */

@@ -1,3 +1,4 @@
+import type {Decision} from '../kb/decisions.ts';
 import type {Draft} from '../kb/draft.ts';
 import type {Finding} from '../kb/finding.ts';
 import {uniqueBy} from '../support/collections.ts';
@@ -6,6 +7,7 @@ import {digest} from '../support/hash.ts';
 import {memoize} from '../support/memoize.ts';
 import type {Answers, Decider} from './answers.ts';
 import {type CheckedOffers, checkOffers} from './check-offers.ts';
+import {isDismissed} from './dismissals.ts';
 import {onDisk} from './on-disk.ts';
 import type {Decided, Plan, Step} from './plan.ts';
 import type {Choice, Proposal} from './proposal.ts';
@@ -16,6 +18,8 @@ import {type Outcome, takeChoices} from './step.ts';
 export type PlanOptions = {
 	readonly decide: Decider;
 	readonly answers?: Answers;
+	/** The findings that the owner has dismissed in this review. */
+	readonly dismissals?: readonly Decision[];
 	/** Called before each stage that has real work to do. It may wait, to let a screen draw. */
 	readonly onStage?: (stage: Stage, round: number) => void | Promise<void>;
 };
@@ -41,15 +45,16 @@ export class Planner {
 		this.context = context;
 	}
 
-	async plan({decide, answers = new Map(), onStage}: PlanOptions): Promise<Plan> {
+	async plan({decide, answers = new Map(), dismissals = [], onStage}: PlanOptions): Promise<Plan> {
 		const steps: Step[] = [];
 		const skipped = new SkippedProposals();
+		const lastingFindings = [...this.#findings];
 		let draft = this.context.loaded;
 
 		for (let round = 1; round <= maxRounds + 1; round++) {
 			const start = draft;
 			const roundFindings: Finding[] = [];
-			for (const {stage, propose} of this.stages.flatMap(stepsOf)) {
+			for (const {stage, propose} of this.stages.filter(({runsOnce}) => round === 1 || !runsOnce).flatMap(stepsOf)) {
 				if (!this.#visitsOf(draft).has(propose)) await onStage?.(stage, round);
 				const visit = await this.#visit(stage, propose, draft, round);
 				const current = draft;
@@ -62,16 +67,17 @@ export class Planner {
 				const choices = decided.flatMap(({choice}) => choice ?? []);
 				const {draft: next, covered, removed} = this.#take(visit, draft, choices);
 				steps.push({stage, round, draft, decided, covered, removed});
-				roundFindings.push(...visit.findings);
+				(stage.runsOnce ? lastingFindings : roundFindings).push(...visit.findings);
 				draft = next;
 			}
 			if (draft !== start) continue;
 			// The last round saw the result, so its findings are the ones that this run leaves standing.
 			const all = uniqueBy(
-				[...this.#findings, ...roundFindings],
+				[...lastingFindings, ...roundFindings],
 				({rule, notes, message}) => `${rule} ${notes} ${message}`,
 			);
-			return {before: this.context.loaded, after: draft, steps, findings: all};
+			const plan = {before: this.context.loaded, after: draft, steps, dismissals};
+			return {...plan, findings: all.filter(finding => !isDismissed(finding, plan))};
 		}
 		const unsettled = steps.findLast(step => step.decided.some(({choice}) => choice));
 		throw new DreamError(

@@ -49,6 +49,9 @@ export type Contender = {
 	readonly words: readonly string[];
 };
 
+/** A kind of proposal that is too often wrong to stop a review for. `key` opens them from the overview. */
+export type Aside = {readonly name: string; readonly key: string};
+
 /** How a stage's proposals are reported. */
 export type StageMeta = {
 	/**
@@ -59,6 +62,8 @@ export type StageMeta = {
 	/** The rule under which `check` has them, or `false` where a finding says the same. */
 	readonly rule: string | false;
 	readonly severity: Severity;
+	/** While they start unticked they are no stop of a review, and `check` sums them up, under this name. */
+	readonly aside?: Aside;
 	/** Their evidence is the reason for the change, and so is quoted above the diff. */
 	readonly quotesEvidence?: boolean;
 };
@@ -98,6 +103,10 @@ export type Offer = Omit<Proposal, 'id' | 'stage' | 'meta' | 'notes' | 'topic' |
 	readonly topic?: string;
 	readonly evidence?: readonly Evidence[];
 };
+
+export function asideOf({meta, trust}: Proposal): Aside | undefined {
+	return trust === 'optional' ? meta.aside : undefined;
+}
 
 /** The usual single choice. */
 export function accept(label: string, edits: readonly Edit[], details: Partial<Choice> = {}): Choice {

@@ -40,7 +40,11 @@ const draftsOf = memoize(
 );
 
 export function hasChanges(plan: Plan): boolean {
-	return changesBetween(plan.before, plan.after).length > 0 || plan.after.kb.decisions !== plan.before.kb.decisions;
+	return (
+		changesBetween(plan.before, plan.after).length > 0 ||
+		plan.after.kb.decisions !== plan.before.kb.decisions ||
+		plan.dismissals.length > 0
+	);
 }
 
 export function isEmptyReport(plan: Plan): boolean {

@@ -1,14 +1,8 @@
 import type {Note} from '../note/note.ts';
 import {Budget} from './budget.ts';
-import {
-	asPreference,
-	byRecency,
-	isAlwaysRecalled,
-	isObsolete,
-	isPreference,
-	type Packed,
-	type Preference,
-} from './entries.ts';
+
+import {currentNotes} from './current.ts';
+import {asPreference, byRecency, isAlwaysRecalled, isPreference, type Packed, type Preference} from './entries.ts';
 
 type Brief = {readonly preferences: readonly Preference[]; readonly session_guide: string};
 
@@ -20,8 +14,8 @@ const guide =
 /** What an agent should know about its user in any project. It never holds project notes or sources. */
 export function briefOf(notes: readonly Note[], tokens: number): Packed<Brief> {
 	const weightOf = (note: Note): number => Number(isAlwaysRecalled(note) || note.fields.pinned);
-	const ranked = notes
-		.filter(note => isPreference(note) && !isObsolete(note))
+	const ranked = currentNotes(notes)
+		.filter(isPreference)
 		.sort((a, b) => weightOf(b) - weightOf(a) || byRecency(a, b));
 	const budget = new Budget(tokens, {preferences: [], session_guide: guide});
 	const taken = new Set(ranked.filter(note => budget.take(asPreference(note))));

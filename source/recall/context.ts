@@ -6,12 +6,12 @@ import {findValue} from '../note/frontmatter.ts';
 import type {Note} from '../note/note.ts';
 import {unique} from '../support/collections.ts';
 import {Budget} from './budget.ts';
+import {currentNotes} from './current.ts';
 import {
 	asMemory,
 	asPreference,
 	byRecency,
 	isAlwaysRecalled,
-	isObsolete,
 	isPreference,
 	type Memory,
 	type Packed,
@@ -39,16 +39,17 @@ type ContextRequest = {
 const reservedShare = 0.2;
 
 /** What matters here: by relevance to a query, or else by recency. Memories and sources are ranked apart. */
-export async function contextOf({kb, notes}: Draft, request: ContextRequest): Promise<Packed<Context>> {
+export async function contextOf({kb, notes: all}: Draft, request: ContextRequest): Promise<Packed<Context>> {
+	const notes = currentNotes(all);
 	const query = request.query?.trim() || undefined;
 	const ranked = unique([
-		...notes.filter(note => isAlwaysRecalled(note) && !isObsolete(note)).sort(byRecency),
+		...notes.filter(isAlwaysRecalled).sort(byRecency),
 		...(query === undefined
 			? findCurrentNotes(notes, request.cwd)
 			: (await searchNotes(notes, query, request.meaning)).map(({note}) => note)),
 	]);
 	const memories = ranked.filter(note => !isPreference(note));
-	const preferences = ranked.filter(note => isPreference(note) && !isObsolete(note));
+	const preferences = ranked.filter(isPreference);
 	const passages = findPassages(kb, query);
 
 	const budget = new Budget(request.tokens, {scope: kb.root, memories: [], sources: [], preferences: []});
@@ -81,7 +82,7 @@ export async function contextOf({kb, notes}: Draft, request: ContextRequest): Pr
 
 /** With no query, a preference is relevant only if it is about this folder. */
 function findCurrentNotes(notes: readonly Note[], cwd: string): Note[] {
-	const current = notes.filter(note => !isObsolete(note)).sort(byRecency);
+	const current = notes.toSorted(byRecency);
 	const named = searchByWords(current.filter(isPreference), path.basename(cwd)).filter(({isStrong}) => isStrong);
 	return [
 		...current.filter(note => appliesTo(note, cwd)),

@@ -1,4 +1,3 @@
-import {entriesOf} from '../language/word-lists.ts';
 import type {Note} from '../note/note.ts';
 import {maskSecrets} from '../secrets/secrets.ts';
 import {compareText} from '../support/collections.ts';
@@ -20,10 +19,6 @@ export type Packed<Pack> = {readonly pack: Pack; readonly leftOut: readonly stri
 
 export function isPreference({fields}: Note): boolean {
 	return fields.type === 'user' || fields.type === 'preference';
-}
-
-export function isObsolete({fields}: Note): boolean {
-	return entriesOf('obsoleteStatuses').includes(fields.status ?? '');
 }
 
 export function isAlwaysRecalled({fields}: Note): boolean {

@@ -1,4 +1,5 @@
 // How a note is described in JSON, for the commands and for MCP alike.
+import {isSuperseded} from '../compare/conflicts/supersession.ts';
 import type {Note} from '../note/note.ts';
 import type {Hit} from './search.ts';
 
@@ -11,7 +12,12 @@ export function noteToJson(note: Note): Record<string, unknown> {
 }
 
 export function hitToJson({note, score, isStrong}: Hit): Record<string, unknown> {
-	return {...headingOf(note), score: Number(score.toFixed(3)), strong: isStrong};
+	return {
+		...(isSuperseded(note) && {superseded: true}),
+		...headingOf(note),
+		score: Number(score.toFixed(3)),
+		strong: isStrong,
+	};
 }
 
 function headingOf({path, title, fields}: Note): Record<string, unknown> {

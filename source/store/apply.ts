@@ -18,7 +18,7 @@ import {transact} from './transaction.ts';
 import {type Notify, withWriteLock} from './writer.ts';
 
 type ApplyOptions = {
-	readonly command: 'review' | 'auto' | 'forget';
+	readonly command: 'review' | 'auto' | 'forget' | 'correct';
 	readonly today: Day;
 	readonly notify: Notify;
 };
@@ -34,7 +34,7 @@ export function applyPlan(plan: Plan, {command, today, notify}: ApplyOptions): P
 		assertUnchanged(plan);
 		const remembered = decisionsOf(plan, command);
 		const changes = [...writesOf(plan), ...changeDecisions(root, remembered)];
-		const stateWrites = command === 'forget' ? [] : stateWritesOf(plan, today);
+		const stateWrites = command === 'review' || command === 'auto' ? stateWritesOf(plan, today) : [];
 		const writes = [...changes.filter(({path}) => !stateWrites.some(write => write.path === path)), ...stateWrites];
 		if (writes.length === 0) return {paths: []};
 
@@ -84,6 +84,7 @@ function decisionsOf(plan: Plan, command: ApplyOptions['command']): Decision[] {
 	);
 	return [
 		...acceptedIn(plan).flatMap(({choice}) => choice.remembers ?? []),
+		...plan.dismissals,
 		...holdsToRenew(plan),
 		...unticked.map(({proposal}): Decision => ({kind: 'declined', key: memoryKey(proposal, plan.after)})),
 	];

@@ -14,7 +14,7 @@ const headerSchema = z.object({
 	version: z.literal(1),
 	id: z.string().check(z.regex(/^\d+$/)),
 	time: z.iso.datetime(),
-	command: z.enum(['review', 'auto', 'forget', 'undo']),
+	command: z.enum(['review', 'auto', 'forget', 'correct', 'undo']),
 	/** For an undo: the run that it reversed, or the one note of that run that it brought back. */
 	undoes: z.optional(z.object({run: z.string(), note: z.optional(z.string())})),
 	proposals: z.array(

@@ -201,7 +201,7 @@ test.each(['legacy', 'auto'])(
 
 		await dream(['--plain', '--offline', kb], {input: 'A\ny\n'});
 		const after = Object.values(readFolder(kb)).join();
-		expect(after).not.toContain(old);
+		expect(after).toContain(`~~${old}~~`);
 		expect(after).toContain(current);
 	},
 );

@@ -65,7 +65,7 @@ test('the demo gives every stage something to do, and its counts are right', asy
 	expect([...new Set(proposals.map(({stage}) => stage))]).toEqual(expect.arrayContaining(stages));
 	const {stdout, exitCode} = await dream(['demo']);
 	expect([stdout.split('\n').slice(-3), exitCode]).toEqual([
-		['Inbox ingested (3), refreshed (1), split (1), relinked (6).', '', 'Proposed: 2 merges, 3 prunes, 2 conflicts.'],
+		['Inbox ingested (3), refreshed (1), split (1), relinked (7).', '', 'Proposed: 2 merges, 3 prunes, 2 conflicts.'],
 		0,
 	]);
 });

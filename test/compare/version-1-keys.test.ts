@@ -2,7 +2,6 @@
 // expects: give `version-1-keys.ts` its own copy of the rule or word list as it was, and test that copy here.
 import fs from 'node:fs';
 import {expect, test} from 'vitest';
-import {statementsOf} from '../../source/compare/statements.ts';
 import {factKeyV1, hashNoteV1} from '../../source/compare/version-1-keys.ts';
 import {vocabularies} from '../../source/language/languages.ts';
 import {entriesOf, splitList} from '../../source/language/word-lists.ts';
@@ -15,7 +14,7 @@ test.each(released.map(line => JSON.parse(line)))(
 	'$text has the keys that the release gave it',
 	({text, note, facts}) => {
 		expect(hashNoteV1(noteOf(text))).toBe(note);
-		expect(statementsOf(noteOf(text)).map(factKeyV1)).toEqual(facts);
+		expect(noteOf(text).claims.map(claim => factKeyV1(noteOf(text), claim))).toEqual(facts);
 	},
 );
 

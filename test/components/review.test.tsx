@@ -9,7 +9,7 @@ import {ReviewSession} from '../../components/review/session.ts';
 import {Planner} from '../../source/pass/planner.ts';
 import {applyPlan} from '../../source/store/apply.ts';
 import {DreamError} from '../../source/support/errors.ts';
-import {daysAgo, dreamNote, readFolder, today, writeFolder} from '../support/folders.ts';
+import {claudeNote, daysAgo, dreamNote, readFolder, today, writeFolder} from '../support/folders.ts';
 import {reviewKb} from '../support/review-kb.ts';
 import {plannerFor} from '../support/run-pass.ts';
 
@@ -58,6 +58,22 @@ async function openReview(
 const textOf = files => Object.values(files).join('\n');
 
 describe('the overview', () => {
+	test('keeps unsure pairs and notes that are only old behind a key each, off the walk', async () => {
+		const files = {
+			...claudeNote('synonym-list', 'Merchandisers maintain the search synonyms in a shared file.'),
+			...claudeNote('synonym-timing', 'Search synonyms are expanded at query time.'),
+			...claudeNote('slides', 'Slides are short.', {type: 'feedback', updated: daysAgo(400)}),
+		};
+		const review = await openReview(files, {stages: ['look', 'prune']});
+		expect(review.opening).toMatch(/l pairs worth a look \(1\)\s+o notes that are only old \(1\)/);
+		await review.press(enter, '0 files to change');
+		await review.press(esc, 'start the review');
+		await review.press('o', '─ Prune');
+		await review.press(' ', '1 ticked');
+		await review.press(enter, 'start the review');
+		expect(Object.keys(await review.apply())).toEqual(['synonym-list.md', 'synonym-timing.md']);
+	});
+
 	test('shows the layout and why, the counts by stage, and the worst with file and line', async () => {
 		const {opening} = await openReview({...reviewKb, 'MEMORY.md': '- a line\n'.repeat(100)});
 		expect(opening).toContain('dream, because it has a DREAM.md');
@@ -126,12 +142,12 @@ describe('a list', () => {
 	test("marks a model's proposal, with its reason beside its quotes", async () => {
 		const byModel = stage => ({
 			...stage,
-			async propose(...given) {
-				const {offers} = await stage.propose(...given);
+			steps: stage.steps.map(propose => async (...given) => {
+				const {offers} = await propose(...given);
 				return {
 					offers: offers.map(offer => ({...offer, author: 'oracle', trust: 'likely', reason: 'Both pick pnpm.'})),
 				};
-			},
+			}),
 		});
 		const adapt = ({stages, context}) => new Planner(stages.map(byModel), context);
 		const screen = await (await openReview(reviewKb, {adapt})).press(enter, '─ Merge');
@@ -180,10 +196,10 @@ describe('a conflict', () => {
 		expect(after).not.toContain(loser);
 	});
 
-	test('x removes only the passage, and the answer is still there on the way back', async () => {
+	test('x corrects only the passage, and the answer is still there on the way back', async () => {
 		const {press, apply} = await atConflict();
 		await press(`ax${enter}`, '─ Prune');
-		await press(esc, /❯ A is right +remove the passage/);
+		await press(esc, /❯ A is right +correct the passage/);
 		const loser = (await apply())['memory/project-deploy.md'];
 		expect(loser).toContain('The bill arrives monthly');
 		expect(loser).not.toContain('ECS');

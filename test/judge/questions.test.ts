@@ -21,7 +21,7 @@ describe('a pair', () => {
 				],
 			},
 		]);
-		expect(after['billing-batch.md']).toContain('Updated in [[billing-queue]]. Finance reads');
+		expect(after['billing-batch.md']).toMatch(/~~ \(outdated .*, see \[\[billing-queue\]\]\) Finance reads/);
 	});
 
 	test('in conflict is not pruned, and is never settled unattended', async () => {
@@ -75,10 +75,7 @@ describe('a pair', () => {
 });
 
 describe('a merge', () => {
-	const [first, second] = [
-		'Priya signs each release tag by hand.',
-		'Each release tag gets offersFrom with the Yubikey.',
-	];
+	const [first, second] = ['Priya signs each release tag by hand.', 'Each release tag gets signed with the Yubikey.'];
 	const filesWith = fields => ({
 		...claudeNote('tags-who', `${first} Ask in the morning.`, fields),
 		...claudeNote('tags-how', `${second} It lives in the office safe.`, fields),

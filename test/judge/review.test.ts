@@ -21,6 +21,6 @@ test("line mode names the model, and settles its conflict on the owner's answer"
 	const {flags} = scriptedJudge({rules: [billing.conflict]});
 	const {stderr} = await dream(['--offline', ...flags, kb], {input: 'A\ny\n'});
 	expect(stderr).toContain('Proposed by the model judge: conflict (1).');
-	expect(readFolder(kb)['billing-batch.md']).not.toContain(stale);
+	expect(readFolder(kb)['billing-batch.md']).toContain(`~~${stale}~~`);
 	expect((await dream(['--dry-run', '--offline', ...flags, kb])).stderr).toContain('judge: 0 calls.');
 });

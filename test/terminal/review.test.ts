@@ -172,7 +172,7 @@ test("a model's conflict is marked as its own, and what it cost stays in the scr
 	expect(await review.press(enter, '─ Conflict')).toMatch(/model likely\n judge says: The worker replaced the batch/);
 	review.press(`a${enter}ry`);
 	expect(await review.exit()).toBe(0);
-	expect(readFolder(review.root)['billing-batch.md'] ?? '').not.toContain(stale);
+	expect(readFolder(review.root)['billing-batch.md']).toContain(`~~${stale}~~`);
 	expect(review.scrollback()).toMatch(/\d+ calls?/);
 });
 

@@ -2,6 +2,7 @@ import type {Draft} from '../../kb/draft.ts';
 import {anyOf} from '../../language/word-lists.ts';
 import type {Link} from '../../note/links.ts';
 import type {Note} from '../../note/note.ts';
+import {isRetiredAt, supersededOn} from '../../note/retired.ts';
 import {contains} from '../../note/splice.ts';
 import {memoize} from '../../support/memoize.ts';
 import type {Dispute, Side} from '../pair.ts';
@@ -11,11 +12,8 @@ import {reading} from '../thresholds.ts';
 /** One note says, beside a link, that it replaces the other or is replaced by it. */
 export type Replacement = {readonly stale: Note; readonly current: Note; readonly saidIn: Note; readonly link: Link};
 
-/** What dream writes where it has retired a passage. It marks the supersession as dealt with. */
+/** What dream writes in a note that is replaced in part. It marks the supersession as dealt with. */
 export const updateMarker = 'Updated in';
-
-/** How dream's first line in a note that was replaced as a whole begins. */
-export const supersededMarker = 'Superseded on';
 
 const replacedBy = new RegExp(String.raw`${anyOf('replacedBy')}\W{0,8}(?:the |note )?$`, 'i');
 const replaces = new RegExp(String.raw`(?<!\w)${anyOf('replaces')}\W{0,8}(?:the |note )?$`, 'i');
@@ -34,7 +32,7 @@ export function isSuperseded({fields, text, bodyFrom}: Note): boolean {
 		text
 			.slice(bodyFrom, bodyFrom + reading.bodyOpeningLength)
 			.trimStart()
-			.startsWith(supersededMarker)
+			.startsWith(supersededOn)
 	);
 }
 
@@ -51,9 +49,10 @@ export function findReplacements(draft: Draft): Replacement[] {
 /** Whether one of two notes already points to the other in place of a retired passage. */
 export function hasUpdateLink(draft: Draft, a: Note, b: Note): boolean {
 	const pointsAt = (from: Note, to: Note): boolean =>
-		from.text.includes(updateMarker) &&
 		from.links.some(
-			link => from.text.endsWith(`${updateMarker} `, link.from) && draft.resolver.noteAt(link, from.path) === to,
+			link =>
+				(from.text.endsWith(`${updateMarker} `, link.from) || isRetiredAt(from, link.from)) &&
+				draft.resolver.noteAt(link, from.path) === to,
 		);
 	return pointsAt(a, b) || pointsAt(b, a);
 }

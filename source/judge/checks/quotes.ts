@@ -1,10 +1,10 @@
 import {descriptionOf, type Statement, statementsOf} from '../../compare/statements.ts';
 import {labelOf} from '../../note/claims.ts';
 import type {Note} from '../../note/note.ts';
+import {Rejection} from '../../pass/rejection.ts';
 import {maskSecrets} from '../../secrets/secrets.ts';
 import {memoize} from '../../support/memoize.ts';
 import {oneLine, shorten} from '../../support/text.ts';
-import {Rejection} from './rejection.ts';
 
 /** Fewer characters than this are found in too many places to show anything, unless they are the whole sentence. */
 const minQuote = 12;

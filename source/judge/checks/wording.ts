@@ -5,10 +5,10 @@ import {areOpposites} from '../../language/thesaurus.ts';
 import {tokenize} from '../../language/tokenize.ts';
 import {findLockedRanges} from '../../note/locked.ts';
 import type {Note} from '../../note/note.ts';
+import {Rejection} from '../../pass/rejection.ts';
 import {findSecrets, redactionMark} from '../../secrets/secrets.ts';
 import {printable} from '../../support/text.ts';
 import {quoted} from './quotes.ts';
-import {Rejection} from './rejection.ts';
 import {isExact, keepsOrder, missingFrom, qualifiersOf, swapsRole, type Words} from './words.ts';
 
 /** A line that a model wrote, with its words. */

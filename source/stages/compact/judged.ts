@@ -1,5 +1,4 @@
 import * as z from 'zod/mini';
-import {lossChecked} from '../../judge/checks/rejection.ts';
 import {readRewrites, spliceRewrites} from '../../judge/checks/rewrites.ts';
 import {defineKind, rewriteList, rewriteRules} from '../../judge/kinds.ts';
 import {documentOf, makeQuestion} from '../../judge/make-question.ts';
@@ -11,6 +10,7 @@ import {isEditable, mayRewrite} from '../../kb/protection.ts';
 import type {Note} from '../../note/note.ts';
 import {accept} from '../../pass/proposal.ts';
 import type {Judge, Question} from '../../pass/question.ts';
+import {lossChecked} from '../../pass/rejection.ts';
 import type {JudgedContext, StageResult} from '../../pass/stage.ts';
 import {plural} from '../../support/text.ts';
 

@@ -1,14 +1,14 @@
 import * as z from 'zod/mini';
 import {statementsOf} from '../../compare/statements.ts';
+import {checkCorrection} from '../../correction/check.ts';
+import {replacementOf} from '../../correction/passages.ts';
 import {findQuote} from '../../judge/checks/quotes.ts';
-import {lossChecked} from '../../judge/checks/rejection.ts';
-import {assertRewordable, readCorrection, spliceRewrites} from '../../judge/checks/rewrites.ts';
+import {assertRewordable, readCorrection} from '../../judge/checks/rewrites.ts';
 import {assertCarries} from '../../judge/checks/wording.ts';
 import {defineKind} from '../../judge/kinds.ts';
 import {documentOf, makeQuestion} from '../../judge/make-question.ts';
 import {reasonOf} from '../../judge/offers.ts';
 import type {Draft} from '../../kb/draft.ts';
-import {rewrite} from '../../kb/edits.ts';
 import {quote} from '../../kb/finding.ts';
 import {displayName} from '../../kb/kb.ts';
 import {isEditable} from '../../kb/protection.ts';
@@ -16,6 +16,7 @@ import type {Note} from '../../note/note.ts';
 import type {Choice, ChoiceKind, Contender, Offer} from '../../pass/proposal.ts';
 import type {Question} from '../../pass/question.ts';
 import type {JudgedContext} from '../../pass/stage.ts';
+import type {Day} from '../../support/days.ts';
 import {digest} from '../../support/hash.ts';
 
 const correctionKind = defineKind({
@@ -25,15 +26,15 @@ const correctionKind = defineKind({
 	perCall: 10,
 });
 
-type Correction = {readonly choice: Choice; readonly reason: string};
+type Rewording = {readonly choice: Choice; readonly reason: string};
 
 /** Where a user's note contradicts a spec, letting the user win rewords the spec's sentence instead of retiring it. */
 export async function withCorrections(
 	offers: readonly Offer[],
 	draft: Draft,
-	{judge}: JudgedContext,
+	{judge, today}: JudgedContext,
 ): Promise<Offer[]> {
-	const questions = offers.map(offer => questionAbout(draft, offer));
+	const questions = offers.map(offer => questionAbout(draft, offer, today));
 	await judge.ask(questions.filter(question => question !== undefined));
 	return offers.map((offer, index) => {
 		const question = questions[index];
@@ -48,7 +49,7 @@ export async function withCorrections(
 	});
 }
 
-function questionAbout(draft: Draft, {contenders}: Offer): Question<Correction | undefined> | undefined {
+function questionAbout(draft: Draft, {contenders}: Offer, today: Day): Question<Rewording | undefined> | undefined {
 	const user = contenders?.find(({note}) => speaksForUser(note));
 	const spec = contenders?.find(({note}) => isSpec(note) && note !== user?.note);
 	const [correction, sentence] = [onlyPassageOf(user), onlyPassageOf(spec)];
@@ -67,15 +68,11 @@ function questionAbout(draft: Draft, {contenders}: Offer): Question<Correction |
 			const {tokens} = findQuote(user.note, correction);
 			const wording = readCorrection(note, old, tokens, reply.new);
 			assertCarries(wording, tokens, user.note, {isJoined: true});
-			const {splices, removes} = spliceRewrites(note, [{old: [old], text: wording.text}]);
-			const choice: Choice = {
-				kind: user === contenders?.[0] ? 'a' : 'b',
-				label: `reword the sentence in ${displayName(draft.kb, note.origin)} as "${wording.text}"`,
-				edits: [rewrite(note, splices)],
-				removes,
-				sources: [user.note.text],
-			};
-			return {choice: lossChecked(draft, choice), reason: reasonOf(reply.reason)};
+			const edits = [replacementOf(note, old.claim, wording.text)];
+			const {choice} = checkCorrection(draft, {evidence: [{note: user.note.origin}], edits}, today);
+			const kind = user === contenders?.[0] ? 'a' : 'b';
+			const label = `reword the sentence in ${displayName(draft.kb, note.origin)} as "${wording.text}"`;
+			return {choice: {...choice, kind, label}, reason: reasonOf(reply.reason)};
 		},
 	});
 }

@@ -1,9 +1,9 @@
 import type {Side} from '../../compare/pair.ts';
+import {choiceFor} from '../../correction/check.ts';
 import type {Contradiction} from '../../judge/survey/note-question.ts';
 import type {PairAnswer} from '../../judge/survey/pair-question.ts';
 import {askSurvey, dismissalKey} from '../../judge/survey/survey.ts';
 import type {Draft} from '../../kb/draft.ts';
-import {rewrite} from '../../kb/edits.ts';
 import {isEditable} from '../../kb/protection.ts';
 import type {Choice, Offer} from '../../pass/proposal.ts';
 import type {CheckedAnswer} from '../../pass/question.ts';
@@ -12,7 +12,6 @@ import {maskSecrets} from '../../secrets/secrets.ts';
 import type {Day} from '../../support/days.ts';
 import {shorten} from '../../support/text.ts';
 import type {Party} from './defeats.ts';
-import {removePassage} from './edit-passages.ts';
 import {withCorrections} from './judged-spec.ts';
 import {contenderOf, resolutionsOf, withBothTrue} from './resolutions.ts';
 import {rankNotes} from './winner.ts';
@@ -23,7 +22,7 @@ export const propose: ProposeWithJudge = async (draft, context, byRules) => {
 	const offers = [
 		...(await byRules()).offers,
 		...conflicts.map(checked => betweenNotes(draft, checked, context.today)),
-		...contradictions.map(checked => withinNote(draft, checked)),
+		...contradictions.map(checked => withinNote(draft, checked, context.today)),
 	];
 	return {offers: await withCorrections(offers, draft, context)};
 };
@@ -38,14 +37,13 @@ function betweenNotes(draft: Draft, {value, author}: CheckedAnswer<PairAnswer>, 
 	return {...questionOver([a, b], choices), reason: `${reason} ${why}`, author};
 }
 
-function withinNote(draft: Draft, {value, author}: CheckedAnswer<Contradiction>): Offer {
+function withinNote(draft: Draft, {value, author}: CheckedAnswer<Contradiction>, today: Day): Offer {
 	const [stale, current] = value.sides;
 	const losing = (kind: 'a' | 'b', {note, statement: {claim}}: Side): Choice[] => {
-		if (!isEditable(note, draft) || claim.from < note.bodyFrom || note.isLockedAt(claim.from)) return [];
-		const {splices, removes} = removePassage(note, claim);
-		return [
-			{kind, label: `remove the sentence on line ${note.lineAt(claim.from)}`, edits: [rewrite(note, splices)], removes},
-		];
+		const edits = [{note: note.origin, range: claim, action: 'remove'}] as const;
+		const choice =
+			isEditable(note, draft) && claim.from >= note.bodyFrom && choiceFor(draft, {evidence: [], edits}, today);
+		return choice ? [{...choice, kind, label: `remove the sentence on line ${note.lineAt(claim.from)}`}] : [];
 	};
 	return {
 		...questionOver([current, stale], [...losing('a', stale), ...losing('b', current)]),

@@ -8,7 +8,7 @@ import type {Note} from '../../note/note.ts';
 import {type Choice, type ChoiceKind, type Contender, changeFields, updatedField} from '../../pass/proposal.ts';
 import {unique} from '../../support/collections.ts';
 import type {Day} from '../../support/days.ts';
-import {amendNote, type Defeat, defeatWords, deleteNote, type Party, retirePassages, supersedeNote} from './defeats.ts';
+import {amendNote, correctPassages, type Defeat, deleteNote, type Party, supersedeNote} from './defeats.ts';
 import type {LoneLiteralTest} from './lone-literals.ts';
 
 type Options = {
@@ -54,19 +54,21 @@ export function contenderOf({note, sides}: Party): Contender {
 
 function defeatsOf(draft: Draft, winner: Party, loser: Party, options: Options): (Defeat | undefined)[] {
 	const {today, dispute, holdsLoneLiteral} = options;
+	const contest = {draft, winner, loser, today};
 	const kind = dispute?.sides[0].note === loser.note ? dispute.kind : undefined;
-	const deletion = deleteNote(draft, winner, loser);
-	if (kind === 'amended') return [amendNote(draft, winner, loser), deletion];
+	const deletion = deleteNote(contest);
+	if (kind === 'amended') return [amendNote(contest), deletion];
 
-	const correction =
-		kind === 'replaced' ? supersedeNote(draft, winner, loser, today) : retirePassages(draft, winner, loser);
+	const correction = kind === 'replaced' ? supersedeNote(contest) : correctPassages(contest);
 	const deletes =
 		holdsNothingElse(loser) || (draft.kb.layout.deletesLoser && holdsLoneLiteral?.(loser, winner.note) === false);
-	return deletes ? [deletion, correction] : [correction, deletion];
+	// Where the note should stay and cannot be corrected, deleting it is no answer to fall back on.
+	if (!deletes) return correction ? [correction, deletion] : [];
+	return [deletion, correction];
 }
 
 function choiceOf(draft: Draft, kind: ChoiceKind, winner: Note, defeat: Defeat, today: Day): Choice {
-	const choice = {...defeat, kind, sources: [...defeatWords, today]};
+	const choice = {...defeat, kind};
 	if (!isEditable(winner, draft)) return choice;
 	const {splices, removes} = changeFields(winner, updatedField(winner, today, draft.kb.layout));
 	return {

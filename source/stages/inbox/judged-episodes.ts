@@ -1,7 +1,6 @@
 import * as z from 'zod/mini';
 import {countCommon, wordIdsOf} from '../../compare/neighbours/profile.ts';
 import {statementsOf} from '../../compare/statements.ts';
-import {Rejection} from '../../judge/checks/rejection.ts';
 import {readRewrites, spliceRewrites} from '../../judge/checks/rewrites.ts';
 import {readSummary} from '../../judge/checks/wording.ts';
 import {defineKind, rewriteList, rewriteRules} from '../../judge/kinds.ts';
@@ -15,6 +14,7 @@ import type {Note} from '../../note/note.ts';
 import {applySplices, contains, replaceRange} from '../../note/splice.ts';
 import {accept, type Removal} from '../../pass/proposal.ts';
 import type {Question} from '../../pass/question.ts';
+import {Rejection} from '../../pass/rejection.ts';
 import type {JudgedContext, StageResult} from '../../pass/stage.ts';
 import {groupBy} from '../../support/collections.ts';
 import type {Day} from '../../support/days.ts';

@@ -23,9 +23,12 @@ function followChangedNotes(draft: Draft, {loaded}: PassContext): StageResult {
 	return {offers: files.flatMap(file => refreshHooks(draft, loaded, file))};
 }
 
-function mendEntries(draft: Draft): StageResult {
+function mendEntries(draft: Draft, {today}: PassContext): StageResult {
 	return {
-		offers: editableIndexes(draft).flatMap(file => [...dropDeadEntries(draft, file), ...correctHooks(draft, file)]),
+		offers: editableIndexes(draft).flatMap(file => [
+			...dropDeadEntries(draft, file),
+			...correctHooks(draft, file, today),
+		]),
 	};
 }
 

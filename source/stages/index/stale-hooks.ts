@@ -1,4 +1,6 @@
 import {staleEntries} from '../../checks/index-lines.ts';
+import {choiceFor} from '../../correction/check.ts';
+import {replacementOf} from '../../correction/passages.ts';
 import type {Draft} from '../../kb/draft.ts';
 import {rewrite} from '../../kb/edits.ts';
 import {quote} from '../../kb/finding.ts';
@@ -7,16 +9,18 @@ import {isEditable} from '../../kb/protection.ts';
 import type {Claim} from '../../note/claims.ts';
 import type {Note} from '../../note/note.ts';
 import {type Range, replaceRange} from '../../note/splice.ts';
-import {yamlString} from '../../note/yaml.ts';
-import {accept, type Choice, changeFields, type Offer, removal} from '../../pass/proposal.ts';
+import {accept, type Choice, type Offer} from '../../pass/proposal.ts';
+import type {Day} from '../../support/days.ts';
 import {claimsOn, generatedHook, hookOf} from './listing.ts';
 
 /** Asks which is right where a hook and its note contradict each other. Code cannot know: the index is often the newer. */
-export function correctHooks(draft: Draft, index: Note): Offer[] {
+export function correctHooks(draft: Draft, index: Note, today: Day): Offer[] {
 	return staleEntries(draft, index).flatMap(({entry, note, rival}): Offer[] => {
 		const range = hookRange(index, entry);
 		if (!range || note.hasConflictMarkers) return [];
-		const hook = hookOf(rival.claim.text);
+		const text = hookOf(rival.claim.text);
+		const choice = choiceFor(draft, {evidence: [], edits: [replacementOf(index, range, text)], sources: [text]}, today);
+		if (!choice) return [];
 		return [
 			{
 				trust: 'optional',
@@ -26,13 +30,7 @@ export function correctHooks(draft: Draft, index: Note): Offer[] {
 				summary: `correct the index line of ${note.stem}`,
 				reason: 'The line and its note disagree, and either may be the newer. The agent reads the line at every start.',
 				evidence: [quote(index, entry), quote(note, rival.claim)],
-				choices: [
-					accept('Correct the line', [rewrite(index, [replaceRange(range, hook)])], {
-						removes: claimsOn(index, [entry]),
-						sources: [hook],
-					}),
-					...(isEditable(note, draft) ? correctNote(note, rival.claim, entry.hook) : []),
-				],
+				choices: [{...choice, label: 'Correct the line'}, ...correctNote(draft, note, rival.claim, entry.hook, today)],
 			},
 		];
 	});
@@ -76,12 +74,10 @@ function hookRange(index: Note, {hook, link, otherLinks, to}: IndexEntry): Range
 }
 
 /** Puts the hook in place of the description or sentence that contradicts it. */
-function correctNote(note: Note, claim: Claim, hook: string): Choice[] {
-	if (!['paragraph', 'item'].includes(claim.block.kind) || note.isLockedAt(claim.from)) return [];
-	const sentence = /[.!?。]$/.test(hook) || !claim.text.endsWith('.') ? hook : `${hook}.`;
-	const {splices, removes} =
-		claim.from < note.bodyFrom
-			? changeFields(note, {description: yamlString(hook)})
-			: {splices: [replaceRange(claim, sentence)], removes: [removal(note, claim.text)]};
-	return [{kind: 'note', label: 'Correct the note instead', edits: [rewrite(note, splices)], removes, sources: [hook]}];
+function correctNote(draft: Draft, note: Note, claim: Claim, hook: string, today: Day): Choice[] {
+	if (!['paragraph', 'item'].includes(claim.block.kind) || !isEditable(note, draft)) return [];
+	const needsStop = claim.from >= note.bodyFrom && claim.text.endsWith('.') && !/[.!?。]$/.test(hook);
+	const edits = [replacementOf(note, claim, needsStop ? `${hook}.` : hook)];
+	const choice = choiceFor(draft, {evidence: [], edits, sources: [hook]}, today);
+	return choice ? [{...choice, kind: 'note', label: 'Correct the note instead'}] : [];
 }

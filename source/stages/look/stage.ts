@@ -3,7 +3,7 @@ import {isLog} from '../../compare/conflicts/logs.ts';
 import {hasUpdateLink, isSuperseded} from '../../compare/conflicts/supersession.ts';
 import type {Pair} from '../../compare/pair.ts';
 import type {Statement} from '../../compare/statements.ts';
-import {pairKey} from '../../kb/decision-keys.ts';
+import {claimsKey, pairKey} from '../../kb/decision-keys.ts';
 import type {Draft} from '../../kb/draft.ts';
 import {mayRemove} from '../../kb/protection.ts';
 import type {Note} from '../../note/note.ts';
@@ -23,7 +23,7 @@ const minSimilarity = 0.3;
 export const look: Stage = {
 	name: 'look',
 	purpose: 'pairs that are worth a look, but that rules cannot decide',
-	meta: {section: 'other', rule: 'worth-a-look', severity: 'info'},
+	meta: {section: 'other', rule: 'worth-a-look', severity: 'info', aside: {name: 'pairs worth a look', key: 'l'}},
 	steps: [proposePairs],
 };
 
@@ -38,6 +38,7 @@ async function proposePairs(draft: Draft, {compare, today, isUnattended}: PassCo
 		const isWorthALook = isSuspect || (!areSiblings && similarity >= minSimilarity && !notes.every(isLog));
 		if (relation !== 'related' || !isWorthALook || !suspects) continue;
 		if (notes.some(note => taken.has(note) || isSuperseded(note)) || hasUpdateLink(draft, ...notes)) continue;
+		if (draft.kb.decisions.has('dismissed', claimsKey(suspects.map(({claim}) => claim)))) continue;
 		for (const note of notes) taken.add(note);
 		offers.push(offerOf(draft, pair, suspects, today));
 	}

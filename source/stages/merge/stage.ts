@@ -1,5 +1,6 @@
 import type {Pair} from '../../compare/pair.ts';
 import {relate} from '../../compare/relate.ts';
+import {merging as thresholds} from '../../compare/thresholds.ts';
 import type {Draft} from '../../kb/draft.ts';
 import {quote} from '../../kb/finding.ts';
 import {lowestTrust, type Trust} from '../../kb/layouts.ts';
@@ -95,7 +96,7 @@ function growGroup(
 			const fits = (note: Note): boolean => {
 				const pair = relate(note, candidate, {similarity});
 				return (
-					pair.overlap > 0.6 &&
+					pair.overlap > thresholds.highOverlap &&
 					pair.mergeTrust !== undefined &&
 					lowestTrust(trustOf(pair), trustOf(first)) === trustOf(first)
 				);
@@ -129,5 +130,7 @@ function caveatFor(pair: Pair): string {
 	const doubt = doubtAbout(pair);
 	if (doubt) return `but ${doubt.reason}`;
 	if (pair.mergeTrust === 'safe') return 'and no matching claims differ';
-	return pair.overlap > 0.6 ? 'but some of their sentences differ' : 'so they may say the same in other words';
+	return pair.overlap > thresholds.highOverlap
+		? 'but some of their sentences differ'
+		: 'so they may say the same in other words';
 }

@@ -17,6 +17,7 @@ export type Ground = {
 	readonly reason: string;
 	readonly quoted?: Range;
 	readonly successor?: Note;
+	readonly isAgeAlone?: boolean;
 };
 
 const defaultRetention = new Map([
@@ -38,10 +39,15 @@ export function expired(note: Note, {kb}: Draft, today: Day): Ground | undefined
 	if (days === undefined || days === null || !trust || ageOf(note, today) <= days) return undefined;
 	const reason = `It is ${plural(ageOf(note, today), 'day')} old, and ${type} notes are kept for ${days}.`;
 	// A source that still supported the note would have had it refreshed by now.
-	if (sources.length > 0) return {trust: 'optional', reason: `${reason} Its sources did not confirm it.`};
+	if (sources.length > 0)
+		return {trust: 'optional', reason: `${reason} Its sources did not confirm it.`, isAgeAlone: true};
 	return !isOwn && mayGiveStandingOrder(note)
-		? {trust: lowestTrust(trust, 'likely'), reason: `${reason} It may give a standing order, which age does not end.`}
-		: {trust, reason};
+		? {
+				trust: lowestTrust(trust, 'likely'),
+				reason: `${reason} It may give a standing order, which age does not end.`,
+				isAgeAlone: true,
+			}
+		: {trust, reason, isAgeAlone: true};
 }
 
 export function vague(note: Note): Ground | undefined {

@@ -94,11 +94,12 @@ function isWarnedAgainst(note: Note, {notes, resolver}: Draft): boolean {
 	);
 }
 
-function offerOf(note: Note, {trust, reason, quoted, successor}: Ground, today: Day): Offer {
+function offerOf(note: Note, {trust, reason, quoted, successor, isAgeAlone}: Ground, today: Day): Offer {
 	const pin = changeFields(note, {pinned: 'true'});
 	return {
 		trust: lowestTrust(trust, ceilingFor(note)),
 		notes: [note],
+		meta: isAgeAlone ? {aside: {name: 'notes that are only old', key: 'o'}} : {},
 		summary: `${note.fields.type}, ${ageOf(note, today)}d old`,
 		reason,
 		evidence: quoted ? [quote(note, quoted)] : [],

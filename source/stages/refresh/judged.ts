@@ -1,22 +1,21 @@
 import * as z from 'zod/mini';
 import {descriptionOf, keysOf, type Statement} from '../../compare/statements.ts';
+import {checkCorrection} from '../../correction/check.ts';
+import {replacementOf} from '../../correction/passages.ts';
 import {findPassage, findQuote} from '../../judge/checks/quotes.ts';
-import {keepValid, lossChecked} from '../../judge/checks/rejection.ts';
-import {assertRewordable, readCorrection, spliceRewrites} from '../../judge/checks/rewrites.ts';
+import {assertRewordable, readCorrection} from '../../judge/checks/rewrites.ts';
 import {defineKind, upTo} from '../../judge/kinds.ts';
 import {documentOf, makeQuestion} from '../../judge/make-question.ts';
 import {askAndRead, type DraftOffer, offersFrom, reasonOf} from '../../judge/offers.ts';
 import {askSurvey} from '../../judge/survey/survey.ts';
 import type {Draft} from '../../kb/draft.ts';
-import {rewrite} from '../../kb/edits.ts';
 import {quote} from '../../kb/finding.ts';
 import {mayRewrite} from '../../kb/protection.ts';
 import {tokenize} from '../../language/tokenize.ts';
 import type {Note} from '../../note/note.ts';
-import {yamlString} from '../../note/yaml.ts';
-import {accept, changeFields} from '../../pass/proposal.ts';
-import type {Judge, Question} from '../../pass/question.ts';
-import type {ProposeWithJudge} from '../../pass/stage.ts';
+import type {Question} from '../../pass/question.ts';
+import {keepValid} from '../../pass/rejection.ts';
+import type {JudgedContext, ProposeWithJudge} from '../../pass/stage.ts';
 import {maskSecrets} from '../../secrets/secrets.ts';
 import {countShared, unique, uniqueBy} from '../../support/collections.ts';
 import {digest} from '../../support/hash.ts';
@@ -49,7 +48,7 @@ export const propose: ProposeWithJudge = async (draft, context, byRules) => {
 	const excerpts = await Promise.all(
 		due.map(async note => ({note, excerpt: excerptOf(await checkSources(note, fetch))})),
 	);
-	const questions = excerpts.flatMap(({note, excerpt}) => (excerpt ? questionOf(draft, note, excerpt, judge) : []));
+	const questions = excerpts.flatMap(({note, excerpt}) => (excerpt ? questionOf(draft, note, excerpt, context) : []));
 	// The old value goes on the word of a stranger's page, so this counts as forgetting.
 	return {offers: [...offers, ...offersFrom(await askAndRead(questions, judge), 'forgetting', judge)], findings};
 };
@@ -71,7 +70,12 @@ function excerptOf({changed, unconfirmed, fetched}: SourceCheck): string {
 	return unique(open.flatMap(nearest)).slice(0, maxPassages).join('\n\n');
 }
 
-function questionOf(draft: Draft, note: Note, source: string, judge: Judge): Question<DraftOffer | undefined> {
+function questionOf(
+	draft: Draft,
+	note: Note,
+	source: string,
+	{judge, today}: JudgedContext,
+): Question<DraftOffer | undefined> {
 	return makeQuestion(refreshKind, {
 		subjects: [judge.identify(draft, note), digest(source)],
 		notes: [note],
@@ -86,26 +90,11 @@ function questionOf(draft: Draft, note: Note, source: string, judge: Judge): Que
 			});
 			const changes = uniqueBy(read, ({old}) => old[0]);
 			if (changes.length === 0) return undefined;
-			const described = changes.find(({old}) => old[0] === descriptionOf(note));
-			const parts = [
-				spliceRewrites(
-					note,
-					changes.filter(change => change !== described),
-				),
-				changeFields(note, described ? {description: yamlString(described.text)} : {}),
-			];
-			const choice = accept(
-				'Correct it',
-				[
-					rewrite(
-						note,
-						parts.flatMap(({splices}) => splices),
-					),
-				],
-				{
-					removes: parts.flatMap(({removes}) => removes),
-					sources: changes.map(({passage}) => passage),
-				},
+			const edits = changes.map(({old, text}) => replacementOf(note, old[0].claim, text));
+			const {choice} = checkCorrection(
+				draft,
+				{evidence: [], edits, sources: changes.map(({passage}) => passage)},
+				today,
 			);
 			return {
 				notes: [note],
@@ -113,7 +102,7 @@ function questionOf(draft: Draft, note: Note, source: string, judge: Judge): Que
 				summary: shorten(changes.map(({text}) => text).join(' '), 100),
 				reason: changes.map(({reason, passage}) => `${reason} The source says: "${shorten(passage, 300)}"`).join(' '),
 				evidence: changes.map(({old}) => quote(note, old[0].claim)),
-				choices: [lossChecked(draft, choice)],
+				choices: [choice],
 			};
 		},
 	});

@@ -1,13 +1,13 @@
 import {descriptionOf} from '../../compare/statements.ts';
+import {choiceFor} from '../../correction/check.ts';
+import {replacementOf} from '../../correction/passages.ts';
 import type {Draft} from '../../kb/draft.ts';
 import {rewrite} from '../../kb/edits.ts';
 import {type Evidence, type Finding, fileFinding, quote, quotedFinding} from '../../kb/finding.ts';
 import {mayRewrite} from '../../kb/protection.ts';
 import type {Note} from '../../note/note.ts';
 import type {YamlFields} from '../../note/set-fields.ts';
-import {replaceRange} from '../../note/splice.ts';
-import {yamlString} from '../../note/yaml.ts';
-import {accept, changeFields, type Offer, removal, updatedField} from '../../pass/proposal.ts';
+import {accept, changeFields, type Offer, updatedField} from '../../pass/proposal.ts';
 import {type PassContext, type Stage, type StageResult, withJudge} from '../../pass/stage.ts';
 import {maskSecrets} from '../../secrets/secrets.ts';
 import type {Day} from '../../support/days.ts';
@@ -17,7 +17,7 @@ import {provesOnline} from '../../web/fetched.ts';
 import type {Verdict} from '../../web/verdicts.ts';
 import {correctedClaim, withNewValues} from './corrected.ts';
 
-type Correction = {readonly verdict: Verdict; readonly text: string};
+type Rewording = {readonly verdict: Verdict; readonly text: string};
 
 export const refresh: Stage = {
 	name: 'refresh',
@@ -41,16 +41,19 @@ async function checkOldNotes(draft: Draft, {today, fetch}: PassContext): Promise
 		// An old date is what brings a note back here, so it stays while anything is left to put right.
 		const isSettled = corrections.length === check.changed.length && !check.fetched.some(({kind}) => kind === 'gone');
 		const date = isSettled ? todaysDate(note, draft, today) : {};
-		if (corrections.length > 0) offers.push(correct(note, corrections, date));
-		else if (isWritable && isSupported && isSettled) offers.push(confirm(note, check, date));
+		const corrected = corrections.length > 0 ? correct(draft, note, corrections, date, today) : [];
+		offers.push(...corrected);
+		if (isWritable && isSupported && isSettled) offers.push(confirm(note, check, date));
 
-		const left = check.changed.filter(verdict => !corrections.some(made => made.verdict === verdict));
+		const left = check.changed.filter(
+			verdict => corrected.length === 0 || !corrections.some(made => made.verdict === verdict),
+		);
 		findings.push(...left.map(verdict => changedFinding(note, verdict)), ...uncheckedFindings(note, check, isOnline));
 	}
 	return {offers, findings};
 }
 
-function correctionOf(note: Note, verdict: Verdict): Correction[] {
+function correctionOf(note: Note, verdict: Verdict): Rewording[] {
 	const text = note.isLockedAt(verdict.statement.claim.from) ? undefined : correctedClaim(verdict);
 	return text === undefined ? [] : [{verdict, text}];
 }
@@ -74,31 +77,40 @@ function confirm(note: Note, {supported}: SourceCheck, date: YamlFields): Offer 
 	};
 }
 
-function correct(note: Note, corrections: readonly Correction[], date: YamlFields): Offer {
-	const verdicts = corrections.map(({verdict}) => verdict);
-	const inBody = corrections.filter(({verdict}) => verdict.statement !== descriptionOf(note));
+function correct(draft: Draft, note: Note, rewordings: readonly Rewording[], date: YamlFields, today: Day): Offer[] {
+	const verdicts = rewordings.map(({verdict}) => verdict);
+	const description = descriptionOf(note);
 	// The index is made from descriptions, so an old value must not live on there.
-	const old = note.fields.description ?? '';
-	const description =
-		inBody.length < corrections.length
-			? (corrections[0]?.text ?? old)
-			: verdicts.reduce((text, verdict) => withNewValues(text, verdict) ?? text, old);
-	const fields = changeFields(note, {...date, ...(description !== old && {description: yamlString(description)})});
-	const splices = inBody.map(({verdict, text}) => replaceRange(verdict.statement.claim, text));
-	return {
-		trust: 'likely',
-		notes: [note],
-		topic: 'changed',
-		summary: shorten(maskSecrets(corrections.map(({text}) => text).join(' ')), 100),
-		reason: verdicts.map(whatItSays).join(' '),
-		evidence: verdicts.map(verdict => claimOf(note, verdict)),
-		choices: [
-			accept('Correct it', [rewrite(note, [...fields.splices, ...splices])], {
-				removes: [...fields.removes, ...verdicts.map(({statement}) => removal(note, statement.claim.text))],
-				sources: verdicts.map(({passage}) => passage.claim.text),
-			}),
-		],
-	};
+	const summary = verdicts.reduce(
+		(text, verdict) => withNewValues(text, verdict) ?? text,
+		description?.claim.text ?? '',
+	);
+	const needsSummary =
+		description && summary !== description.claim.text && !verdicts.some(({statement}) => statement === description);
+	const edits = [
+		...rewordings.map(({verdict, text}) => replacementOf(note, verdict.statement.claim, text)),
+		...(needsSummary ? [replacementOf(note, description.claim, summary)] : []),
+	];
+	const choice = choiceFor(
+		draft,
+		{evidence: [], edits, sources: verdicts.map(({passage}) => passage.claim.text)},
+		today,
+	);
+	if (!choice) return [];
+	const {splices, removes} = changeFields(note, date);
+	return [
+		{
+			trust: 'likely',
+			notes: [note],
+			topic: 'changed',
+			summary: shorten(maskSecrets(rewordings.map(({text}) => text).join(' ')), 100),
+			reason: verdicts.map(whatItSays).join(' '),
+			evidence: verdicts.map(verdict => claimOf(note, verdict)),
+			choices: [
+				{...choice, edits: [...choice.edits, rewrite(note, splices)], removes: [...choice.removes, ...removes]},
+			],
+		},
+	];
 }
 
 function changedFinding(note: Note, verdict: Verdict): Finding {

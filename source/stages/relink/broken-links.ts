@@ -7,6 +7,7 @@ import {mayRewrite} from '../../kb/protection.ts';
 import {retarget, unlink} from '../../kb/write-links.ts';
 import type {Link} from '../../note/links.ts';
 import type {Note} from '../../note/note.ts';
+import {isRetiredAt, supersededOn} from '../../note/retired.ts';
 import {rangeAt} from '../../note/splice.ts';
 import {accept, type Offer, type Removal, removal} from '../../pass/proposal.ts';
 import type {StageResult} from '../../pass/stage.ts';
@@ -18,8 +19,10 @@ const brokenLink = {rule: 'broken-link', severity: 'warning'} as const;
 
 /** Repairs misspelt links, and unlinks or reports those that stay broken. Dead index entries are the index stage's. */
 export function mendLinks(draft: Draft, note: Note, today: Day): Required<StageResult> {
-	const broken = note.links.filter(link => draft.resolver.resolve(link, note.path) === 'broken');
-	if (broken.length === 0) return {offers: [], findings: []};
+	const broken = note.links.filter(
+		link => draft.resolver.resolve(link, note.path) === 'broken' && !isRetiredAt(note, link.from),
+	);
+	if (broken.length === 0 || note.body.trimStart().startsWith(supersededOn)) return {offers: [], findings: []};
 	const {trust, acceptsDanglingLinks} = draft.kb.layout;
 	const entries = new Set(note.role === 'index' ? indexEntries(note).map(({link}) => link) : []);
 	const mayChange = (link: Link): boolean => mayRewrite(note, draft, today) && !note.isLockedAt(link.from);

@@ -1,7 +1,6 @@
 import {expect, test} from 'vitest';
-import {removePassage} from '../../../source/stages/conflict/edit-passages.ts';
 import {claudeNote, daysAgo, dreamNote, today} from '../../support/folders.ts';
-import {bodyOf, fieldsOf, noteOf} from '../../support/notes.ts';
+import {bodyOf, fieldsOf} from '../../support/notes.ts';
 import {runPass} from '../../support/run-pass.ts';
 
 const old = {updated: daysAgo(40)};
@@ -16,34 +15,48 @@ async function settle(files, only = ['conflict']) {
 	return after;
 }
 
+const outdated = `(outdated ${today}, see [[flour]])`;
+
 test.each([
 	[
 		'**Mind this. We buy the flour from Dove.** Eggs are local.',
-		'**Mind this.** Updated in [[flour]]. Eggs are local.',
+		'**Mind this. We buy the flour from Shipton.** Eggs are local.',
 	],
-	['**We buy the flour from Dove. Eggs are local.**', 'Updated in [[flour]]. **Eggs are local.**'],
-	['_Eggs are local. We buy the flour from Dove._', '_Eggs are local._ Updated in [[flour]].'],
-	['***Eggs are local. We buy the flour from Dove.***', '***Eggs are local.*** Updated in [[flour]].'],
-	['*Eggs are local. We buy the flour from **Dove**.*', '*Eggs are local.* Updated in [[flour]].'],
-	['Eggs are local. We buy the **flour** from *Dove*.', 'Eggs are local. Updated in [[flour]].'],
-	['**Flour:** We buy the flour from Dove. Eggs are local.', '**Flour:** Updated in [[flour]]. Eggs are local.'],
+	['Eggs are local. We buy the **flour** from *Dove*.', 'Eggs are local. We buy the **flour** from *Shipton*.'],
+	['> Eggs are local.\n> We buy the flour from Dove.', '> Eggs are local.\n> We buy the flour from Shipton.'],
 	[
-		'[We buy the flour from Dove. See the list](https://example.com/l)',
-		'Updated in [[flour]]. [See the list](https://example.com/l)',
+		'We buy the flour from Dove, because it is cheap. Eggs are local.',
+		`~~We buy the flour from Dove, because it is cheap.~~ ${outdated} Eggs are local.`,
 	],
-	['> Eggs are local.\n> We buy the flour from Dove.', '> Eggs are local.\n> Updated in [[flour]].'],
-])('only the losing sentence goes from %j', async (body, expected) => {
+	[
+		'We never buy the flour from Shipton. Eggs are local.',
+		`~~We never buy the flour from Shipton.~~ ${outdated} Eggs are local.`,
+	],
+])('%j becomes %j', async (body, expected) => {
 	const after = await settle({...winner, ...claudeNote('pantry', body, old)});
 	expect(bodyOf(after['pantry.md'])).toBe(expected);
 });
 
-test('a losing row leaves its table whole', async () => {
+test('a losing row changes in one cell', async () => {
 	const table = rows => `| Oven | Heat |\n|---|---|\n${rows}`;
 	const after = await settle({
 		...claudeNote('ovens', table('| Deck oven | 240 °C |\n| Proofer | warm |'), old),
 		...claudeNote('deck-oven', table('| Deck oven | 260 °C |'), {updated: daysAgo(1)}),
 	});
-	expect(bodyOf(after['ovens.md'])).toBe(`${table('| Proofer | warm |')}\n\nUpdated in [[deck-oven]].`);
+	expect(bodyOf(after['ovens.md'])).toBe(table('| Deck oven | 260 °C |\n| Proofer | warm |'));
+});
+
+test('the new value goes into the description, the title and the index line too', async () => {
+	const after = await settle({
+		...winner,
+		...claudeNote('pantry', '# Dove flour\n\nWe buy the flour from Dove.\n\nEggs are local.', {
+			description: 'Flour comes from Dove',
+			...old,
+		}),
+		'MEMORY.md': '- [Dove flour](pantry.md) — bought from Dove\n',
+	});
+	expect(after['pantry.md']).toMatch(/description: Flour comes from Shipton\n[\s\S]*# Shipton flour\n/);
+	expect(after['MEMORY.md']).toBe('- [Shipton flour](pantry.md) — bought from Shipton\n');
 });
 
 test.each([
@@ -71,14 +84,20 @@ test.each([
 		'| A | B | C |\n|-|-|-|\n| [Pantry](pantry.md) | Dove | x |',
 		'| A | B | C |\n|-|-|-|\n| [Pantry](pantry.md) | Eggs are local | x |',
 	],
-])('the description %j becomes %j, and the index follows', async (description, corrected, line, correctedLine) => {
-	const after = await settle({
-		...winner,
-		...claudeNote('pantry', 'We buy the flour from Dove.\n\nEggs are local.', {description, ...old}),
-		'MEMORY.md': `${line}\n`,
-	});
-	expect([fieldsOf(after['pantry.md']).description, after['MEMORY.md']]).toEqual([corrected, `${correctedLine}\n`]);
-});
+])(
+	'beside a retired passage, the description %j becomes %j, and the index follows',
+	async (description, corrected, line, correctedLine) => {
+		const after = await settle({
+			...winner,
+			...claudeNote('pantry', 'We buy the flour from Dove, because it is cheap.\n\nEggs are local.', {
+				description,
+				...old,
+			}),
+			'MEMORY.md': `${line}\n`,
+		});
+		expect([fieldsOf(after['pantry.md']).description, after['MEMORY.md']]).toEqual([corrected, `${correctedLine}\n`]);
+	},
+);
 
 test('several answers may edit one index, and one note', async () => {
 	const after = await settle({
@@ -147,25 +166,14 @@ test('a note that is replaced in part loses no sentence', async () => {
 	expect(fieldsOf(after['starter.md']).status).toBeUndefined();
 });
 
-test('what relied on something given up goes, and not the note around it', async () => {
+test('what relied on something given up is retired, and not the note around it', async () => {
 	const after = await settle({
 		...claudeNote('old', 'The installer is built on Jenkins.\n\nIt needs root.', old),
 		...claudeNote('new', 'We migrated off Jenkins in May.', {updated: daysAgo(1)}),
 	});
-	expect(bodyOf(after['old.md'])).toBe('Updated in [[new]].\n\nIt needs root.');
-});
-
-test.each([
-	['**Mind this. Ovens run hot.** Eggs are local.', '**Mind this.** Eggs are local.'],
-	['**Ovens run hot. Mind this.** Eggs are local.', '**Mind this.** Eggs are local.'],
-	['Mind this. Ovens run **hot**.', 'Mind this.'],
-])('a sentence that is simply removed from %j leaves the markup whole', (text, expected) => {
-	const note = noteOf(text);
-	const {splices} = removePassage(
-		note,
-		note.claims.find(claim => claim.text.includes('Ovens')),
+	expect(bodyOf(after['old.md'])).toBe(
+		`~~The installer is built on Jenkins.~~ (outdated ${today}, see [[new]])\n\nIt needs root.`,
 	);
-	expect(note.edited(splices).text).toBe(expected);
 });
 
 test('an answer settles one question, and is not used again on what is left of its notes', async () => {
@@ -177,7 +185,7 @@ test('an answer settles one question, and is not used again on what is left of i
 	expect(bodyOf(after['a.md'])).toBe('Product search runs on Solr.');
 });
 
-test('a description loses a value that it writes with no space', async () => {
+test('a description changes a value that it writes with no space', async () => {
 	const after = await settle({
 		...claudeNote('a', 'The upload limit is 10 MB. Only PDF is taken.', {
 			...old,
@@ -185,5 +193,5 @@ test('a description loses a value that it writes with no space', async () => {
 		}),
 		...claudeNote('b', 'The upload limit is 25 MB.', {updated: daysAgo(1)}),
 	});
-	expect(fieldsOf(after['a.md']).description).toBe('PDF only');
+	expect(fieldsOf(after['a.md']).description).toBe('Capped at 25MB; PDF only');
 });

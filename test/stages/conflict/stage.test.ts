@@ -47,9 +47,9 @@ const runbook = claudeNote(
 );
 const withTimeout = {...runbook, ...claudeNote('timeout', 'The request timeout is 60 seconds.', {updated: daysAgo(1)})};
 
-test('elsewhere only the losing passage goes, unless the owner switches', async () => {
+test('elsewhere only the losing passage changes, unless the owner switches', async () => {
 	expect(bodyOf((await resolve(withTimeout, 'a')).after['runbook.md'])).toBe(
-		'Alerts page the on-call.\n\n- Updated in [[timeout]].\n- Logs rotate daily.',
+		'Alerts page the on-call.\n\n- The request timeout is 60 seconds.\n- Logs rotate daily.',
 	);
 	expect((await resolve(withTimeout, 'a-alt')).after['runbook.md']).toBeUndefined();
 	expect((await resolve(withTimeout, 'b')).after['timeout.md']).toBeUndefined();
@@ -71,6 +71,8 @@ test('"both are true" changes no note and ends the dispute', async () => {
 	const {after, plan} = await resolve(files, 'both');
 	expect(after).toEqual(files);
 	expect(plan.steps.at(-1).decided).toEqual([]);
+	const {proposals} = await runPass(files, {only: ['conflict', 'look'], answer: () => 'both'});
+	expect(proposals.map(({stage}) => stage)).toEqual(['conflict']);
 });
 
 test('a note in an unresolved conflict is not pruned', async () => {

@@ -63,7 +63,7 @@ describe('a claim that has changed', () => {
 	])('is corrected, for a person to approve: %s', async (body, page, corrected) => {
 		const {after, proposals} = await refresh(kbOf(body), {'/limits': page});
 		expect(proposals).toMatchObject([{trust: 'likely', reason: `${site}/limits now says: "${page}"`}]);
-		expect(proposals[0].choices[0].sources).toEqual([page]);
+		expect(proposals[0].choices[0].sources).toContain(page);
 		expect(proposals[0].choices[0].removes).toContainEqual({note: path, text: body});
 		expect(after[path]).toContain(corrected);
 		expect(after[path]).toContain(`updated: ${today}`);

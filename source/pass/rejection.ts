@@ -1,8 +1,8 @@
-import type {Draft} from '../../kb/draft.ts';
-import {checkChoice} from '../../pass/loss/loss-check.ts';
-import {describeViolation} from '../../pass/loss/transition.ts';
-import type {Choice} from '../../pass/proposal.ts';
-import type {Question} from '../../pass/question.ts';
+import type {Draft} from '../kb/draft.ts';
+import {checkChoice} from './loss/loss-check.ts';
+import {describeViolation} from './loss/transition.ts';
+import type {Choice} from './proposal.ts';
+import type {Question} from './question.ts';
 
 /** An answer that code will not use. Its message completes "It was rejected, because". */
 export class Rejection extends Error {}

@@ -1,0 +1,100 @@
+import fs from 'node:fs';
+import {text as readText} from 'node:stream/consumers';
+import {parseCorrections} from '../source/correction/parse.ts';
+import type {Draft} from '../source/kb/draft.ts';
+import {readOnly} from '../source/kb/read-file.ts';
+import {decode} from '../source/note/encoding.ts';
+import {readKbToChange} from '../source/run/read-kb.ts';
+import {itemsFor, itemsForSentence} from '../source/stages/correct/review.ts';
+import {assertWritable, recoverIfNeeded} from '../source/store/writer.ts';
+import {dayOf} from '../source/support/days.ts';
+import {UsageError} from '../source/support/errors.ts';
+import {isFolder} from '../source/support/files.ts';
+import {parseFile} from '../source/support/schema.ts';
+import {chooseKb} from './cli/choose-kb.ts';
+import type {KbFlags} from './cli/flags.ts';
+import {print, warn} from './cli/output.ts';
+import {usesScreen} from './cli/terminal.ts';
+import {applyCorrections} from './correct/apply.ts';
+import {printCorrections} from './correct/dry-run.ts';
+import {chooseInLines} from './correct/line-mode.ts';
+
+type CorrectFlags = KbFlags & {
+	readonly from?: string;
+	readonly dryRun?: boolean;
+	readonly diff?: boolean;
+	readonly plain?: boolean;
+};
+
+/** One fact, and not a pasted page. */
+const maxSentenceLength = 1000;
+
+/** `dream correct "<what is true>"`, or `--from <file>`: puts a fact right wherever it stands, in one run. */
+export async function correct(
+	first: string | undefined,
+	second: string | undefined,
+	flags: CorrectFlags,
+): Promise<void> {
+	const {sentence, path} = readArguments(first, second, flags);
+	const given = flags.from === undefined ? undefined : await readCorrections(flags.from);
+	const root = await chooseKb(path, flags);
+	const isDryRun = flags.dryRun || flags.json;
+	if (!isDryRun) {
+		assertWritable(root);
+		await recoverIfNeeded(root, warn);
+	}
+	const onDisk = await readKbToChange(root, flags, warn);
+	const loaded = isDryRun ? asIfWritable(onDisk) : onDisk;
+	const today = dayOf(Date.now());
+	const ready =
+		given &&
+		itemsFor(
+			loaded,
+			given.corrections.map(correction => ({correction})),
+			today,
+		);
+	const items = sentence === undefined ? ready : itemsForSentence(loaded, sentence, today);
+
+	if (isDryRun) return printCorrections(loaded, items ?? [], given?.problems ?? [], flags);
+	for (const problem of given?.problems ?? []) warn(problem);
+	if (usesScreen(flags) && ready?.length !== 0) {
+		const {showCorrections} = await import('../components/correct/Correct.tsx');
+		return applyCorrections(await showCorrections(loaded, today, {items, sentence}), flags);
+	}
+	if (sentence === undefined && !ready?.length) return print('No corrections are waiting.');
+	return applyCorrections(await chooseInLines(loaded, today, items ?? [], sentence), {});
+}
+
+/** A lone argument is the KB's path with `--from`, or where it names a folder. */
+function readArguments(
+	first: string | undefined,
+	second: string | undefined,
+	{from}: CorrectFlags,
+): {sentence?: string; path?: string} {
+	if (second === undefined && (first === undefined || from !== undefined || isFolder(first))) return {path: first};
+	if (from !== undefined)
+		throw new UsageError('A sentence and --from each say what to correct', 'Give only one of them.');
+	const sentence = first?.trim() ?? '';
+	if (sentence === '' || sentence.length > maxSentenceLength)
+		throw new UsageError(
+			sentence === '' ? 'The sentence is empty' : `The sentence is over ${maxSentenceLength} characters`,
+			'Say what is true: dream correct "Builds run on Buildkite, not on Jenkins."',
+		);
+	return {sentence, path: second};
+}
+
+async function readCorrections(file: string): Promise<ReturnType<typeof parseCorrections>> {
+	if (file === '-') return parseCorrections(await readText(process.stdin), 'The input');
+	return parseCorrections(
+		parseFile(file, () => decode(fs.readFileSync(file)).text),
+		file,
+	);
+}
+
+/** A dry run writes nothing, so it can show what would change in a read-only copy too. */
+function asIfWritable(loaded: Draft): Draft {
+	const files = [...loaded.files].map(
+		([path, note]) => [path, note.unwritable === readOnly ? note.with({unwritable: undefined}) : note] as const,
+	);
+	return loaded.with({files: new Map(files)});
+}

@@ -1,0 +1,49 @@
+import type {Draft} from '../kb/draft.ts';
+import {applyEdits} from '../kb/edits.ts';
+import {type Evidence, quote} from '../kb/finding.ts';
+import {unique} from '../support/collections.ts';
+import type {CheckedCorrection} from './check.ts';
+import {holdsValue, literalsIn} from './literals.ts';
+import type {SpanEdit} from './locate.ts';
+import {passagesIn} from './passages.ts';
+import {spliceReplace} from './splice-replace.ts';
+
+/** The literals that a correction takes the last copy of out of the KB, each with the action that does. */
+export function findLastCopies(
+	draft: Draft,
+	{choice, edits}: CheckedCorrection,
+): {literal: string; isRemoved: boolean}[] {
+	const {notes, indexes} = applyEdits(draft, choice.edits, 0).edited;
+	const texts = [...notes, ...indexes].map(({text}) => text);
+	return edits.flatMap(({note, from, to, action}) =>
+		unique(literalsIn(note.text.slice(from, to), note.text.slice(Math.max(0, from - 20), from)))
+			.filter(literal => !texts.some(text => holdsValue(text, literal)))
+			.map(literal => ({literal, isRemoved: action === 'remove'})),
+	);
+}
+
+/** Where the values that some edits replaced are still told, by value. A passage that has the new one too tells of the change. */
+export function findOldValues(after: Draft, edits: readonly SpanEdit[]): Map<string, Evidence[]> {
+	const swaps = edits.filter(({action}) => action === 'replace').map(valuesOf);
+	const passages = passagesIn(after);
+	const found = unique(swaps.flatMap(({old}) => old)).map(value => {
+		const fresh = swaps.flatMap(swap => (swap.old.includes(value) ? swap.fresh : []));
+		const stale = passages.filter(({text}) => holdsValue(text, value) && !fresh.some(each => holdsValue(text, each)));
+		return [value, stale.map(passage => quote(passage.note, passage))] as const;
+	});
+	return new Map(found.filter(([, places]) => places.length > 0));
+}
+
+function valuesOf(edit: SpanEdit): {old: string[]; fresh: string[]} {
+	const {from, to, text} = spliceReplace(edit.note, edit, edit.text);
+	const replaced = edit.note.text.slice(from, to);
+	const valuesIn = (words: string): string[] => {
+		const single = /^\W*(\p{L}[\p{L}\d]{2,})\W*$/u.exec(words)?.[1];
+		// A small number stands in too many places by chance.
+		return single ? [single] : literalsIn(words, 'and ').filter(literal => !/^\d{1,2}$/.test(literal));
+	};
+	return {
+		old: valuesIn(replaced).filter(value => !holdsValue(edit.text, value)),
+		fresh: valuesIn(text).filter(value => !holdsValue(replaced, value)),
+	};
+}

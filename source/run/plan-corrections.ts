@@ -1,0 +1,55 @@
+import {holdsFact} from '../correction/from-sentence.ts';
+import {findOldValues} from '../correction/old-values.ts';
+import {joinCorrections} from '../correction/suggestion.ts';
+import type {Draft} from '../kb/draft.ts';
+import {takeTicked} from '../pass/answers.ts';
+import type {Plan} from '../pass/plan.ts';
+import {Planner} from '../pass/planner.ts';
+import {maskSecrets} from '../secrets/secrets.ts';
+import {type Item, reviewItem} from '../stages/correct/review.ts';
+import {type Batches, correctStage} from '../stages/correct/stage.ts';
+import {unique} from '../support/collections.ts';
+import {shorten} from '../support/text.ts';
+import {contextFor} from './open-pass.ts';
+
+/** A plan of corrections, and what the owner should know beside it: what was rejected, and where an old value still stands. */
+export type Outcome = {readonly plan: Plan; readonly remarks: readonly string[]};
+
+const maxPlacesNamed = 5;
+
+/** Offers every item, and takes those that start ticked. */
+export function planOffered(loaded: Draft, items: readonly Item[]): Promise<Plan> {
+	const corrections = items.map(({correction}) => correction);
+	const batches = items.some(({passage}) => passage) ? [corrections] : corrections.map(each => [each]);
+	return plannerOf(loaded, batches).plan({decide: takeTicked});
+}
+
+/** Takes the ticked items, and adds a note for `addedFact`. */
+export async function planChosen(loaded: Draft, items: readonly Item[], addedFact?: string): Promise<Outcome> {
+	const chosen = items.filter(({isTicked}) => isTicked);
+	const corrections = chosen.map(({correction}) => correction);
+	// The passages of one sentence were all found in the KB as it is, so they are changed together.
+	const batches = (chosen.some(({passage}) => passage) ? joinCorrections(corrections) : corrections).map(each => [
+		each,
+	]);
+	const planner = plannerOf(loaded, batches, addedFact);
+	const plan = await planner.plan({decide: () => true});
+
+	const edits = chosen.flatMap(item => reviewItem(loaded, item, planner.context.today).edits);
+	const stillStanding = [...findOldValues(plan.after, edits)].map(([value, evidence]) => {
+		const places = unique(evidence.map(({note, line}) => `${note}:${line}`));
+		const more = places.length > maxPlacesNamed ? ` and ${places.length - maxPlacesNamed} more` : '';
+		return `"${shorten(maskSecrets(value), 60)}" still stands in ${places.slice(0, maxPlacesNamed).join(', ')}${more}.`;
+	});
+	const rejections = plan.findings.filter(finding => !loaded.kb.findings.includes(finding)).map(({message}) => message);
+	return {plan, remarks: [...rejections, ...stillStanding]};
+}
+
+/** Whether there is a sentence of the owner's that no note holds, even after the corrections. */
+export function lacksFact({plan}: Outcome, sentence: string | undefined): boolean {
+	return sentence !== undefined && !holdsFact(plan.after, sentence);
+}
+
+function plannerOf(loaded: Draft, batches: Batches, addedFact?: string): Planner {
+	return new Planner([correctStage(batches, addedFact)], contextFor(loaded, {offline: true}));
+}

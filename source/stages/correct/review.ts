@@ -1,0 +1,96 @@
+import {type CheckedCorrection, checkCorrection} from '../../correction/check.ts';
+import type {Correction} from '../../correction/correction.ts';
+import {suggestCorrections} from '../../correction/from-sentence.ts';
+import type {SpanEdit} from '../../correction/locate.ts';
+import {findLastCopies} from '../../correction/old-values.ts';
+import {type Passage, passagesOf} from '../../correction/passages.ts';
+import {withAction} from '../../correction/suggestion.ts';
+import type {Draft} from '../../kb/draft.ts';
+import type {Evidence, Finding} from '../../kb/finding.ts';
+import type {Offer} from '../../pass/proposal.ts';
+import {Rejection} from '../../pass/rejection.ts';
+import {maskSecrets} from '../../secrets/secrets.ts';
+import {unique} from '../../support/collections.ts';
+import type {Day} from '../../support/days.ts';
+import {digest} from '../../support/hash.ts';
+import {memoize} from '../../support/memoize.ts';
+import {shorten} from '../../support/text.ts';
+
+/** An offer, or else a finding: the question that the correction is, or why it is rejected. */
+export type Reviewed = {readonly evidence: readonly Evidence[]; readonly edits: readonly SpanEdit[]} & (
+	| {readonly offer: Offer; readonly finding?: undefined}
+	| {readonly offer?: undefined; readonly finding: Finding}
+);
+
+/** A correction before its owner. `passage` is given where it corrects that alone, and so can be made in another way. */
+export type Item = {readonly correction: Correction; readonly passage?: Passage; readonly isTicked: boolean};
+
+const maxFactLength = 300;
+
+export function reviewCorrection(draft: Draft, correction: Correction, today: Day): Reviewed {
+	const fact = shorten(maskSecrets(correction.fact), maxFactLength);
+	const named = [...correction.edits, ...correction.evidence].flatMap(({note}) => draft.byOrigin(note)?.origin ?? []);
+	const report = (rule: string, message: string, evidence: readonly Evidence[] = []): Reviewed => ({
+		evidence,
+		edits: [],
+		finding: {rule, severity: 'info', notes: unique(named), message, evidence},
+	});
+	try {
+		const checked = checkCorrection(draft, correction, today);
+		const {edits, evidence} = checked;
+		return edits.length > 0
+			? {edits, evidence, offer: offerOf(draft, correction, checked)}
+			: report('question', fact, evidence);
+	} catch (error) {
+		if (!(error instanceof Rejection)) throw error;
+		return report('answer-rejected', maskSecrets(`"${shorten(fact, 80)}" was rejected, because ${error.message}.`));
+	}
+}
+
+const reviewsOf = memoize((_loaded: Draft) => new WeakMap<Correction, Reviewed>());
+
+/** The same, kept for a screen that asks at every key. */
+export function reviewItem(loaded: Draft, {correction}: Pick<Item, 'correction'>, today: Day): Reviewed {
+	const reviewed = reviewsOf(loaded).get(correction) ?? reviewCorrection(loaded, correction, today);
+	reviewsOf(loaded).set(correction, reviewed);
+	return reviewed;
+}
+
+export function itemsFor(loaded: Draft, all: readonly Omit<Item, 'isTicked'>[], today: Day): Item[] {
+	return all.map(item => ({...item, isTicked: reviewItem(loaded, item, today).offer?.trust === 'likely'}));
+}
+
+export function itemsForSentence(loaded: Draft, sentence: string, today: Day): Item[] {
+	return itemsFor(loaded, suggestCorrections(loaded, sentence), today);
+}
+
+/** The passages on the lines that a finding quotes, each left until the owner says what becomes of it. */
+export function itemsForFinding(loaded: Draft, {message, evidence}: Finding): Item[] {
+	const passages = evidence.flatMap(({note: origin, line}) => {
+		const note = loaded.byOrigin(origin);
+		return note
+			? passagesOf(note).filter(({from, to}) => note.lineAt(from) <= line && line <= note.lineAt(to - 1))
+			: [];
+	});
+	const correction = {fact: message, basis: 'inferred', evidence: [], edits: []} as const;
+	return unique(passages).map(passage => ({...withAction({passage, correction}, 'retire'), isTicked: false}));
+}
+
+function offerOf(draft: Draft, {fact, basis}: Correction, checked: CheckedCorrection): Offer {
+	const {choice, notes, passages, edits} = checked;
+	const lastCopies = findLastCopies(draft, checked);
+	const literals = unique(lastCopies.map(({literal}) => `"${shorten(maskSecrets(literal), 60)}"`));
+	const reasons = [
+		basis === 'inferred' ? 'It may be out of date: nothing says so outright.' : 'It says otherwise.',
+		...(literals.length > 0 ? [`Afterwards no note has ${literals.join(', ')}.`] : []),
+	];
+	return {
+		trust: basis === 'inferred' || lastCopies.some(({isRemoved}) => isRemoved) ? 'optional' : 'likely',
+		notes,
+		topic: digest(fact, ...edits.map(({from, action}) => `${action} ${from}`)),
+		summary: shorten(maskSecrets(fact), maxFactLength),
+		reason: reasons.join(' '),
+		evidence: passages,
+		choices: [choice],
+	};
+}

@@ -1,0 +1,37 @@
+import {expect, test} from 'vitest';
+import {claudeNote, daysAgo, writeFolder} from '../support/folders.ts';
+import {dream} from '../support/run-dream.ts';
+
+const old = {updated: daysAgo(60)};
+const kb = () =>
+	writeFolder({
+		'MEMORY.md': ['host', 'new', 'plan'].map(name => `- [${name}](${name}.md)\n`).join(''),
+		...claudeNote(
+			'host',
+			`~~We deploy the API to ECS. Ask [[nobody]] next week.~~ (outdated ${daysAgo(9)}, see [[new]])\n\nInvoices are monthly.`,
+			{...old, type: 'user'},
+		),
+		...claudeNote('new', 'We deploy the API to Vercel.'),
+		...claudeNote('plan', `Superseded on ${daysAgo(9)}.\n\nWe deploy the API to Heroku tomorrow, says [[nobody]].`, {
+			...old,
+			type: 'user',
+		}),
+	});
+
+test('retired and superseded text raises no conflict or finding', async () => {
+	const {findings} = JSON.parse((await dream(['check', '--json', kb()])).stdout);
+	expect(findings.filter(({aside}) => !aside)).toEqual([]);
+});
+
+test.each([[['brief']], [['context']], [['context', '--query', 'deploy invoices']]])(
+	'%j does not serve it',
+	async args => {
+		const {stdout} = await dream([...args, kb()]);
+		expect(stdout).toMatch(/Vercel|Invoices/);
+		expect(stdout).not.toMatch(/ECS|Heroku/);
+	},
+);
+
+test('search finds no retired passage, and lists a superseded note last, as such', async () => {
+	expect((await dream(['search', 'deploy API', kb()])).stdout).toMatch(/^new\.md — .*\nplan\.md \(superseded\) — .*$/);
+});
