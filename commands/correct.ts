@@ -13,7 +13,7 @@ import {isFolder} from '../source/support/files.ts';
 import {parseFile} from '../source/support/schema.ts';
 import {chooseKb} from './cli/choose-kb.ts';
 import type {KbFlags} from './cli/flags.ts';
-import {print, warn} from './cli/output.ts';
+import {print, tell, warn} from './cli/output.ts';
 import {usesScreen} from './cli/terminal.ts';
 import {applyCorrections} from './correct/apply.ts';
 import {printCorrections} from './correct/dry-run.ts';
@@ -61,6 +61,8 @@ export async function correct(
 		const {showCorrections} = await import('../components/correct/Correct.tsx');
 		return applyCorrections(await showCorrections(loaded, today, {items, sentence}), flags);
 	}
+	if (flags.from === '-')
+		tell('The corrections took up the input, so nothing can be answered. To apply them, give a file.');
 	if (sentence === undefined && !ready?.length) return print('No corrections are waiting.');
 	return applyCorrections(await chooseInLines(loaded, today, items ?? [], sentence), {});
 }

@@ -15,8 +15,6 @@ export const reading = {
 	dateSearchLength: 300,
 	/** Bounds the search for a status in a pasted log. */
 	statusSearchLength: 600,
-	/** Room for blank lines and then the mark of a superseded note. */
-	bodyOpeningLength: 40,
 	/** Room for a phrase such as "partly superseded by the" before a link. */
 	lengthBeforeLink: 40,
 	/** Room for a word such as "regarding" after a link. */

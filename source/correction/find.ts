@@ -20,6 +20,8 @@ export type Match = {
 	/** The note that it is about, which for a line of an index is the one that it lists. */
 	readonly subject: Note;
 	readonly score: number;
+	/** How many of the sentence's words it has. */
+	readonly shared: number;
 };
 
 /** A long passage shares words by chance. */
@@ -44,7 +46,9 @@ export function rankPassages(draft: Draft, sentence: string): Match[] {
 	const matches = all.flatMap(each => {
 		const keys = searchKeysOf(each.tokens);
 		const shared = [...searchKeysOf(each.sentence)].filter(key => keys.has(key));
-		return shared.length === 0 ? [] : {...each, score: sumBy(shared, rarityOf) / (keys.size + 1) ** lengthPenalty};
+		return shared.length === 0
+			? []
+			: {...each, shared: shared.length, score: sumBy(shared, rarityOf) / (keys.size + 1) ** lengthPenalty};
 	});
 
 	const byParagraph = groupBy(

@@ -15,6 +15,9 @@ const maxPassages = 20;
 /** A passage that scores under this share of the best has only a stray word in common. */
 const minShareOfBest = 0.25;
 
+/** Where the best passage has this many of the sentence's words, one with fewer is about something else. */
+const minSharedWords = 2;
+
 /** The words that a passage needs in common with the sentence, beside its old value, for its replacement to start ticked. */
 const minTopicWords = {forName: 1, forOtherValue: 2};
 
@@ -41,7 +44,7 @@ export function suggestCorrections(draft: Draft, sentence: string): Suggestion[]
 		),
 	);
 	const retiring = nearest
-		.filter(match => !agreeing.includes(match))
+		.filter(match => !agreeing.includes(match) && match.shared >= Math.min(minSharedWords, matches[0]?.shared ?? 0))
 		.map(({passage}) => withAction({passage, correction: {...correction, basis: 'inferred'}}, 'retire'));
 	return uniqueBy([...replacing, ...retiring], ({passage}) => passage).slice(0, maxPassages);
 }

@@ -1,8 +1,10 @@
+import {isSuperseded} from '../compare/conflicts/supersession.ts';
 import type {Draft} from '../kb/draft.ts';
 import {applyEdits} from '../kb/edits.ts';
 import {type Evidence, quote} from '../kb/finding.ts';
 import {unique} from '../support/collections.ts';
 import type {CheckedCorrection} from './check.ts';
+import {subjectOf} from './find.ts';
 import {holdsValue, literalsIn} from './literals.ts';
 import type {SpanEdit} from './locate.ts';
 import {passagesIn} from './passages.ts';
@@ -25,7 +27,10 @@ export function findLastCopies(
 /** Where the values that some edits replaced are still told, by value. A passage that has the new one too tells of the change. */
 export function findOldValues(after: Draft, edits: readonly SpanEdit[]): Map<string, Evidence[]> {
 	const swaps = edits.filter(({action}) => action === 'replace').map(valuesOf);
-	const passages = passagesIn(after);
+	// The name of a file tells nothing, and nor does the index line of a note that is history.
+	const passages = passagesIn(after)
+		.filter(passage => !isSuperseded(subjectOf(after, passage)))
+		.map(passage => ({...passage, text: passage.text.replace(/\]\([^)]*\)|\[\[[^\]|]*/g, '')}));
 	const found = unique(swaps.flatMap(({old}) => old)).map(value => {
 		const fresh = swaps.flatMap(swap => (swap.old.includes(value) ? swap.fresh : []));
 		const stale = passages.filter(({text}) => holdsValue(text, value) && !fresh.some(each => holdsValue(text, each)));

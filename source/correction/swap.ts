@@ -1,7 +1,8 @@
 // Where a passage lines up with a true sentence but for one value, its correction is a matter of swapping that value.
 
 import {compareClaims} from '../compare/claims/compare-claims.ts';
-import {termsOf} from '../compare/statements.ts';
+import {findScopeDifference} from '../compare/claims/scope.ts';
+import {keysOf, termsOf} from '../compare/statements.ts';
 import {isLiteral, type Token} from '../language/tokens.ts';
 import {findMarkPairs} from '../note/marks.ts';
 import type {Note} from '../note/note.ts';
@@ -15,11 +16,35 @@ export type Swap = {readonly old: string; readonly fresh: string};
 /** Below this share of words in common, a differing value is as likely to be another fact. */
 const minCloseness = 0.5;
 
+/** One word in common is too little to tell that two values are of the same thing. */
+const minSharedTerms = 2;
+
 /** The value in which a passage differs from a true sentence. */
 export function findAlignedSwap(passage: readonly Token[], truth: readonly Token[]): Swap | undefined {
 	const {contrast, closeness = 0} = compareClaims(passage, truth) ?? {};
 	const isValue = contrast?.kind === 'value' || contrast?.kind === 'number' || contrast?.kind === 'opposite';
-	return isValue && closeness >= minCloseness ? swapOf(contrast.a, contrast.b) : undefined;
+	return isValue && closeness >= minCloseness ? swapOf(contrast.a, contrast.b) : findSwapInPlace(passage, truth);
+}
+
+/** A passage may say more than the sentence, as long as it has all of it but for one value, and another in that value's place. */
+function findSwapInPlace(passage: readonly Token[], truth: readonly Token[]): Swap | undefined {
+	const [held, told] = [keysOf(passage), keysOf(truth)];
+	const missing = termsOf(truth).filter(({key}) => !held.has(key));
+	const start = missing[0] ? truth.indexOf(missing[0]) : -1;
+	const fresh = valueAfter(truth, start - 1);
+	const isOneValue = start > 0 && missing.every(token => isLiteral(token) && fresh.includes(token));
+	if (!isOneValue || told.size - fresh.length < minSharedTerms || findScopeDifference(passage, truth)) return undefined;
+	if ([passage, truth].some(tokens => tokens.some(({kind}) => kind === 'negation'))) return undefined;
+
+	const [before, after] = [truth[start - 1], truth[start + fresh.length]];
+	const places = passage.flatMap((token, place) => {
+		const isOtherValue =
+			isLiteral(token) && !told.has(token.key) && (token.kind === 'number') === (fresh[0]?.kind === 'number');
+		const hasUnit = token.kind === 'number' && after?.isTerm && passage[place + 1]?.id === after.id;
+		return isOtherValue && (hasUnit || passage[place - 1]?.text === before?.text) ? [place] : [];
+	});
+	const [place, ...others] = places;
+	return place !== undefined && others.length === 0 ? swapOf(valueAfter(passage, place - 1), fresh) : undefined;
 }
 
 /** A longer sentence has "from", "to" and "not" for too many other reasons. */

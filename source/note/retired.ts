@@ -9,6 +9,14 @@ import {overlaps, type Range, rangeAt, replaceRange, spliceRange} from './splice
 /** How the first line of a note that was replaced as a whole begins. */
 export const supersededOn = 'Superseded on';
 
+/** Whether a correction has marked the whole note as history. */
+export function isMarkedSuperseded({text, bodyFrom}: Note): boolean {
+	return text
+		.slice(bodyFrom, bodyFrom + 40)
+		.trimStart()
+		.startsWith(supersededOn);
+}
+
 /** What follows a passage that a correction has struck out. */
 export function retirementNote(day: Day, link: string | undefined): string {
 	return ` (outdated ${day}${link ? `, see ${link}` : ''})`;

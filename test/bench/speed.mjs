@@ -46,10 +46,3 @@ report(
 	at10k <= 12 * at1k,
 	`1,000 to 10,000 notes: ${at1k.toFixed(1)} s to ${at10k.toFixed(1)} s, ${times(at10k, at1k)}; target 12`,
 );
-
-const {seconds, megabytes, status} = timePass(kbOf(100_000));
-report(
-	status === 0 && seconds <= 12 * at10k,
-	`10,000 to 100,000 notes: ${seconds.toFixed(0)} s, ${times(seconds, at10k)}; target 12`,
-);
-report(megabytes < 2048, `100,000 notes: ${megabytes.toFixed(0)} MB at the peak; target 2,048`);

@@ -65,7 +65,7 @@ describe('the overview', () => {
 			...claudeNote('slides', 'Slides are short.', {type: 'feedback', updated: daysAgo(400)}),
 		};
 		const review = await openReview(files, {stages: ['look', 'prune']});
-		expect(review.opening).toMatch(/l pairs worth a look \(1\)\s+o notes that are only old \(1\)/);
+		expect(review.opening).toMatch(/l pairs worth a look \(1\)\s+o old notes \(1\)/);
 		await review.press(enter, '0 files to change');
 		await review.press(esc, 'start the review');
 		await review.press('o', '─ Prune');

@@ -25,6 +25,7 @@ test.each([
 
 test.each([
 	['The request timeout is 30 seconds.', 'The request timeout is 60 seconds.', 'The request timeout is 60 seconds.'],
+	['Builds run on Jenkins, and must be green.', 'Builds run on Drone.', 'Builds run on Drone, and must be green.'],
 	['Install packages with npm.', 'Install packages with pnpm, not npm.', 'Install packages with pnpm.'],
 	['Die Sicherung läuft um 02:00 Uhr.', 'Die Sicherung läuft um 04:00 Uhr.', 'Die Sicherung läuft um 04:00 Uhr.'],
 	[

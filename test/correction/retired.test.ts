@@ -14,6 +14,7 @@ const kb = () =>
 		...claudeNote('new', 'We deploy the API to Vercel.'),
 		...claudeNote('plan', `Superseded on ${daysAgo(9)}.\n\nWe deploy the API to Heroku tomorrow, says [[nobody]].`, {
 			...old,
+			status: 'superseded',
 			type: 'user',
 		}),
 	});

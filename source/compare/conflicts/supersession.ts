@@ -2,7 +2,7 @@ import type {Draft} from '../../kb/draft.ts';
 import {anyOf} from '../../language/word-lists.ts';
 import type {Link} from '../../note/links.ts';
 import type {Note} from '../../note/note.ts';
-import {isRetiredAt, supersededOn} from '../../note/retired.ts';
+import {isMarkedSuperseded, isRetiredAt} from '../../note/retired.ts';
 import {contains} from '../../note/splice.ts';
 import {memoize} from '../../support/memoize.ts';
 import type {Dispute, Side} from '../pair.ts';
@@ -25,15 +25,9 @@ const partAfter = new RegExp(String.raw`^[*_]*(?:['’]s| \(?${anyOf('partialSco
 const partBefore = new RegExp(String.raw`\b${anyOf('partialAdverbs')} \w+(?: by)?\W*$`, 'i');
 
 /** Whether a note is marked as history, and so claims nothing about today. */
-export function isSuperseded({fields, text, bodyFrom}: Note): boolean {
-	return (
-		obsoleteStatus.test(fields.status ?? '') ||
-		fields.supersededBy.length > 0 ||
-		text
-			.slice(bodyFrom, bodyFrom + reading.bodyOpeningLength)
-			.trimStart()
-			.startsWith(supersededOn)
-	);
+export function isSuperseded(note: Note): boolean {
+	const {status = '', supersededBy} = note.fields;
+	return obsoleteStatus.test(status) || supersededBy.length > 0 || isMarkedSuperseded(note);
 }
 
 export function findReplacements(draft: Draft): Replacement[] {

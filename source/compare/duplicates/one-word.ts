@@ -26,10 +26,12 @@ type Sentences = ReadonlyMap<string, string[]>;
 
 const sentencesOf = memoize((note: Note): Sentences => {
 	return new Map(
-		note.claims.map(claim => [
-			coverKeyOf(note, claim),
-			claim.text.replace(/^(?:\*\*[^*]+\*\*:?\s*)?\P{L}*\p{Lu}/u, opening => opening.toLowerCase()).match(word) ?? [],
-		]),
+		note.claims
+			.filter(({block}) => block !== note.titleHeading)
+			.map(claim => [
+				coverKeyOf(note, claim),
+				claim.text.replace(/^(?:\*\*[^*]+\*\*:?\s*)?\P{L}*\p{Lu}/u, opening => opening.toLowerCase()).match(word) ?? [],
+			]),
 	);
 });
 

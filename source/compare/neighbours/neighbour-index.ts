@@ -20,9 +20,12 @@ export class NeighbourIndex {
 	readonly #vectors: readonly Vector[];
 	readonly #postings = new Map<number, Posting[]>();
 	readonly #visitsPerNote: number;
+	/** One number a note, all zero between searches. A map made for each search took most of its time. */
+	readonly #sums: Float64Array;
 
 	constructor(notes: readonly Note[]) {
 		this.#vectors = weighTerms(notes);
+		this.#sums = new Float64Array(notes.length);
 		for (const [index, vector] of this.#vectors.entries())
 			for (const [term, weight] of vector) addTo(this.#postings, term, {index, weight});
 		const {totalVisits, sizeExponent, minVisitsPerNote} = neighbourSearch;
@@ -31,35 +34,46 @@ export class NeighbourIndex {
 
 	/** The `count` notes most like the one at `index`, best first. */
 	nearest(index: number, count: number): Neighbour[] {
-		const distance = (other: Neighbour): number => Math.abs(other.index - index);
-		return this.#estimate(index)
-			.sort((a, b) => b.similarity - a.similarity || distance(a) - distance(b))
-			.slice(0, count + neighbourSearch.extraCandidates)
-			.map(({index: other}) => ({index: other, similarity: this.similarity(index, other)}))
+		return this.#findCandidates(index, count + neighbourSearch.extraCandidates)
+			.map(other => ({index: other, similarity: this.similarity(index, other)}))
 			.sort((a, b) => b.similarity - a.similarity || a.index - b.index)
 			.slice(0, count);
 	}
 
 	similarity(first: number, second: number): number {
 		const vector = this.#vectors[first];
-		return sumBy(this.#vectors[second] ?? [], ([term, weight]) => weight * (vector?.get(term) ?? 0));
+		let sum = 0;
+		this.#vectors[second]?.forEach((weight, term) => {
+			sum += weight * (vector?.get(term) ?? 0);
+		});
+		return sum;
 	}
 
-	/** The other notes that share a note's rarest terms, with the part of the cosine that those terms give. */
-	#estimate(index: number): Neighbour[] {
+	/** The other notes that share a note's rarest terms, by the part of the cosine that those terms give. */
+	#findCandidates(index: number, count: number): number[] {
 		const rarestFirst = [...(this.#vectors[index] ?? [])]
 			.map(([term, weight]) => ({weight, postings: this.#postings.get(term) ?? []}))
 			.sort((a, b) => a.postings.length - b.postings.length);
-		const sums = new Map<number, number>();
+		const sums = this.#sums;
+		const found: number[] = [];
 		let visits = this.#visitsPerNote;
 		for (const {weight, postings} of rarestFirst) {
 			const visited = postingsAround(index, postings, visits);
-			for (const other of visited) sums.set(other.index, (sums.get(other.index) ?? 0) + weight * other.weight);
+			for (const other of visited) {
+				if (sums[other.index] === 0 && other.index !== index) found.push(other.index);
+				sums[other.index] = (sums[other.index] ?? 0) + weight * other.weight;
+			}
 			visits -= visited.length;
 			if (visits < neighbourSearch.minVisitsPerTerm || postings.length > this.#visitsPerNote) break;
 		}
-		sums.delete(index);
-		return [...sums].map(([other, similarity]) => ({index: other, similarity}));
+
+		const sumOf = (other: number): number => sums[other] ?? 0;
+		const minSum = Float64Array.from(found, sumOf).sort().at(-count) ?? 0;
+		const best = found
+			.filter(other => sumOf(other) >= minSum)
+			.sort((a, b) => sumOf(b) - sumOf(a) || Math.abs(a - index) - Math.abs(b - index));
+		for (const other of [index, ...found]) sums[other] = 0;
+		return best.slice(0, count);
 	}
 }
 

@@ -5,6 +5,7 @@ import {lowestTrust, type Trust} from '../../kb/layouts.ts';
 import {mayRemove} from '../../kb/protection.ts';
 import {holdsDisclaimer} from '../../language/disclaimers.ts';
 import type {Note} from '../../note/note.ts';
+import {isMarkedSuperseded} from '../../note/retired.ts';
 import {rangeAt} from '../../note/splice.ts';
 import {accept, changeFields, everythingIn, type Offer} from '../../pass/proposal.ts';
 import type {PassContext, Stage, StageResult} from '../../pass/stage.ts';
@@ -13,6 +14,9 @@ import type {Day} from '../../support/days.ts';
 import {ageOf, expired, finishedPlan, type Ground, markedObsolete, saysItIsObsolete, vague} from './candidates.ts';
 
 export const pruneHeldRule = 'prune-held';
+
+/** For a note that is only old, or that the owner chose to keep as history. */
+const aside = {name: 'old notes', key: 'o'};
 
 export const prune: Stage = {
 	name: 'prune',
@@ -99,7 +103,7 @@ function offerOf(note: Note, {trust, reason, quoted, successor, isAgeAlone}: Gro
 	return {
 		trust: lowestTrust(trust, ceilingFor(note)),
 		notes: [note],
-		meta: isAgeAlone ? {aside: {name: 'notes that are only old', key: 'o'}} : {},
+		meta: isMarkedSuperseded(note) ? {aside, rule: false} : {aside: isAgeAlone ? aside : undefined},
 		summary: `${note.fields.type}, ${ageOf(note, today)}d old`,
 		reason,
 		evidence: quoted ? [quote(note, quoted)] : [],

@@ -7,7 +7,7 @@ import {mayRewrite} from '../../kb/protection.ts';
 import {retarget, unlink} from '../../kb/write-links.ts';
 import type {Link} from '../../note/links.ts';
 import type {Note} from '../../note/note.ts';
-import {isRetiredAt, supersededOn} from '../../note/retired.ts';
+import {isMarkedSuperseded, isRetiredAt} from '../../note/retired.ts';
 import {rangeAt} from '../../note/splice.ts';
 import {accept, type Offer, type Removal, removal} from '../../pass/proposal.ts';
 import type {StageResult} from '../../pass/stage.ts';
@@ -22,7 +22,7 @@ export function mendLinks(draft: Draft, note: Note, today: Day): Required<StageR
 	const broken = note.links.filter(
 		link => draft.resolver.resolve(link, note.path) === 'broken' && !isRetiredAt(note, link.from),
 	);
-	if (broken.length === 0 || note.body.trimStart().startsWith(supersededOn)) return {offers: [], findings: []};
+	if (broken.length === 0 || isMarkedSuperseded(note)) return {offers: [], findings: []};
 	const {trust, acceptsDanglingLinks} = draft.kb.layout;
 	const entries = new Set(note.role === 'index' ? indexEntries(note).map(({link}) => link) : []);
 	const mayChange = (link: Link): boolean => mayRewrite(note, draft, today) && !note.isLockedAt(link.from);
