@@ -93,7 +93,7 @@ export function Questions(props: StopProps): ReactNode {
 			keys: ['x', ' '],
 			label: 'x',
 			hint: 'note/passage',
-			help: 'switch between deleting the losing note and removing only its passage',
+			help: 'switch between deleting the losing note and correcting only its passage',
 			run: () => switchWay() || session.notify('That answer has no other way. Highlight A or B first.'),
 		},
 		{
