@@ -10,7 +10,7 @@ import {maskSecrets} from '../secrets/secrets.ts';
 import {defaults} from '../support/defaults.ts';
 import {DreamError} from '../support/errors.ts';
 import {foldName, stemOf} from '../support/file-names.ts';
-import {pageArguments, pageOf} from './pages.ts';
+import {pageArguments, pageOf, pageOfText} from './pages.ts';
 import {defineTool} from './tool.ts';
 import {revisionOf, viewOf} from './view.ts';
 
@@ -19,6 +19,7 @@ const maxLeftOutNamed = 20;
 
 export const search = defineTool({
 	name: 'search',
+	title: 'Search notes',
 	description:
 		"Find notes in the user's memory, best first. Gives titles and descriptions; call read for the text. A strong match is plainly what was asked for.",
 	input: z.object({query: query.describe('a few keywords or a short phrase'), ...pageArguments(10, 50)}),
@@ -33,7 +34,9 @@ export const search = defineTool({
 
 export const read = defineTool({
 	name: 'read',
-	description: 'Read one note or index, with its frontmatter. offset and limit count characters.',
+	title: 'Read a note',
+	description:
+		'Read one note or index, with its frontmatter. offset and limit count characters. A page can be shorter than limit, so follow next_offset.',
 	input: z.object({
 		note: z.string().describe('its path as search or list gives it, or the name in a [[link]]'),
 		...pageArguments(20_000, 60_000),
@@ -41,13 +44,13 @@ export const read = defineTool({
 	async run({note: name, ...request}, host) {
 		const note = findNoteByName((await viewOf(host)).draft, name);
 		// Masked whole, since a secret may reach across two pages.
-		const {items, ...page} = pageOf([...maskSecrets(note.text)], revisionOf([note]), request);
-		return {note: note.path, ...page, text: items.join('')};
+		return {note: note.path, ...pageOfText(maskSecrets(note.text), revisionOf([note]), request)};
 	},
 });
 
 export const list = defineTool({
 	name: 'list',
+	title: 'List notes',
 	description: 'List the notes in path order, with their types, descriptions and dates.',
 	input: z.object({
 		type: z.string().optional().describe('only this type, such as user, feedback, project or reference'),
@@ -62,6 +65,7 @@ export const list = defineTool({
 
 export const context = defineTool({
 	name: 'context',
+	title: 'Get context for a task',
 	description:
 		"Get what matters for a task in one call: whole notes, passages of source documents and the user's relevant preferences. Use it before starting work.",
 	input: z.object({
@@ -81,6 +85,7 @@ export const context = defineTool({
 
 export const remember = defineTool({
 	name: 'remember',
+	title: 'Remember a fact',
 	description:
 		'Save one lasting fact, preference or lesson for later sessions. It waits in the inbox until the next pass makes a note of it, so search does not find it yet. Not for passing state or secrets.',
 	input: z.object({

@@ -10,6 +10,9 @@ type Page<Item> = {
 	readonly items: readonly Item[];
 };
 
+/** Claude Code takes 25,000 tokens from a tool. Bytes track tokens in every script, as characters do not. */
+const maxTextBytes = 48_000;
+
 /** The arguments of a tool whose result comes in pages. */
 export function pageArguments(usual: number, most: number) {
 	return {
@@ -29,4 +32,25 @@ export function pageOf<Item>(all: readonly Item[], revision: string, request: Pa
 		next_offset: end < all.length ? end : null,
 		items: all.slice(request.offset, end),
 	};
+}
+
+/** `offset` and `limit` count characters, and a page that would be too large for a client ends early. */
+export function pageOfText(
+	text: string,
+	revision: string,
+	request: PageRequest,
+): Omit<Page<string>, 'items'> & {readonly text: string} {
+	const characters = [...text];
+	const wanted = characters.slice(request.offset, request.offset + request.limit);
+	const {items, ...page} = pageOf(characters, revision, {...request, limit: countThatFit(wanted)});
+	return {...page, text: items.join('')};
+}
+
+function countThatFit(characters: readonly string[]): number {
+	let bytes = 0;
+	for (const [index, character] of characters.entries()) {
+		bytes += Buffer.byteLength(character);
+		if (bytes > maxTextBytes) return index;
+	}
+	return characters.length;
 }

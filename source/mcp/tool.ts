@@ -9,10 +9,13 @@ import {type ToolName, toolsFor} from '../clients/policy.ts';
 import {maskSecrets} from '../secrets/secrets.ts';
 import {isPlainObject} from '../support/collections.ts';
 import {describeError} from '../support/errors.ts';
+import {capitalize, parseJson} from '../support/text.ts';
 import type {Host} from './host.ts';
 
 type Definition<Input> = {
 	readonly name: ToolName;
+	/** What a client shows to people. The default is the name, as words. */
+	readonly title?: string;
 	readonly description: string;
 	readonly input: z.ZodType<Input>;
 	/** `client` is the name that the caller gave for itself. */
@@ -25,7 +28,7 @@ type Tool = (server: McpServer, host: Host) => void;
 const readOnlyTools: readonly ToolName[] = [...toolsFor.reading, 'questions'];
 
 /** Every result is JSON with its secrets masked, and every failure a message that the model can act on. */
-export function defineTool<Input>({name, description, input, run}: Definition<Input>): Tool {
+export function defineTool<Input>({name, title = titleOf(name), description, input, run}: Definition<Input>): Tool {
 	const annotations = {
 		readOnlyHint: readOnlyTools.includes(name),
 		destructiveHint: false,
@@ -35,20 +38,25 @@ export function defineTool<Input>({name, description, input, run}: Definition<In
 	return (server, host) => {
 		server.registerTool(
 			name,
-			{description, inputSchema: input, annotations},
+			{title, description, inputSchema: input, annotations},
 			async (given, context): Promise<CallToolResult> => {
 				try {
 					const result = await withWarnings(host, watched => run(given, watched, clientNameOf(server, context)));
 					const text = JSON.stringify(result, (_key, value: unknown) =>
 						typeof value === 'string' ? maskSecrets(value) : value,
 					);
-					return {content: [{type: 'text', text}]};
+					// A client shows the model only one of the two, so each holds everything.
+					return {content: [{type: 'text', text}], structuredContent: parseJson(text)};
 				} catch (error) {
 					return {isError: true, content: [{type: 'text', text: maskSecrets(describeError(error))}]};
 				}
 			},
 		);
 	};
+}
+
+function titleOf(name: string): string {
+	return capitalize(name.replaceAll('_', ' '));
 }
 
 /** A model never sees stderr, so what the call had to go without is added to its result. */

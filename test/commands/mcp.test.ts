@@ -81,6 +81,28 @@ test('pages join up, and an edit made while it runs is seen and ends the revisio
 	expect((await call('list', {type: 'project'})).total).toBe(2);
 });
 
+test('tools have titles, and give the same masked result as text and as structure', async () => {
+	const {client} = await connect([writeFolder(files)]);
+	const {tools} = await client.listTools();
+	expect(Object.fromEntries(tools.map(({name, title}) => [name, title]))).toMatchObject({
+		read: 'Read a note',
+		history: 'History',
+	});
+	const {content, structuredContent} = await client.callTool({name: 'read', arguments: {note: 'tech-ci'}});
+	expect(structuredContent).toEqual(JSON.parse(content[0].text));
+	expect(structuredContent.text).toContain('[REDACTED]');
+});
+
+test('a page of Chinese ends before it is too large for a client, and the next goes on from there', async () => {
+	const text = '我们每天晚上备份数据库🙂。\n'.repeat(2000);
+	const {call} = await connect([writeFolder({...files, 'memory/backups.md': text})]);
+	const first = await call('read', {note: 'backups', limit: 60_000});
+	const second = await call('read', {note: 'backups', limit: 60_000, offset: first.next_offset});
+	expect(Buffer.byteLength(first.text)).toBeLessThanOrEqual(48_000);
+	expect(first.text + second.text).toBe(text);
+	expect(second.next_offset).toBeNull();
+});
+
 test('no argument and no symlink reaches outside the KB', async () => {
 	const top = writeFolder({'private.md': `My zeppelin. See [[nowhere]].`, 'kb/.dream/config.yaml': 'layout: dream\n'});
 	const kb = writeFolder(files, `${top}/kb`);
