@@ -23,6 +23,9 @@ const configSchema = z.object({
 	max_calls: z.optional(z.int().check(z.nonnegative())),
 	/** The most tokens of notes in one call to a model. */
 	batch_tokens: z.optional(z.int().check(z.positive())),
+	/** Sent to an OpenAI-compatible API under these names. Each server has its own levels of effort. */
+	max_tokens: z.optional(z.int().check(z.positive())),
+	reasoning_effort: z.optional(z.string()),
 });
 
 /** The user's own config. Unlike a KB's files, it is trusted. */

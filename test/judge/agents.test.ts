@@ -5,6 +5,7 @@ import path from 'node:path';
 import {afterEach, describe, expect, test, vi} from 'vitest';
 import {stderrFrontend} from '../../commands/cli/frontend.ts';
 import {AgentError} from '../../source/judge/agent-error.ts';
+import {chooseAgent} from '../../source/judge/agents/choose.ts';
 import {userConfigPath} from '../../source/kb/user-config.ts';
 import {takeTicked} from '../../source/pass/answers.ts';
 import {decidedIn} from '../../source/pass/plan.ts';
@@ -33,8 +34,8 @@ async function open(flags, signal) {
 }
 
 test.each([
-	['claude', {}, 'claude (haiku)', '$0.0003'],
-	['claude', {isVerbose: true}, 'claude (haiku)', '$0.0003'],
+	['claude', {}, 'claude (sonnet)', '$0.0003'],
+	['claude', {isVerbose: true}, 'claude (sonnet)', '$0.0003'],
 	['codex', {}, 'codex (gpt-6-luna)', 'cost not reported'],
 ])('%s %j answers, and is called in the first plan only', async (agent, script, author, cost) => {
 	const program = install(agent, {...script, rules: [billing.conflict]});
@@ -85,6 +86,79 @@ test('each agent gets its own key and no other', async () => {
 	expect(codex.calls()[0].env.CODEX_HOME).toBe(path.dirname(codex.calls()[0].cwd));
 });
 
+describe("claude keeps the user's set-up", () => {
+	async function passedOf(names) {
+		const claude = install('claude');
+		for (const name of names) vi.stubEnv(name, 'made-up');
+		await (await open({agent: 'claude', maxCalls: 1})).plan();
+		return names.filter(name => name in claude.calls()[0].env);
+	}
+	const credentials = ['AWS_PROFILE', 'AZURE_CLIENT_ID', 'GOOGLE_CLOUD_PROJECT'];
+
+	test.each([
+		['CLAUDE_CODE_USE_BEDROCK', 'AWS_PROFILE'],
+		['CLAUDE_CODE_USE_MANTLE', 'AWS_PROFILE'],
+		['CLAUDE_CODE_USE_ANTHROPIC_AWS', 'AWS_PROFILE'],
+		['CLAUDE_CODE_USE_FOUNDRY', 'AZURE_CLIENT_ID'],
+		['CLAUDE_CODE_USE_VERTEX', 'GOOGLE_CLOUD_PROJECT'],
+	])("under %s, with %s and no other cloud's variables", async (cloud, credential) => {
+		expect(await passedOf([cloud, ...credentials])).toEqual([cloud, credential]);
+	});
+
+	test('for a gateway, with no credentials of a cloud', async () => {
+		const names = [
+			'SKIP_FOUNDRY_AUTH',
+			'CLIENT_CERT',
+			'CLIENT_KEY',
+			'CLIENT_KEY_PASSPHRASE',
+			'DISABLE_EXPERIMENTAL_BETAS',
+			'GIT_BASH_PATH',
+			'MAX_OUTPUT_TOKENS',
+		].map(name => `CLAUDE_CODE_${name}`);
+		expect(await passedOf([...names, ...credentials])).toEqual(names);
+	});
+});
+
+describe('a long answer', () => {
+	const cut = '{"answers":[{"id":"q1","answer":{"corrections":[{"old":"a"},{"old":"b';
+	const cutResult = `{"type":"result","is_error":false,"structured_output":${cut}`;
+	const claudeSaying = fields => ({stdout: {type: 'result', is_error: false, ...fields}});
+	const codexMessage = {type: 'item.completed', item: {type: 'agent_message', text: cut}};
+
+	async function call(name, replays) {
+		install(name, {replays});
+		const {agent} = await chooseAgent({agent: name === 'judge' ? 'exec:judge' : name}, {});
+		return agent.call({system: 'Rules.', prompt: 'Task.', schema: {}}, new AbortController().signal);
+	}
+
+	test.each([
+		['judge', '--show-prompt', {stdout: cut}, cut],
+		['judge', 'status 1: Out of memory', {stdout: cut, exit: 1, stderr: 'Out of memory'}, cut],
+		['claude', 'CLAUDE_CODE_MAX_OUTPUT_TOKENS', claudeSaying({result: cut}), cut],
+		['claude', 'stopped early', {stdout: cutResult}, cutResult],
+		['codex', 'batch_tokens', {stdout: [codexMessage, {type: 'turn.completed'}]}, cut],
+		['codex', 'batch_tokens', {stdout: [codexMessage, {type: 'turn.failed'}], exit: 1}, cut],
+	])('that %s cuts short is handed on, with the hint "%s"', async (name, hint, replays, text) => {
+		expect(await call(name, replays)).toEqual({
+			text,
+			usage: expect.anything(),
+			isCutShort: true,
+			hint: expect.stringContaining(hint),
+		});
+	});
+
+	test('that claude withholds is an error which names the limit', async () => {
+		const result = "API Error: Claude's response exceeded the 32000 output token maximum.";
+		await expect(call('claude', claudeSaying({is_error: true, result}))).rejects.toMatchObject({
+			hint: expect.stringContaining('CLAUDE_CODE_MAX_OUTPUT_TOKENS'),
+		});
+	});
+
+	test('that claude gives as text is read', async () => {
+		expect((await call('claude', claudeSaying({result: 'Here: {"answers":[]}'}))).json).toEqual({answers: []});
+	});
+});
+
 test('codex is not run with a model whose tools cannot be taken away', async () => {
 	const codex = install('codex');
 	await expect((await open({agent: 'codex', model: 'unlisted'})).plan()).rejects.toThrow(
@@ -114,11 +188,11 @@ describe('the default agent', () => {
 
 	test("is the config's, with its model and limits", async () => {
 		const claude = install('claude');
-		writeFolder({[userConfigPath()]: 'agent: claude\nmodel: sonnet\nmax_calls: 1\n'}, '/');
+		writeFolder({[userConfigPath()]: 'agent: claude\nmodel: opus\nmax_calls: 1\n'}, '/');
 		const {plan, notices} = await open({agent: 'default'});
 		await plan();
 		expect(notices[0]).toContain('config.yaml names it');
-		expect(claude.calls().map(({args}) => args[args.indexOf('--model') + 1])).toEqual(['sonnet']);
+		expect(claude.calls().map(({args}) => args[args.indexOf('--model') + 1])).toEqual(['opus']);
 	});
 
 	test('is sent no note that is too long for one call', async () => {

@@ -18,7 +18,7 @@ const agents = {
 		tools: body => body.tools.map(({name}) => name),
 		// It is how Claude Code asks for JSON, and it does nothing.
 		expectedTools: ['StructuredOutput'],
-		model: /haiku/,
+		model: /sonnet/,
 	},
 	codex: {
 		texts: body => textsIn(body.input),

@@ -3,12 +3,20 @@ import type {Request} from '../request.ts';
 /** What is not known is left out: Codex and most APIs give no cost. */
 export type Usage = {readonly inputTokens?: number; readonly outputTokens?: number; readonly costUsd?: number};
 
-/** `json` is whatever the model answered, not yet checked. It is undefined if that was not JSON. */
-export type Reply = {readonly json: unknown; readonly text: string; readonly usage: Usage};
+export type Reply = {
+	/** Whatever the model answered, not yet checked. It is undefined if that was not whole JSON. */
+	readonly json?: unknown;
+	readonly text: string;
+	readonly usage: Usage;
+	/** The text stops before the answer's end. Parts of it may still be whole. */
+	readonly isCutShort?: boolean;
+	/** The next step for the user, if the reply is of no use. */
+	readonly hint?: string;
+};
 
 /** A way to put one request to a model that has no tools. */
 export type Agent = {
-	/** As proposals are marked, such as `claude (haiku)`. */
+	/** As proposals are marked, such as `claude (sonnet)`. */
 	readonly author: string;
 	/** Completes "Notes will be sent to". */
 	readonly destination: string;

@@ -30,7 +30,7 @@ export async function chooseAgent(wish: Wish, config: UserConfig): Promise<{agen
 	const {name, why}: Selection = wish.agent === 'default' ? await defaultAgent(config, wish) : {name: wish.agent};
 	// The config's model goes with the config's agent: another would not know its name.
 	const model = wish.model ?? (name === (config.agent ?? name) ? config.model : undefined);
-	return {agent: agentCalled(name, {...wish, model}), why};
+	return {agent: agentCalled(name, {...wish, model}, config), why};
 }
 
 async function defaultAgent({agent}: UserConfig, {showPrompt, offline}: Wish): Promise<Selection> {
@@ -47,9 +47,12 @@ async function defaultAgent({agent}: UserConfig, {showPrompt, offline}: Wish): P
 	);
 }
 
-function agentCalled(name: string, wish: Wish): Agent {
+function agentCalled(name: string, wish: Wish, config: UserConfig): Agent {
 	if (name.startsWith('exec:')) return execAgent(locate(name.slice('exec:'.length)), wish.model);
-	if (/^https?:\/\//i.test(name)) return apiAgent(readUrl(name, wish), wish.model);
+	if (/^https?:\/\//i.test(name)) {
+		const {max_tokens: maxTokens, batch_tokens: batchTokens, reasoning_effort: reasoningEffort} = config;
+		return apiAgent(readUrl(name, wish), {model: wish.model, maxTokens, batchTokens, reasoningEffort});
+	}
 
 	const client = name.toLowerCase().replace(/-(code|cli|build|agent)$/, '');
 	if (client !== 'claude' && client !== 'codex') throw refusalOf(client);

@@ -2,7 +2,8 @@ import * as z from 'zod/mini';
 import {parseJson} from '../../support/text.ts';
 import {AgentError} from '../agent-error.ts';
 import type {Request} from '../request.ts';
-import type {Agent, Reply} from './agent.ts';
+import type {Agent, Reply, Usage} from './agent.ts';
+import {endsInsideJson, findJson} from './model-text.ts';
 import {
 	type Command,
 	describeCommand,
@@ -31,8 +32,26 @@ const resultSchema = z.object({
 	),
 });
 
+/** How Claude Code starts, logs in and reaches its service. */
+const setupVariables = [
+	/^(ANTHROPIC_|CLAUDE_CONFIG_DIR$)/,
+	/^CLAUDE_CODE_(USE_|SKIP_\w+_AUTH$|OAUTH_TOKEN$|CLIENT_(CERT|KEY|KEY_PASSPHRASE)$)/,
+	/^CLAUDE_CODE_(DISABLE_EXPERIMENTAL_BETAS|GIT_BASH_PATH|MAX_OUTPUT_TOKENS)$/,
+];
+
+/** A cloud's credentials are passed only if Claude Code is set to use that cloud. */
+const variablesByCloud = {
+	CLAUDE_CODE_USE_BEDROCK: /^AWS_/,
+	CLAUDE_CODE_USE_MANTLE: /^AWS_/,
+	CLAUDE_CODE_USE_ANTHROPIC_AWS: /^AWS_/,
+	CLAUDE_CODE_USE_VERTEX: /^(GOOGLE_|CLOUD_ML_|VERTEX_)/,
+	CLAUDE_CODE_USE_FOUNDRY: /^AZURE_/,
+};
+
+const makeRoom = 'Raise CLAUDE_CODE_MAX_OUTPUT_TOKENS, or lower batch_tokens in your config.';
+
 /** Claude Code, with no tools, hooks, memory or MCP servers. */
-export function claudeAgent(model = 'haiku'): Agent {
+export function claudeAgent(model = 'sonnet'): Agent {
 	return {
 		author: `claude (${model})`,
 		destination: `the service that Claude Code is set up to use, for the model ${model}`,
@@ -61,13 +80,11 @@ function commandFor({system, schema}: Request, model: string): Command {
 }
 
 function environment(): Environment {
-	const {CLAUDE_CODE_USE_BEDROCK: usesBedrock, CLAUDE_CODE_USE_VERTEX: usesVertex} = process.env;
+	const cloudVariables = Object.entries(variablesByCloud).flatMap(([name, pattern]) =>
+		process.env[name] ? pattern : [],
+	);
 	return {
-		...environmentWith(
-			/^(ANTHROPIC_|CLAUDE_CONFIG_DIR$|CLAUDE_CODE_(OAUTH_TOKEN$|USE_))/,
-			...(usesBedrock ? [/^AWS_/] : []),
-			...(usesVertex ? [/^(GOOGLE_|CLOUD_ML_|VERTEX_)/] : []),
-		),
+		...environmentWith(...setupVariables, ...cloudVariables),
 		// Without this, an `@path` in a note uploads that file, tools or no tools.
 		CLAUDE_CODE_DISABLE_ATTACHMENTS: '1',
 		CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: '1',
@@ -82,23 +99,28 @@ function replyIn({isOk, stdout, failure}: Output): Reply {
 		.flat()
 		.map(event => resultSchema.safeParse(event).data)
 		.findLast(Boolean);
-	if (!result)
+	if (!result) {
+		if (endsInsideJson(stdout))
+			return {text: stdout, usage: {}, isCutShort: true, hint: `claude stopped early: ${failure}.`};
 		throw new AgentError(`claude gave no result: ${failure}`, 'If it does not know a flag, update Claude Code.');
+	}
+	const {structured_output: json, result: text = ''} = result;
+	const usage = usageOf(result);
 	if (result.is_error || !isOk) {
 		const cause = result.errors?.join('; ') ?? result.result ?? failure;
-		const nextStep = /log(ged )?in|authenticat/i.test(cause) ? 'Run claude and log in.' : 'Try again later.';
-		throw new AgentError(`claude failed: ${cause}`, nextStep);
+		throw new AgentError(`claude failed: ${cause}`, nextStepFor(cause));
 	}
-	const {
-		input_tokens = 0,
-		cache_creation_input_tokens = 0,
-		cache_read_input_tokens = 0,
-		output_tokens,
-	} = result.usage ?? {};
+	if (json === undefined && endsInsideJson(text)) return {text, usage, isCutShort: true, hint: makeRoom};
+	return {json: json ?? findJson(text), text, usage};
+}
+
+function nextStepFor(cause: string): string {
+	if (/log(ged )?in|authenticat/i.test(cause)) return 'Run claude and log in.';
+	return /output token maximum/i.test(cause) ? makeRoom : 'Try again later.';
+}
+
+function usageOf({usage = {}, total_cost_usd}: z.infer<typeof resultSchema>): Usage {
+	const {input_tokens = 0, cache_creation_input_tokens = 0, cache_read_input_tokens = 0, output_tokens} = usage;
 	const inputTokens = input_tokens + cache_creation_input_tokens + cache_read_input_tokens;
-	return {
-		json: result.structured_output,
-		text: result.result ?? '',
-		usage: {inputTokens, outputTokens: output_tokens, costUsd: result.total_cost_usd},
-	};
+	return {inputTokens, outputTokens: output_tokens, costUsd: total_cost_usd};
 }

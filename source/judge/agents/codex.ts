@@ -4,6 +4,7 @@ import * as z from 'zod/mini';
 import {parseJson} from '../../support/text.ts';
 import {AgentError} from '../agent-error.ts';
 import type {Agent, Reply} from './agent.ts';
+import {endsInsideJson} from './model-text.ts';
 import {type Command, describeCommand, environmentWith, type Output, runProgram} from './run-program.ts';
 
 /** Each of these offers tools, or brings in text that is not dream's. */
@@ -95,16 +96,14 @@ async function catalogWithoutTools(model: string, signal: AbortSignal): Promise<
 function replyIn({isOk, stdout, failure}: Output): Reply {
 	const events = stdout.split('\n').flatMap(line => eventSchema.safeParse(parseJson(line)).data ?? []);
 	const end = events.findLast(({type}) => type === 'turn.completed' || type === 'turn.failed');
+	const text = events.findLast(({item}) => item?.type === 'agent_message')?.item?.text ?? '';
+	const usage = {inputTokens: end?.usage?.input_tokens, outputTokens: end?.usage?.output_tokens};
+	if (endsInsideJson(text)) return {text, usage, isCutShort: true, hint: 'Lower batch_tokens in your config.'};
 	if (!end)
 		throw new AgentError(`codex gave no result: ${failure}`, `If it does not know a flag, update it. ${otherWay}`);
 	if (!isOk || end.error) {
 		const cause = end.error?.message ?? failure;
 		throw new AgentError(`codex failed: ${cause}`, /\b401\b/.test(cause) ? 'Check CODEX_API_KEY.' : 'Try again later.');
 	}
-	const text = events.findLast(({item}) => item?.type === 'agent_message')?.item?.text ?? '';
-	return {
-		json: parseJson(text),
-		text,
-		usage: {inputTokens: end.usage?.input_tokens, outputTokens: end.usage?.output_tokens},
-	};
+	return {json: parseJson(text), text, usage};
 }

@@ -3,11 +3,14 @@ import * as z from 'zod/mini';
 import {parseJson} from '../../support/text.ts';
 import {AgentError} from '../agent-error.ts';
 import type {Agent} from './agent.ts';
+import {endsInsideJson} from './model-text.ts';
 import {describeCommand, environmentWith, runProgram} from './run-program.ts';
 
 const amount = z.optional(z.number());
 
 const usageSchema = z.object({usage: z.object({inputTokens: amount, outputTokens: amount, costUsd: amount})});
+
+const showPrompt = 'To see what it was given, add --show-prompt.';
 
 /** The user's own program. It reads one request as JSON and prints the answers as JSON. */
 export function execAgent(program: string, model: string | undefined): Agent {
@@ -20,7 +23,9 @@ export function execAgent(program: string, model: string | undefined): Agent {
 		describe: () => describeCommand(command),
 		async call(request, signal) {
 			const {isOk, stdout, failure} = await runProgram(() => command, JSON.stringify({...request, model}), signal);
-			if (!isOk) throw new AgentError(`${program} failed: ${failure}`, 'To see what it was given, add --show-prompt.');
+			if (endsInsideJson(stdout))
+				return {text: stdout, usage: {}, isCutShort: true, hint: `${name} stopped early: ${failure}. ${showPrompt}`};
+			if (!isOk) throw new AgentError(`${program} failed: ${failure}`, showPrompt);
 			const json = parseJson(stdout);
 			return {json, text: stdout, usage: usageSchema.safeParse(json).data?.usage ?? {}};
 		},
