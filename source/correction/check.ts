@@ -99,13 +99,13 @@ function assertUnprotected({note, action, from, to}: SpanEdit): void {
 }
 
 function assertNothingInvented({note, from, text}: SpanEdit, sources: readonly string[]): void {
-	// In code every word is exact.
+	const isKnown = (literal: string): boolean =>
+		[note.text, note.path, ...sources].some(source => holdsValue(source, literal));
+	// In code every word is exact, and a comma between digits may part two values.
 	const literals = codeAt(note, from)
-		? (text.match(/[\p{L}\p{N}]+/gu) ?? [])
+		? (text.match(/(?:[\p{L}\p{N}]|(?<=\d)[.,](?=\d))+/gu) ?? []).filter(word => !word.split(',').every(isKnown))
 		: literalsIn(text, note.text.slice(Math.max(0, from - 20), from));
-	const invented = literals.find(
-		literal => ![note.text, note.path, ...sources].some(source => holdsValue(source, literal)),
-	);
+	const invented = literals.find(literal => !isKnown(literal));
 	if (invented) throw new Rejection(`"${invented}" is not in ${note.origin}, in its evidence or in your own words`);
 }
 

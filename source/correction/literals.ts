@@ -1,6 +1,7 @@
 import {escapeRegExp, oneLine} from '../support/text.ts';
 
-const candidate = /`[^`]+`|https?:\/\/[^\s<>)\]]*[\w/]|[\p{LC}\p{M}\p{N}]+(?:[./:@_][\p{LC}\p{M}\p{N}]+)*/gu;
+const candidate =
+	/`[^`]+`|https?:\/\/[^\s<>)\]]*[\w/]|[\p{LC}\p{M}\p{N}]+(?:(?:[./:@_]|(?<=\d),(?=\d))[\p{LC}\p{M}\p{N}]+)*/gu;
 
 const sentenceStart = /(?:^|[.!?:|—–[(]|\n\s*(?:[-*+#>]+|\d+\.))[\s*_~"'“>-]*$/;
 

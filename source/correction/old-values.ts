@@ -8,7 +8,14 @@ import {subjectOf} from './find.ts';
 import {holdsValue, literalsIn} from './literals.ts';
 import type {SpanEdit} from './locate.ts';
 import {passagesIn} from './passages.ts';
+import {spliceNote} from './splice-note.ts';
 import {spliceReplace} from './splice-replace.ts';
+
+/** A word that a rewording drops, and that stands in more passages than this, is the KB's vocabulary. */
+const maxPlacesOfDroppedValue = 10;
+
+/** An edit of more words than this, on either side, is a rewording and not one value put for another. */
+const maxWordsOfSwap = 3;
 
 /** The literals that a correction takes the last copy of out of the KB, each with the action that does. */
 export function findLastCopies(
@@ -17,11 +24,17 @@ export function findLastCopies(
 ): {literal: string; isRemoved: boolean}[] {
 	const {notes, indexes} = applyEdits(draft, choice.edits, 0).edited;
 	const texts = [...notes, ...indexes].map(({text}) => text);
-	return edits.flatMap(({note, from, to, action}) =>
-		unique(literalsIn(note.text.slice(from, to), note.text.slice(Math.max(0, from - 20), from)))
+	return edits.flatMap(edit => {
+		const {note} = edit;
+		const isRemoved = edit.action === 'remove';
+		// A removal also takes what it leaves empty, such as a link with its address.
+		const literals = (isRemoved ? spliceNote(note, [edit], '') : [edit]).flatMap(({from, to}) =>
+			literalsIn(note.text.slice(from, to), note.text.slice(Math.max(0, from - 20), from)),
+		);
+		return unique(literals)
 			.filter(literal => !texts.some(text => holdsValue(text, literal)))
-			.map(literal => ({literal, isRemoved: action === 'remove'})),
-	);
+			.map(literal => ({literal, isRemoved}));
+	});
 }
 
 /** Where the values that some edits replaced are still told, by value. A passage that has the new one too tells of the change. */
@@ -34,12 +47,14 @@ export function findOldValues(after: Draft, edits: readonly SpanEdit[]): Map<str
 	const found = unique(swaps.flatMap(({old}) => old)).map(value => {
 		const fresh = swaps.flatMap(swap => (swap.old.includes(value) ? swap.fresh : []));
 		const stale = passages.filter(({text}) => holdsValue(text, value) && !fresh.some(each => holdsValue(text, each)));
-		return [value, stale.map(passage => quote(passage.note, passage))] as const;
+		const isParticular =
+			stale.length <= maxPlacesOfDroppedValue || swaps.some(({old, isSwap}) => isSwap && old.includes(value));
+		return [value, isParticular ? stale.map(passage => quote(passage.note, passage)) : []] as const;
 	});
 	return new Map(found.filter(([, places]) => places.length > 0));
 }
 
-function valuesOf(edit: SpanEdit): {old: string[]; fresh: string[]} {
+function valuesOf(edit: SpanEdit): {old: string[]; fresh: string[]; isSwap: boolean} {
 	const {from, to, text} = spliceReplace(edit.note, edit, edit.text);
 	const replaced = edit.note.text.slice(from, to);
 	const valuesIn = (words: string): string[] => {
@@ -47,8 +62,8 @@ function valuesOf(edit: SpanEdit): {old: string[]; fresh: string[]} {
 		// A small number stands in too many places by chance.
 		return single ? [single] : literalsIn(words, 'and ').filter(literal => !/^\d{1,2}$/.test(literal));
 	};
-	return {
-		old: valuesIn(replaced).filter(value => !holdsValue(edit.text, value)),
-		fresh: valuesIn(text).filter(value => !holdsValue(replaced, value)),
-	};
+	const old = valuesIn(replaced).filter(value => !holdsValue(edit.text, value));
+	const fresh = valuesIn(text).filter(value => !holdsValue(replaced, value));
+	const isShort = [replaced, text].every(words => words.trim().split(/\s+/).length <= maxWordsOfSwap);
+	return {old, fresh, isSwap: isShort && old.length === 1 && fresh.length > 0};
 }

@@ -25,9 +25,10 @@ function countSame(a: readonly string[], b: readonly string[]): number {
 
 /** A heading and a row are one line each, and a bar inside a cell would start another. */
 function fitToBlock({blocks}: Note, position: number, replaced: string, text: string): string {
-	const kind = rangeAt(blocks, position)?.kind;
+	const {kind, group} = rangeAt(blocks, position) ?? {};
 	const isRow = kind === 'row' || kind === 'table-head';
-	if (replaced.includes('\n') || !(isRow || kind === 'heading')) return text;
+	const isParagraphAbove = position === group?.from && replaced === '' && text.endsWith('\n\n');
+	if (isParagraphAbove || replaced.includes('\n') || !(isRow || kind === 'heading')) return text;
 	const line = text.replace(/\s*\n\s*/g, ' ');
 	return isRow && !replaced.includes('|') ? line.replace(/(?<!\\)\|/g, '\\|') : line;
 }

@@ -33,6 +33,7 @@ export function splitSentences(text: string, range: Range): Range[] {
 		const end = match.index + match[0].length;
 		const span = rangeAt(code, range.from + match.index);
 		if (span && span.to > range.from + end) continue;
+		if (match[0].includes(')') && /^[\s>]+\p{Ll}/u.test(source.slice(end, end + 40))) continue;
 		if (match[0] !== '.' || endsSentence(source, end)) endAt(end);
 	}
 	endAt(source.length);

@@ -21,6 +21,9 @@ test.each([
 	['> It runs on\n> Jenkins.', 'on Jenkins', 'on Buildkite', '> It runs on\n> Buildkite.'],
 	[table('| api | old |'), 'old', 'this | that', table('| api | this \\| that |')],
 	['## Old runner\n\nText.', 'Old', 'New\nshiny', '## New shiny runner\n\nText.'],
+	['It takes 10,000 rows, or 20,000.', '10,000', '20,000', 'It takes 20,000 rows, or 20,000.'],
+	['It costs 900 Euro, soon 920,75.', '900', '920,75', 'It costs 920,75 Euro, soon 920,75.'],
+	['Run `py 3.9`, soon 3.12.', '3.9', '3.12', 'Run `py 3.12`, soon 3.12.'],
 	['Run `ci --on small`.', 'small', 'bk-large', 'Run `ci --on bk-large`.'],
 ])('in %j, %j is replaced by %j', async (body, quote, text, expected) => {
 	expect(await bodyAfter(body, edit('replace', quote, text))).toBe(expected);
@@ -44,7 +47,9 @@ test.each([
 
 test.each([
 	['Restart it daily. It leaks.', 'Restart it daily.', `~~Restart it daily.~~ ${outdated} It leaks.`],
-	['Use `make old` here.', 'old', `Use ~~\`make old\`~~ ${outdated} here.`],
+	['Use `make old` here.', 'old', `Use \`make\` ~~\`old\`~~ ${outdated} here.`],
+	['Use `make old all`.', 'make old', `Use ~~\`make old\`~~ ${outdated} \`all\`.`],
+	['Use `ci --on=old -v`.', 'old', `Use \`ci\` ~~\`--on=old\`~~ ${outdated} \`-v\`.`],
 	['**Mind this. Ovens** run hot.', 'Ovens** run hot.', `**Mind this. ~~Ovens~~** ~~run hot.~~ ${outdated}`],
 	[table('| api | old |'), '| api | old |', table(`| ~~api~~ | ~~old~~ ${outdated} |`)],
 	['- first one\n- second one', 'first one\n- second one', `- ~~first one~~\n- ~~second one~~ ${outdated}`],
@@ -80,12 +85,28 @@ test('a superseded note keeps its words, and says so in its status, description,
 	expect(after['MEMORY.md']).toBe('- [A](a.md) — Superseded: was on Jenkins\n');
 });
 
+describe.each(['', '---\ntitle: Agents\n---\n\n'])('after the frontmatter %j', head => {
+	test.each([
+		'# Agents\n\nBig disks.',
+		'Agents\n======\n\nBig disks.',
+		'- Big disks\n- Fast cores',
+		table('| api | old |'),
+		'```sh\nmake old\n```',
+		'    make old',
+		'> Big disks.',
+	])('the notice that supersedes %j is a paragraph of its own', async body => {
+		const {after} = await correct({'a.md': `${head}${body}\n`}, correctionOf([edit('supersede')]));
+		expect(after['a.md']).toContain(`Superseded on ${today} by [[move]].\n\n${body}\n`);
+	});
+});
+
 describe('a correction is rejected', () => {
 	const body = `It runs on **Jenkins** and \`ci --fast\`. Jenkins is slow.\n\n${table('| api | old |')}\n\n\`\`\`sh\nmake\n\`\`\`\n\n## Spec (locked)\n\nFixed text.`;
 	test.each([
 		[edit('replace', 'TeamCity', 'x'), 'is not in a.md'],
 		[edit('replace', 'Jenkins', 'Buildkite'), 'is in a.md 2 times'],
 		[edit('replace', 'is slow', 'has 64 cores'), '"64" is not in'],
+		[edit('replace', 'is slow', 'has 50,000 jobs'), '"50,000" is not in'],
 		[edit('replace', 'is slow', 'is on TeamCity'), '"TeamCity" is not in'],
 		[edit('replace', 'is slow', 'ended on 2031-04-05'), '"2031" is not in'],
 		[edit('replace', '--fast', '--unsafe'), '"unsafe" is not in'],
@@ -141,4 +162,19 @@ test('afterwards it says where the old value still stands', async () => {
 	};
 	const {remarks} = await correct(files, correctionOf([edit('replace', 'on Jenkins', 'on Buildkite')]));
 	expect(remarks).toEqual(['"Jenkins" still stands in b.md:8.']);
+});
+
+test('removing the words of a link names the address that goes with them', () => {
+	const files = claudeNote('a', 'See [the docs](http://x.example/j) now.');
+	expect(review(files, correctionOf([edit('remove', 'the docs')])).offer).toMatchObject({
+		trust: 'optional',
+		reason: expect.stringContaining('http://x.example/j'),
+	});
+});
+
+test('of the values that a rewording drops, one that stands everywhere is not named', async () => {
+	const steps = Array.from({length: 12}, (_, step) => `- CI has step ${step}.`).join('\n');
+	const files = {...claudeNote('a', 'Ask CI to start Hudson.'), ...claudeNote('b', `Restart Hudson.\n\n${steps}`)};
+	const {remarks} = await correct(files, correctionOf([edit('replace', 'Ask CI to start Hudson', 'It starts alone')]));
+	expect(remarks).toEqual(['"Hudson" still stands in b.md:8.']);
 });

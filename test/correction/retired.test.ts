@@ -36,3 +36,13 @@ test.each([[['brief']], [['context']], [['context', '--query', 'deploy invoices'
 test('search finds no retired passage, and lists a superseded note last, as such', async () => {
 	expect((await dream(['search', 'deploy API', kb()])).stdout).toMatch(/^new\.md — .*\nplan\.md \(superseded\) — .*$/);
 });
+
+test('a line that is retired inside a fence is neither served nor found, and the other lines are', async () => {
+	const above = words => `Above: ~~\`${words}\`~~ (outdated ${daysAgo(9)})`;
+	const fence = '```sh\njenkins build\nmake all\nmake all docs\n```';
+	const root = writeFolder(claudeNote('a', `${fence}\n\n${above('jenkins build')}\n\n${above('make all')}`));
+	const {stdout} = await dream(['context', root]);
+	expect(JSON.parse(stdout).memories[0].content).toBe('```sh\n[outdated]\n[outdated]\nmake all docs\n```');
+	expect(stdout).not.toMatch(/jenkins|Above/);
+	expect((await dream(['search', 'jenkins', root])).stdout).not.toContain('a.md');
+});
