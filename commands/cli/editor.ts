@@ -29,12 +29,23 @@ export function editText(root: string, name: string, text: string): string {
 }
 
 /** Throws if the editor is missing or fails. */
-export function runEditor(file: string): void {
+export function runEditor(file: string, line?: number): void {
 	const editor = process.env.VISUAL || process.env.EDITOR || (isWindows ? 'notepad' : 'vi');
+	const quoted = argumentsFor(editor, file, line).map(each => (isWindows ? `"${each}"` : shellQuote(each)));
 	// As in git, the variable is a command line, which may have arguments of its own.
-	const {status} = spawnSync(`${editor} ${isWindows ? `"${file}"` : shellQuote(file)}`, {
+	const {status} = spawnSync(`${editor} ${quoted.join(' ')}`, {
 		shell: true,
 		stdio: 'inherit',
 	});
 	if (status !== 0) throw new Error(status === 127 ? `${editor} was not found` : `${editor} did not end normally`);
+}
+
+/** An editor that is not known is given no line, which it might take for a file. */
+function argumentsFor(editor: string, file: string, line: number | undefined): string[] {
+	const isOneOf = (names: string): boolean =>
+		new RegExp(String.raw`(?:^|[\\/"'])(?:${names})(?:\.\w+)?["']?(?:\s|$)`).test(editor);
+	if (line === undefined) return [file];
+	if (isOneOf('vi|[gmn]?vim|nano|pico|emacs|emacsclient|micro|kak|joe|gedit')) return [`+${line}`, file];
+	if (isOneOf('code|code-insiders|codium|cursor|windsurf')) return ['--goto', `${file}:${line}`];
+	return [isOneOf('subl|zed|hx') ? `${file}:${line}` : file];
 }

@@ -13,7 +13,7 @@ import {applyCorrections} from '../correct/apply.ts';
 /** Does what the owner left the review for. A correction is a run of its own. A failure must not cost them their answers. */
 export async function takeDetour(root: string, detour: Detour, flags: PassFlags): Promise<void> {
 	try {
-		if (detour.kind === 'edit') return runEditor(path.join(root, detour.path));
+		if (detour.kind === 'edit') return runEditor(path.join(root, detour.path), detour.line);
 		const loaded = await readKbToChange(root, flags, warn);
 		const items = detour.finding ? itemsForFinding(loaded, detour.finding) : [];
 		const outcome = await showCorrections(loaded, dayOf(Date.now()), items.length > 0 ? {items} : {});

@@ -1,5 +1,6 @@
 import {type ReactNode, useCallback} from 'react';
 import type {Finding} from '../../source/kb/finding.ts';
+import {shorten} from '../../source/support/text.ts';
 import type {Binding} from '../keys/binding.ts';
 import {span} from '../text/line.ts';
 import {Browser} from '../widgets/Browser.tsx';
@@ -20,15 +21,18 @@ type Props = {
 	readonly onClose: () => void;
 };
 
+/** The preview names a finding's notes in full, so in its row they leave room for the message. */
+const shareOfNames = 0.25;
+
 /** All that is wrong with the KB, the most harmful first. Each can be opened in its note, corrected or dismissed. */
 export function Findings({session, findings, isDismissed, onClose}: Props): ReactNode {
 	const list = useList(findings, searchTextOf);
 	const {current} = list;
 	const scroll = useScroll(current);
 	const preview = useCallback((width: number) => (current ? findingLines(current.shown, width) : []), [current]);
-	const rowOf = (listed: Listed): Row => ({
+	const rowOf = (listed: Listed, width: number): Row => ({
 		mark: [],
-		title: listed.shown.notes.join(', '),
+		title: shorten(listed.shown.notes.join(', '), Math.floor(width * shareOfNames)),
 		detail: listed.shown.message,
 		tag: isDismissed(listed) ? [span('dismissed', 'muted')] : findingName(listed.shown),
 	});
@@ -41,7 +45,9 @@ export function Findings({session, findings, isDismissed, onClose}: Props): Reac
 			prompt={list.prompt}
 			bindings={list.bindingsWith([...actions, close, ...scroll.previewBindings])}
 		>
-			{body => <Browser {...body} list={list} rowOf={rowOf} preview={preview} scroll={scroll} />}
+			{body => (
+				<Browser {...body} list={list} rowOf={listed => rowOf(listed, body.width)} preview={preview} scroll={scroll} />
+			)}
 		</Frame>
 	);
 }
@@ -53,7 +59,7 @@ function actionsOn(finding: Finding, session: ReviewSession): Binding[] {
 		label: 'e',
 		hint: 'open',
 		help: 'open its note in $EDITOR',
-		run: () => session.leaveFor({kind: 'edit', path: file}),
+		run: () => session.leaveFor({kind: 'edit', path: file, line: finding.evidence[0]?.line}),
 	});
 	return [
 		...(path === undefined ? [] : [open(path)]),

@@ -19,7 +19,8 @@ export type Earlier = Pick<ReviewState, 'answers' | 'dismissals'> & {readonly pl
 
 /** Work outside the review, after which it opens again: correcting a fact or a finding, or editing a file. */
 export type Detour =
-	{readonly kind: 'correct'; readonly finding?: Finding} | {readonly kind: 'edit'; readonly path: string};
+	| {readonly kind: 'correct'; readonly finding?: Finding}
+	| {readonly kind: 'edit'; readonly path: string; readonly line?: number};
 
 export type Ending =
 	| {readonly kind: 'cancelled'}

@@ -47,36 +47,14 @@ function findSwapInPlace(passage: readonly Token[], truth: readonly Token[]): Sw
 	return place !== undefined && others.length === 0 ? swapOf(valueAfter(passage, place - 1), fresh) : undefined;
 }
 
-/** A longer sentence has "from", "to" and "not" for too many other reasons. */
-const maxTermsOfStatedSwap = 12;
-
-/** The two values that a sentence names: "from Jenkins to Buildkite", "on Buildkite, not on Jenkins". */
-export function findStatedSwap(tokens: readonly Token[]): Swap | undefined {
-	if (termsOf(tokens).length > maxTermsOfStatedSwap) return undefined;
-	const placeOf = (kind: Token['kind']): number => tokens.findLastIndex(token => token.kind === kind);
-	const [from, to, denial] = [placeOf('from'), placeOf('to'), placeOf('negation')];
-	if (denial !== -1) return findDeniedSwap(tokens.slice(0, denial), tokens.slice(denial + 1));
-	return from !== -1 && to !== -1 ? swapOf(valueAfter(tokens, from), valueAfter(tokens, to)) : undefined;
-}
-
-function findDeniedSwap(claim: readonly Token[], denied: readonly Token[]): Swap | undefined {
-	const start = denied.some(isLiteral) ? denied.findIndex(isLiteral) : denied.findLastIndex(({isTerm}) => isTerm);
-	const old = valueAfter(denied, start - 1);
-	// In "we do not deploy on Fridays" the denial is the sentence's own, and names no other value.
-	const isContrast = ['comma', 'stop', 'and', 'because'].includes(claim.at(-1)?.kind ?? '') || claim.at(-1)?.isTerm;
-	if (!isContrast || termsOf(denied).length > old.length + 1) return undefined;
-
-	const marker = denied[start - 1];
-	const marked = marker && !marker.isTerm ? claim.findLastIndex(({text}) => text === marker.text) : -1;
-	const fresh = marked === -1 ? lastValueLike(old[0], claim) : valueAfter(claim, marked);
-	const areAlike = old.some(isLiteral) === fresh.some(isLiteral) || termsOf(denied).length === old.length;
-	return areAlike && termsOf(claim).length > fresh.length && !(marker?.isTerm && claim.at(-1)?.isTerm)
-		? swapOf(old, fresh)
-		: undefined;
-}
-
 /** The passage with the new value wherever the old one stands by itself, or nothing if it stands nowhere. */
-export function applySwap(note: Note, {from, to}: Range, {old, fresh}: Swap): string | undefined {
+export function applySwap(note: Note, range: Range, swap: Swap): string | undefined {
+	const splices = findSwapPlaces(note, range, swap);
+	return splices.length > 0 ? applySplices(note.text.slice(range.from, range.to), splices) : undefined;
+}
+
+/** A splice for each place where the old value stands by itself. Their positions count from the start of the range. */
+export function findSwapPlaces(note: Note, {from, to}: Range, {old, fresh}: Swap): Splice[] {
 	const source = note.text.slice(from, to);
 	// The target of a link is a name, and not a statement.
 	const targets = [
@@ -85,7 +63,7 @@ export function applySwap(note: Note, {from, to}: Range, {old, fresh}: Swap): st
 			pair.kind === 'link' ? pair.closing : [],
 		),
 	];
-	const splices = [...source.matchAll(patternOfValue(old))].flatMap(({0: found, index}): Splice[] => {
+	return [...source.matchAll(patternOfValue(old))].flatMap(({0: found, index}): Splice[] => {
 		const end = index + found.length;
 		const isPartOfName =
 			/\w[-_./]$/.test(source.slice(0, index)) ||
@@ -93,20 +71,27 @@ export function applySwap(note: Note, {from, to}: Range, {old, fresh}: Swap): st
 			(/\D$/.test(old) && /^-\w/.test(source.slice(end)));
 		const isTarget = targets.some(target => contains(target, {from: from + index, to: from + end}));
 		const isCapitalised = /^\p{Ll}+$/u.test(old + fresh) && /^\p{Lu}/u.test(found);
-		return isPartOfName || isTarget || isRetiredAt(note, from + index)
-			? []
-			: [{from: index, to: end, text: isCapitalised ? capitalize(fresh) : fresh}];
+		const text = withoutRepeats(isCapitalised ? capitalize(fresh) : fresh, source.slice(0, index), source.slice(end));
+		return isPartOfName || isTarget || isRetiredAt(note, from + index) ? [] : [{from: index, to: end, text}];
 	});
-	return splices.length > 0 ? applySplices(source, splices) : undefined;
 }
 
-function swapOf(old: readonly Token[], fresh: readonly Token[]): Swap | undefined {
+/** A new value may open or close with a word that already stands beside its place, as "Docker Swarm" does for "Compose". */
+function withoutRepeats(value: string, before: string, after: string): string {
+	const words = value.split(' ');
+	const isSame = (word = '', neighbour = ''): boolean => word.toLowerCase() === neighbour.toLowerCase();
+	if (words.length > 1 && isSame(words[0], /([\p{L}\p{N}]+)[\s*`]+$/u.exec(before.slice(-80))?.[1])) words.shift();
+	if (words.length > 1 && isSame(words.at(-1), /^[\s*`]+([\p{L}\p{N}]+)/u.exec(after)?.[1])) words.pop();
+	return words.join(' ');
+}
+
+export function swapOf(old: readonly Token[], fresh: readonly Token[]): Swap | undefined {
 	const [was = '', is = ''] = [old, fresh].map(tokens => tokens.map(({text}) => text).join(' '));
 	return was !== '' && is !== '' && was.toLowerCase() !== is.toLowerCase() ? {old: was, fresh: is} : undefined;
 }
 
 /** The next term, with the rest of its name if it is one of several words. */
-function valueAfter(tokens: readonly Token[], place: number): Token[] {
+export function valueAfter(tokens: readonly Token[], place: number): Token[] {
 	const rest = tokens.slice(place + 1);
 	const words = rest.slice(
 		Math.max(
@@ -120,10 +105,7 @@ function valueAfter(tokens: readonly Token[], place: number): Token[] {
 	return length === -1 ? words : words.slice(0, length);
 }
 
-function lastValueLike(old: Token | undefined, tokens: readonly Token[]): Token[] {
-	const isAlike = (token: Token): boolean => token.isTerm && (old?.kind === 'number') === (token.kind === 'number');
-	const literal = old && isLiteral(old) ? tokens.findLastIndex(token => isAlike(token) && isLiteral(token)) : -1;
-	const end = literal === -1 ? tokens.findLastIndex(isAlike) : literal;
-	const start = literal === -1 ? end : tokens.slice(0, end).findLastIndex(token => !isLiteral(token)) + 1;
-	return end === -1 ? [] : tokens.slice(start, end + 1);
+/** Whether a word is one of a value's, and not only inside one. Some scripts put no space between words. */
+export function isWordOf(value: string, {text}: Token): boolean {
+	return /[\p{LC}\d]/u.test(text) ? ` ${value} `.includes(` ${text} `) : value.includes(text);
 }

@@ -10,6 +10,7 @@ import {type Frontmatter, readFrontmatter} from './frontmatter.ts';
 import {type Link, readLinks, withoutLinkMarkup} from './links.ts';
 import {findLockedRanges} from './locked.ts';
 import {humanize} from './names.ts';
+import {partlyOutdated, supersededOn} from './retired.ts';
 import {applySplices, type Range, rangeAt, type Splice, splitLines} from './splice.ts';
 
 /** A `document` is markdown that dream reads and never changes, such as a README. */
@@ -110,7 +111,7 @@ export class Note implements NoteFile {
 
 	/** A heading that opens the note and has no equal, so it names the note rather than a section. */
 	get titleHeading(): Block | undefined {
-		if (this.#titleHeading === undefined) this.#titleHeading = findTitle(this.blocks) ?? null;
+		if (this.#titleHeading === undefined) this.#titleHeading = findTitle(this) ?? null;
 		return this.#titleHeading ?? undefined;
 	}
 
@@ -138,8 +139,11 @@ export class Note implements NoteFile {
 	}
 }
 
-function findTitle(blocks: readonly Block[]): Block | undefined {
-	const [first] = blocks;
+function findTitle({blocks, text}: Note): Block | undefined {
+	// The notice that a note is history stands above its title.
+	const first = blocks.find(
+		({from}) => !text.startsWith(supersededOn, from) && !text.startsWith(`${partlyOutdated}. `, from),
+	);
 	if (first?.kind !== 'heading') return undefined;
 	return blocks.some(block => block !== first && block.level > 0 && block.level <= first.level) ? undefined : first;
 }

@@ -11,6 +11,9 @@ import {overlaps, type Range, rangeAt, replaceRange, spliceRange} from './splice
 /** How the first line of a note that was replaced as a whole begins. */
 export const supersededOn = 'Superseded on';
 
+/** How the first line of a note that was replaced in part begins. */
+export const partlyOutdated = 'Partly outdated';
+
 /** Whether a correction has marked the whole note as history. */
 export function isMarkedSuperseded({text, bodyFrom}: Note): boolean {
 	return text

@@ -18,6 +18,18 @@ test('sentences end at CJK stops and before labels, but not in versions or ordin
 	expect(claimsOf('Am 3. März beginnt es.')).toHaveLength(1);
 });
 
+test('a sentence goes on where a lower-case word follows a closing bracket', () => {
+	expect(claimsOf('It gets none (b, c, etc.) until v5. (Ask first.) Then wait.')).toEqual([
+		'It gets none (b, c, etc.) until v5.',
+		'(Ask first.)',
+		'Then wait.',
+	]);
+});
+
+test('a note keeps its title under the notice that it is superseded', () => {
+	expect(noteOf('Superseded on 2026-05-01.\n\n# Build agents\n\nBig disks.\n').title).toBe('Build agents');
+});
+
 test('a claim knows its line', () => {
 	const note = noteOf('---\na: b\n---\n\nOne.\nTwo.\n');
 	expect(note.claims.map(({from}) => note.lineAt(from))).toEqual([5, 6]);

@@ -27,6 +27,7 @@ export const grammar: Grammar = {
 };
 
 export const lists: WordLists = {
+	presentAdverbs: 'jetzt, nun, heute, inzwischen, mittlerweile, derzeit, aktuell, neuerdings, künftig, wieder',
 	abbreviations: 'nr, bzw, ggf, vgl, usw',
 	yes: 'ja, wahr',
 	no: 'nein, falsch',

@@ -216,6 +216,9 @@ export const lists = {
 	correctionLabels: 'update[ds]?, correction, edit, actually, later, as of, now',
 	/** Words that a correction has only because it is one. */
 	correctionAdverbs: 'now, actually',
+	/** Adverbs that only say that a fact holds at the time of speaking, and so are no part of it. */
+	presentAdverbs: `
+		now, today, nowadays, currently, presently, lately, recently, henceforth, again, anymore, already, still, actually`,
 	/** What opens a sentence that gives the status of a whole note. */
 	statusLabels: 'update, status, resolved, fixed',
 

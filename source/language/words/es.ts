@@ -29,6 +29,7 @@ export const grammar: Grammar = {
 };
 
 export const lists: WordLists = {
+	presentAdverbs: 'ahora, hoy, actualmente, últimamente, ya',
 	abbreviations: 'sr, sra, ej',
 	yes: 'si, sí',
 	opposites: 'activado / desactivado, antes / después',

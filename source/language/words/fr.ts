@@ -30,6 +30,7 @@ export const grammar: Grammar = {
 };
 
 export const lists: WordLists = {
+	presentAdverbs: 'maintenant, désormais, dorénavant, actuellement, aujourd, hui',
 	yes: 'oui, vrai',
 	no: 'non, faux',
 	opposites: 'activé / désactivé, avant / après',

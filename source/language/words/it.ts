@@ -28,6 +28,7 @@ export const grammar: Grammar = {
 };
 
 export const lists: WordLists = {
+	presentAdverbs: 'ora, adesso, oggi, ormai, attualmente',
 	retirements: String.raw`\bnon usiamo più §`,
 	retirementHints: 'usi',
 	monthStems: 'gen, feb, mar, apr, mag, giu, lug, ago, set, ott, nov, dic',

@@ -24,6 +24,7 @@ export const grammar: Grammar = {
 };
 
 export const lists: WordLists = {
+	presentAdverbs: '今, 現在, 今後',
 	opposites: '有効 / 無効, 活性 / 非活性',
 	environments: '本番, 検証',
 	manyValuedVerbs: '好き',

@@ -16,6 +16,7 @@ export const grammar: Grammar = {
 };
 
 export const lists: WordLists = {
+	presentAdverbs: '이제, 지금, 현재',
 	opposites: '활성화 / 비활성화',
 	environments: '운영, 스테이징',
 	manyValuedVerbs: '좋아',

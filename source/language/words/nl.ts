@@ -27,6 +27,7 @@ export const grammar: Grammar = {
 };
 
 export const lists: WordLists = {
+	presentAdverbs: 'nu, vandaag, tegenwoordig, voortaan, inmiddels, momenteel',
 	no: 'nee',
 	monthStems: 'jan, feb, (?:maa|mrt), apr, mei, jun, jul, aug, sep, okt, nov, dec',
 	relativeDates: 'gisteren, (?:volgende|vorige) (?:week|maand)',

@@ -22,6 +22,7 @@ export const grammar: Grammar = {
 };
 
 export const lists: WordLists = {
+	presentAdverbs: 'teraz, dziś, dzisiaj, obecnie, odtąd, już',
 	relativeDates: 'jutro, wczoraj',
 	connectives: 'oprócz, potem',
 	backReferences: 'wyjąt(?:ek|kiem)',

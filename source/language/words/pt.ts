@@ -29,6 +29,7 @@ export const grammar: Grammar = {
 };
 
 export const lists: WordLists = {
+	presentAdverbs: 'agora, hoje, atualmente, doravante, já',
 	yes: 'sim',
 	no: 'não',
 	opposites: 'ativado / desativado, antes / depois',

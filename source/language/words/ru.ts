@@ -25,6 +25,7 @@ export const grammar: Grammar = {
 };
 
 export const lists: WordLists = {
+	presentAdverbs: 'теперь, сейчас, сегодня, отныне, уже',
 	relativeDates: 'завтра, вчера, на (?:следующей|прошлой) неделе',
 	connectives: 'кроме, иначе, затем, его, её, ее, их, ему, ей, им',
 	backReferences: 'исключени[еяю]',

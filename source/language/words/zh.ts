@@ -24,6 +24,7 @@ export const grammar: Grammar = {
 };
 
 export const lists: WordLists = {
+	presentAdverbs: '现在, 現在, 目前, 如今, 今后',
 	opposites: '启用 开启 / 禁用 关闭, 之前 / 之后',
 	environments: '生产, 测试',
 	seriesLabels: '第',

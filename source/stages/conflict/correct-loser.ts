@@ -9,12 +9,11 @@ import {hooksOf} from '../../correction/supersede.ts';
 import {applySwap, findAlignedSwap, type Swap} from '../../correction/swap.ts';
 import type {Draft} from '../../kb/draft.ts';
 import type {Note} from '../../note/note.ts';
+import {partlyOutdated} from '../../note/retired.ts';
 import type {Range} from '../../note/splice.ts';
 import {uniqueBy} from '../../support/collections.ts';
 import type {Party} from './defeats.ts';
 import {correctSummary, testForLost} from './summaries.ts';
-
-export const partlyOutdated = 'Partly outdated';
 
 export function editsOfLoser(draft: Draft, winner: Party, loser: Party): CorrectionEdit[] {
 	const {note, sides} = loser;

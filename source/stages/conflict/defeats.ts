@@ -10,9 +10,10 @@ import {displayName} from '../../kb/kb.ts';
 import {isEditable} from '../../kb/protection.ts';
 import {wikiTarget} from '../../kb/write-links.ts';
 import type {Note} from '../../note/note.ts';
+import {partlyOutdated} from '../../note/retired.ts';
 import {type Choice, everythingIn} from '../../pass/proposal.ts';
 import type {Day} from '../../support/days.ts';
-import {editsOfLoser, partlyOutdated} from './correct-loser.ts';
+import {editsOfLoser} from './correct-loser.ts';
 
 /** A note with its side of each dispute. */
 export type Party = {
