@@ -3,7 +3,8 @@
 import {expectsValue} from '../compare/contrasts/roles.ts';
 import {keysOf, termsOf} from '../compare/statements.ts';
 import {hasKind, isLiteral, type Token} from '../language/tokens.ts';
-import {type Swap, swapOf, valueAfter} from './swap.ts';
+import {type Swap, swapOf} from './swap.ts';
+import {findRuns, isNumber, type Run, valueAfter, withJoined, withUnits} from './value-words.ts';
 
 /** A swap that the owner's sentence calls for. */
 export type Change = Swap & {
@@ -13,14 +14,11 @@ export type Change = Swap & {
 	readonly isDoubtful: boolean;
 };
 
-/** Some words in a row, by their places in a list of tokens. */
-type Run = {readonly start: number; readonly end: number};
-
 /** A longer sentence has "from", "to" and "not" for too many other reasons. */
 const maxTerms = 12;
 
 /** What speaks for a value being the new one. */
-const weights = {sameWordBefore: 2, sameWordAfter: 1, placeForValue: 1, sameKind: 1};
+const weights = {sameWordBefore: 2, sameWordAfter: 1, placeForValue: 1, sameKind: 1, plainWordForLiteral: -1};
 
 /** `passages` are those nearest to the sentence. One with the old value shows which words take its place. */
 export function findStatedSwap(
@@ -38,7 +36,12 @@ function findMove(tokens: readonly Token[], passages: readonly (readonly Token[]
 	// In "from now on we deploy to Vercel" no value follows "from".
 	const opensValue = tokens.slice(from + 1).find(token => !hasKind([token], 'the', 'a', 'symbol'))?.isTerm;
 	if (from === -1 || to === -1 || !opensValue) return undefined;
-	const [old, fresh] = withUnits(tokens, valueAfter(tokens, from), tokens, valueAfter(tokens, to));
+	const [old, fresh] = withUnits(
+		tokens,
+		withJoined(tokens, valueAfter(tokens, from)),
+		tokens,
+		withJoined(tokens, valueAfter(tokens, to)),
+	);
 	// A passage that goes from the same value to another shows the two to be the ends of a range.
 	const isRange = passages.some(words => {
 		const [start, end] = [lastPlaceOf(words, 'from'), lastPlaceOf(words, 'to')];
@@ -50,7 +53,7 @@ function findMove(tokens: readonly Token[], passages: readonly (readonly Token[]
 	const claim = tokens.filter(
 		token => token !== verb && token.kind !== 'from' && (!old.includes(token) || fresh.includes(token)),
 	);
-	return swap && {...swap, claim, isDoubtful: false};
+	return swap && {...swap, claim, isDoubtful: fresh.some(({isTerm}) => !isTerm)};
 }
 
 /** It follows a pronoun, as in "we moved the builds", or else the subject, as in "the builds moved". */
@@ -82,14 +85,15 @@ function findDeniedSwap(
 
 	const words = claim.slice(best.start, best.end);
 	// Nothing shows where a value of plain words ends.
-	const fresh = words.some(isLiteral) ? words : words.slice(0, old.length);
+	const value = words.some(isLiteral) ? words : words.slice(0, old.length);
+	const fresh = withJoined(claim, value);
 	const swap = swapOf(...withUnits(denied, old, claim, fresh));
-	const isDoubtful = best.score === 0 || best.score === second?.score || fresh.length < words.length;
+	const isDoubtful = best.score <= 0 || best.score === second?.score || fresh.length !== words.length;
 	return swap && (best.score > 0 || termsOf(claim).length > fresh.length) ? {...swap, claim, isDoubtful} : undefined;
 }
 
-function findDeniedValue(denied: readonly Token[], claim: readonly Token[]): Token[] {
-	if (denied.some(isLiteral)) return valueAfter(denied, denied.findIndex(isLiteral) - 1);
+function findDeniedValue(denied: readonly Token[], claim: readonly Token[]): readonly Token[] {
+	if (denied.some(isLiteral)) return withJoined(denied, valueAfter(denied, denied.findIndex(isLiteral) - 1));
 	const claimed = keysOf(claim);
 	const isOwn = ({isTerm, key}: Token): boolean => isTerm && !claimed.has(key);
 	const upToLast = denied.slice(0, denied.findLastIndex(isOwn) + 1);
@@ -134,36 +138,9 @@ function scoreOf(
 		(hasSameBefore ? weights.sameWordBefore : 0) +
 		(hasSameAfter ? weights.sameWordAfter : 0) +
 		(expectsValue(claim.slice(0, run.start)) ? weights.placeForValue : 0) +
-		(old.some(isLiteral) && claim[run.start]?.kind === old[0]?.kind ? weights.sameKind : 0)
+		(old.some(isLiteral) && claim[run.start]?.kind === old[0]?.kind ? weights.sameKind : 0) +
+		(old.some(isLiteral) && claim[run.start]?.kind === 'word' ? weights.plainWordForLiteral : 0)
 	);
-}
-
-function findRuns(tokens: readonly Token[], words: readonly Token[]): Run[] {
-	// A flag such as `--squash` holds its word.
-	const isSame = (word: Token, token?: Token): boolean =>
-		token?.id === word.id || token?.text.replace(/^-+/, '') === word.text;
-	return tokens.flatMap((_, start) =>
-		words.every((word, offset) => isSame(word, tokens[start + offset])) ? {start, end: start + words.length} : [],
-	);
-}
-
-/** Two numbers with different words against them are swapped with those words: "2 minutes, not 30 seconds". */
-function withUnits(
-	aroundOld: readonly Token[],
-	old: readonly Token[],
-	aroundFresh: readonly Token[],
-	fresh: readonly Token[],
-): [readonly Token[], readonly Token[]] {
-	const [[was], [is]] = [findRuns(aroundOld, old), findRuns(aroundFresh, fresh)];
-	if (!was || !is || !isNumber(old)) return [old, fresh];
-	const differ = (a?: Token, b?: Token): number => Number(a?.isTerm === true && b?.isTerm === true && a.id !== b.id);
-	const left = differ(aroundOld[was.start - 1], aroundFresh[is.start - 1]);
-	const right = differ(aroundOld[was.end], aroundFresh[is.end]);
-	return [aroundOld.slice(was.start - left, was.end + right), aroundFresh.slice(is.start - left, is.end + right)];
-}
-
-function isNumber(words: readonly Token[]): boolean {
-	return words.every(({kind}) => kind === 'number');
 }
 
 function lastPlaceOf(tokens: readonly Token[], kind: Token['kind']): number {

@@ -10,6 +10,7 @@ import {isRetiredAt} from '../note/retired.ts';
 import {applySplices, contains, type Range, type Splice} from '../note/splice.ts';
 import {capitalize} from '../support/text.ts';
 import {patternOfValue} from './literals.ts';
+import {valueAfter} from './value-words.ts';
 
 export type Swap = {readonly old: string; readonly fresh: string};
 
@@ -88,21 +89,6 @@ function withoutRepeats(value: string, before: string, after: string): string {
 export function swapOf(old: readonly Token[], fresh: readonly Token[]): Swap | undefined {
 	const [was = '', is = ''] = [old, fresh].map(tokens => tokens.map(({text}) => text).join(' '));
 	return was !== '' && is !== '' && was.toLowerCase() !== is.toLowerCase() ? {old: was, fresh: is} : undefined;
-}
-
-/** The next term, with the rest of its name if it is one of several words. */
-export function valueAfter(tokens: readonly Token[], place: number): Token[] {
-	const rest = tokens.slice(place + 1);
-	const words = rest.slice(
-		Math.max(
-			0,
-			rest.findIndex(({isTerm}) => isTerm),
-		),
-	);
-	const [first] = words;
-	if (!first?.isTerm) return [];
-	const length = isLiteral(first) ? words.findIndex(token => !isLiteral(token)) : 1;
-	return length === -1 ? words : words.slice(0, length);
 }
 
 /** Whether a word is one of a value's, and not only inside one. Some scripts put no space between words. */

@@ -45,6 +45,9 @@ test.each([
 		'Los tests se ejecutan con vitest ahora, no jest.',
 		'Los tests se ejecutan con vitest.',
 	],
+	['Тесты идут через jest.', 'Тесты идут через vitest теперь, а не jest.', 'Тесты идут через vitest.'],
+	['Our bank is Bank of the West.', 'Our bank is Chase, not Bank of the West.', 'Our bank is Chase.'],
+	['- billing: Node 18', 'Billing runs on Node 22, not Node 18.', 'billing: Node 22'],
 	['Use npm for installs.', 'Use pnpm for installs, not npm.', 'Use pnpm for installs.'],
 	['We indent with tabs.', 'We indent with spaces now, not tabs.', 'We indent with spaces.'],
 	['Builds run on Jenkins.', 'Builds run on Drone since May, not Jenkins.', 'Builds run on Drone.'],
@@ -130,6 +133,8 @@ test.each([
 		'Ship with `/workflow:ship-issue`.',
 	],
 	['Tests run with jest.', 'Tests run with vitest going forward, not jest.', 'Tests run with vitest.'],
+	['Our bank is Chase.', 'Our bank is Bank of the West, not Chase.', 'Our bank is Bank of the West.'],
+	['Tests run with jest.', 'Tests run with vitest and mocha, not jest.', 'Tests run with vitest and mocha.'],
 	['Install it with npm.', 'Use pnpm, not npm.', 'Install it with pnpm.'],
 ])('for %j, %j offers a replacement', (body, sentence, text) => {
 	const [item] = itemsForSentence(loadKb(writeFolder(claudeNote('a', body))), sentence, today);
