@@ -5,7 +5,7 @@ import type {Draft} from '../kb/draft.ts';
 import {detectLanguage} from '../language/detect-language.ts';
 import type {Language} from '../language/languages.ts';
 import {hasKind, type Token} from '../language/tokens.ts';
-import {countShared, uniqueBy} from '../support/collections.ts';
+import {countShared, maxBy, uniqueBy} from '../support/collections.ts';
 import {escapeRegExp} from '../support/text.ts';
 import {type Match, rankPassages, searchKeysOf} from './find.ts';
 import {holdsValue} from './literals.ts';
@@ -68,10 +68,12 @@ export function holdsFact(draft: Draft, sentence: string): boolean {
 	);
 }
 
-/** A short text that shows no language is taken for English, so the sentence and the best passage's note each have a say. */
+/** A short text may be taken for another language. Of the note's and the sentence's, the one that knows more of its words. */
 function languageFor(sentence: string, [best]: readonly Match[]): Language {
-	const languages = [best && languageOf(best.passage.note), detectLanguage(sentence)];
-	return languages.find(language => language && language !== 'en') ?? 'en';
+	const languages = [best && languageOf(best.passage.note), detectLanguage(sentence)].filter(
+		each => each !== undefined,
+	);
+	return maxBy(languages, language => readWords(sentence, language).filter(({isTerm}) => !isTerm).length) ?? 'en';
 }
 
 /** The old and the new value: as the sentence names them, or else as the best passage that lines up with it shows them. */

@@ -132,6 +132,7 @@ function scoreOf(
 	);
 	const [before, after] = [wordBefore(claim, run), claim[run.end]];
 	const hasSameBefore = before && places.some(place => place.before?.id === before.id);
+	const isLowerCase = /^\p{Ll}+$/u.test(claim[run.start]?.text ?? '');
 	const hasSameAfter =
 		after && !hasKind([after], 'comma', 'stop') && places.some(place => place.after?.id === after.id);
 	return (
@@ -139,7 +140,7 @@ function scoreOf(
 		(hasSameAfter ? weights.sameWordAfter : 0) +
 		(expectsValue(claim.slice(0, run.start)) ? weights.placeForValue : 0) +
 		(old.some(isLiteral) && claim[run.start]?.kind === old[0]?.kind ? weights.sameKind : 0) +
-		(old.some(isLiteral) && claim[run.start]?.kind === 'word' ? weights.plainWordForLiteral : 0)
+		(old.some(isLiteral) && isLowerCase ? weights.plainWordForLiteral : 0)
 	);
 }
 

@@ -48,6 +48,7 @@ test.each([
 	['Тесты идут через jest.', 'Тесты идут через vitest теперь, а не jest.', 'Тесты идут через vitest.'],
 	['Our bank is Bank of the West.', 'Our bank is Chase, not Bank of the West.', 'Our bank is Chase.'],
 	['- billing: Node 18', 'Billing runs on Node 22, not Node 18.', 'billing: Node 22'],
+	['Tom is away. Maria is the on-call lead.', 'Ivo is the on-call lead now, not Maria.', 'Ivo is the on-call lead.'],
 	['Use npm for installs.', 'Use pnpm for installs, not npm.', 'Use pnpm for installs.'],
 	['We indent with tabs.', 'We indent with spaces now, not tabs.', 'We indent with spaces.'],
 	['Builds run on Jenkins.', 'Builds run on Drone since May, not Jenkins.', 'Builds run on Drone.'],
