@@ -72,7 +72,8 @@ function findDeniedSwap(
 	const isSetOff = hasKind(claim.slice(-1), 'comma', 'stop', 'and', 'because');
 	const before = denied.slice(0, old[0] && denied.indexOf(old[0]));
 	// In "we do not deploy on Fridays" the denial is the sentence's own, and names no other value.
-	const isContrast = isSetOff || (claim.at(-1)?.isTerm && termsOf(before).length === 0);
+	const isContrast =
+		isSetOff || ((claim.at(-1)?.isTerm || claim.at(-2)?.kind === 'comma') && termsOf(before).length === 0);
 	if (old.length === 0 || !isContrast || termsOf(denied).length > old.length + 1) return undefined;
 
 	const passage = passages.find(words => findRuns(words, old).length > 0) ?? [];
