@@ -1,30 +1,35 @@
 import fs from 'node:fs';
 import {text as readText} from 'node:stream/consumers';
+import type {Correction} from '../source/correction/correction.ts';
 import {parseCorrections} from '../source/correction/parse.ts';
 import type {Draft} from '../source/kb/draft.ts';
 import {readOnly} from '../source/kb/read-file.ts';
 import {decode} from '../source/note/encoding.ts';
+import type {PassOptions} from '../source/run/options.ts';
 import {readKbToChange} from '../source/run/read-kb.ts';
-import {itemsFor, itemsForSentence} from '../source/stages/correct/review.ts';
+import {type Item, itemsFor, itemsForSentence} from '../source/stages/correct/review.ts';
 import {assertWritable, recoverIfNeeded} from '../source/store/writer.ts';
-import {dayOf} from '../source/support/days.ts';
+import {type Day, dayOf} from '../source/support/days.ts';
 import {UsageError} from '../source/support/errors.ts';
 import {isFolder} from '../source/support/files.ts';
 import {parseFile} from '../source/support/schema.ts';
 import {chooseKb} from './cli/choose-kb.ts';
 import type {KbFlags} from './cli/flags.ts';
+import {stderrFrontend} from './cli/frontend.ts';
 import {print, tell, warn} from './cli/output.ts';
 import {usesScreen} from './cli/terminal.ts';
 import {applyCorrections} from './correct/apply.ts';
 import {printCorrections} from './correct/dry-run.ts';
 import {chooseInLines} from './correct/line-mode.ts';
+import {checkAgentFlags} from './pass/agent-flags.ts';
 
-type CorrectFlags = KbFlags & {
-	readonly from?: string;
-	readonly dryRun?: boolean;
-	readonly diff?: boolean;
-	readonly plain?: boolean;
-};
+type CorrectFlags = KbFlags &
+	PassOptions & {
+		readonly from?: string;
+		readonly dryRun?: boolean;
+		readonly diff?: boolean;
+		readonly plain?: boolean;
+	};
 
 /** One fact, and not a pasted page. */
 const maxSentenceLength = 1000;
@@ -36,6 +41,12 @@ export async function correct(
 	flags: CorrectFlags,
 ): Promise<void> {
 	const {sentence, path} = readArguments(first, second, flags);
+	checkAgentFlags(flags);
+	if (flags.from !== undefined && flags.agent !== undefined)
+		throw new UsageError(
+			'The corrections of --from are ready, so --agent has nothing to draft',
+			'Give only one of them.',
+		);
 	const given = flags.from === undefined ? undefined : await readCorrections(flags.from);
 	const root = await chooseKb(path, flags);
 	const isDryRun = flags.dryRun || flags.json;
@@ -46,25 +57,37 @@ export async function correct(
 	const onDisk = await readKbToChange(root, flags, warn);
 	const loaded = isDryRun ? asIfWritable(onDisk) : onDisk;
 	const today = dayOf(Date.now());
-	const ready =
-		given &&
-		itemsFor(
-			loaded,
-			given.corrections.map(correction => ({correction})),
-			today,
-		);
-	const items = sentence === undefined ? ready : itemsForSentence(loaded, sentence, today);
+	const items = await itemsToOffer(loaded, {sentence, given: given?.corrections, today}, flags);
 
-	if (isDryRun) return printCorrections(loaded, items ?? [], given?.problems ?? [], flags);
+	if (isDryRun) return printCorrections(loaded, items, given?.problems ?? [], flags);
 	for (const problem of given?.problems ?? []) warn(problem);
-	if (usesScreen(flags) && ready?.length !== 0) {
+	if (usesScreen(flags) && (!given || items.length > 0)) {
 		const {showCorrections} = await import('../components/correct/Correct.tsx');
-		return applyCorrections(await showCorrections(loaded, today, {items, sentence}), flags);
+		return applyCorrections(
+			await showCorrections(loaded, today, sentence === undefined && items.length === 0 ? {} : {items, sentence}),
+			flags,
+		);
 	}
 	if (flags.from === '-')
 		tell('The corrections took up the input, so nothing can be answered. To apply them, give a file.');
-	if (sentence === undefined && !ready?.length) return print('No corrections are waiting.');
-	return applyCorrections(await chooseInLines(loaded, today, items ?? [], sentence), {});
+	if (sentence === undefined && items.length === 0) return print('No corrections are waiting.');
+	return applyCorrections(await chooseInLines(loaded, today, items, sentence), {});
+}
+
+type Subject = {readonly sentence?: string; readonly given?: readonly Correction[]; readonly today: Day};
+
+async function itemsToOffer(loaded: Draft, {sentence, given, today}: Subject, flags: CorrectFlags): Promise<Item[]> {
+	if (given)
+		return itemsFor(
+			loaded,
+			given.map(correction => ({correction})),
+			today,
+		);
+	if (sentence !== undefined && flags.agent === undefined) return itemsForSentence(loaded, sentence, today);
+	const {draftedItems, waitingItems} = await import('../source/run/model-corrections.ts');
+	return sentence === undefined
+		? waitingItems(loaded, flags, stderrFrontend)
+		: draftedItems(loaded, sentence, flags, stderrFrontend);
 }
 
 /** A lone argument is the KB's path with `--from`, or where it names a folder. */

@@ -12,13 +12,17 @@ import {type MeaningFlags, meaningForSearch} from './cli/meaning.ts';
 import {warn} from './cli/output.ts';
 
 /** `dream mcp`: serves until stdin closes. A client starts it in every project, so having no KB yet is no failure. */
-export async function mcp(path: string | undefined, flags: KbFlags & MeaningFlags): Promise<void> {
+export async function mcp(
+	path: string | undefined,
+	flags: KbFlags & MeaningFlags & {readonly allowApply?: boolean},
+): Promise<void> {
 	const cwd = process.env.CLAUDE_PROJECT_DIR || process.cwd();
 	if ((await givenKb(path, flags)) !== undefined) await agentKb({...flags, path, cwd});
 
 	const host: Host = {
 		version: manifest.version,
 		cwd,
+		allowsApply: flags.allowApply === true,
 		options: flags,
 		frontend: stderrFrontend,
 		load: async options => readKb(await agentKb({...flags, ...options, path, cwd}), flags, warn),

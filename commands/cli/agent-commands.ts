@@ -40,7 +40,9 @@ export function addAgentCommands(program: Command): void {
 				.description('serve the KB to an agent, over stdio')
 				.argument(...nearestKb),
 		),
-	).action(async (path, flags) => (await import('../mcp.ts')).mcp(path, flags));
+	)
+		.option('--allow-apply', 'serve the tool that writes the corrections which the user chose')
+		.action(async (path, flags) => (await import('../mcp.ts')).mcp(path, flags));
 
 	withKbOptions(
 		program
@@ -63,7 +65,7 @@ export function addAgentCommands(program: Command): void {
 
 	program
 		.command('install')
-		.description('register the MCP server and hooks with a coding agent')
+		.description('register the MCP server, hooks and /dream-review with a coding agent')
 		.argument('<client>', 'claude or codex')
 		.argument('[path]', 'one KB for every project (default: the nearest to each)')
 		.addOption(new Option('--policy <policy>', 'what the agent may do').choices(policyNames).default('standard'))

@@ -31,7 +31,7 @@ export function withFindingOptions(command: Command): Command {
 }
 
 export function withPassOptions(command: Command): Command {
-	return withFindingOptions(
+	const withPass = withFindingOptions(
 		command
 			.option('--auto', 'apply what is safe without asking, for a schedule')
 			.option('--dry-run', 'print the report and write nothing')
@@ -40,18 +40,23 @@ export function withPassOptions(command: Command): Command {
 	)
 		.option('--commit', 'commit the files that the run touched')
 		.option('--if-due <duration>', 'with --auto, run only if the last run is older than this, such as 24h')
-		.option('--allow-private-sources', 'let refresh fetch from private addresses')
+		.option('--allow-private-sources', 'let refresh fetch from private addresses');
+	return withAgentOptions(withPass)
+		.option('--show-prompt', 'print what the agent would be sent, and call nothing')
+		.option('--allow-forget', "with --auto --agent, apply the model's removals too")
+		.option('--allow-elevated', "with --auto --agent, apply the model's changes to rules too");
+}
+
+export function withAgentOptions(command: Command): Command {
+	return command
 		.option('--agent <agent>', 'let a model judge: claude, codex, default, the URL of an API, or exec:<program>')
-		.option('--model <name>', "the agent's model (default: its cheapest)")
+		.option('--model <name>', "the agent's model (default: a mid-sized one)")
 		.option(
 			'--timeout <minutes>',
 			`the time for all of the agent's calls (default: ${defaults.agentMinutes})`,
 			parseMinutes,
 		)
-		.option('--max-calls <count>', `the most calls to the agent (default: ${defaults.agentCalls})`, parseCount)
-		.option('--show-prompt', 'print what the agent would be sent, and call nothing')
-		.option('--allow-forget', "with --auto --agent, apply the model's removals too")
-		.option('--allow-elevated', "with --auto --agent, apply the model's changes to rules too");
+		.option('--max-calls <count>', `the most calls to the agent (default: ${defaults.agentCalls})`, parseCount);
 }
 
 export function parseCount(typed: string): number {

@@ -5,6 +5,7 @@ import {addAgentCommands} from './agent-commands.ts';
 import {
 	parseCount,
 	pathArgument,
+	withAgentOptions,
 	withFindingOptions,
 	withKbOptions,
 	withMeaningOptions,
@@ -71,12 +72,14 @@ export function createProgram(): Command {
 		.option('--plain', 'ask line by line')
 		.action(async (query, path, flags) => (await import('../forget.ts')).forget(query, path, flags));
 
-	withKbOptions(
-		program
-			.command('correct')
-			.description('say what is true, and put it right wherever it stands')
-			.argument('[sentence]', 'what is true, such as "Builds run on Buildkite, not on Jenkins."')
-			.argument(...pathArgument),
+	withAgentOptions(
+		withKbOptions(
+			program
+				.command('correct')
+				.description('say what is true, and put it right wherever it stands')
+				.argument('[sentence]', 'what is true, such as "Builds run on Buildkite, not on Jenkins."')
+				.argument(...pathArgument),
+		),
 	)
 		.option('--from <file>', 'take ready corrections from a JSON file, or - for stdin')
 		.option('--dry-run', 'print the passages and write nothing')

@@ -26,7 +26,7 @@ export function chooseInLines(
 		const answered: Item[] = [];
 		let draft = loaded;
 		for (const item of items) {
-			const answer = await askAbout(draft, item, today, prompter);
+			const answer = await askAbout(item.passage ? loaded : draft, item, today, prompter);
 			if (answer === undefined) return undefined;
 			if (answer === 'done') break;
 			answered.push(answer.item);

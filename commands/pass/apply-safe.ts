@@ -2,7 +2,7 @@ import {takeSafe} from '../../source/pass/answers.ts';
 import type {Plan} from '../../source/pass/plan.ts';
 import {planToJson} from '../../source/pass/plan-json.ts';
 import {formatAutoLine, tallyOf} from '../../source/pass/report.ts';
-import {formatSummary, noticesOf, summarize} from '../../source/pass/summary.ts';
+import {describeWaiting, formatSummary, noticesOf, summarize} from '../../source/pass/summary.ts';
 import {openPass} from '../../source/run/open-pass.ts';
 import {planQuietly} from '../../source/run/plan-quietly.ts';
 import {pruneHeldRule} from '../../source/stages/prune/stage.ts';
@@ -25,7 +25,7 @@ export async function runUnattended(root: string, flags: PassFlags): Promise<voi
 	const {plan, applied} = await planAndApply(root, flags, maxAttempts);
 
 	warnOfSkippedFiles(plan);
-	for (const notice of noticesOf(plan)) tell(notice);
+	for (const notice of [...noticesOf(plan), ...describeWaiting(plan)]) tell(notice);
 	for (const {rule, message} of plan.findings) if (rule === pruneHeldRule) warn(message);
 	if (applied.runId !== undefined && process.stderr.isTTY) tell(formatSummary(summarize(plan)));
 	if (flags.commit) await commitRun(plan, applied);

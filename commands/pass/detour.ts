@@ -11,7 +11,11 @@ import {warn} from '../cli/output.ts';
 import {applyCorrections} from '../correct/apply.ts';
 
 /** Does what the owner left the review for. A correction is a run of its own. A failure must not cost them their answers. */
-export async function takeDetour(root: string, detour: Detour, flags: PassFlags): Promise<void> {
+export async function takeDetour(
+	root: string,
+	detour: Exclude<Detour, {kind: 'ask'}>,
+	flags: PassFlags,
+): Promise<void> {
 	try {
 		if (detour.kind === 'edit') return runEditor(path.join(root, detour.path), detour.line);
 		const loaded = await readKbToChange(root, flags, warn);

@@ -5,6 +5,7 @@ import {cancelled, formatReport, nothingFound} from '../../source/pass/report.ts
 import {noticesOf} from '../../source/pass/summary.ts';
 import {formatDiff} from '../../source/pass/unified-diff.ts';
 import {openPass} from '../../source/run/open-pass.ts';
+import type {PassOptions} from '../../source/run/options.ts';
 import {applyPlan} from '../../source/store/apply.ts';
 import {listRuns} from '../../source/store/history.ts';
 import {editText} from '../cli/editor.ts';
@@ -16,11 +17,22 @@ import {tellTheRest, warnOfSkippedFiles} from '../cli/tell-plan.ts';
 import {takeDetour} from './detour.ts';
 import type {Reviewed} from './line-mode.ts';
 
-/** The full-screen review. What should outlast the screen is printed once it has closed. */
-export async function reviewOnScreen(root: string, flags: PassFlags, earlier?: Earlier): Promise<Reviewed | undefined> {
-	const ending = await runScreen(root, flags, earlier);
+/** The full-screen review. What should outlast the screen is printed once it has closed. `asked` holds for one plan only. */
+export async function reviewOnScreen(
+	root: string,
+	flags: PassFlags,
+	earlier?: Earlier,
+	asked?: PassOptions,
+): Promise<Reviewed | undefined> {
+	const ending = await runScreen(root, {...flags, ...asked}, earlier);
 	switch (ending.kind) {
 		case 'planAgain':
+			if (ending.detour?.kind === 'ask') {
+				return reviewOnScreen(root, flags, ending.earlier, {
+					agent: flags.agent ?? 'default',
+					asksForRewrites: ending.detour.forRewrites,
+				});
+			}
 			if (ending.detour) await takeDetour(root, ending.detour, flags);
 			return reviewOnScreen(root, flags, ending.earlier);
 		case 'cancelled':
@@ -51,8 +63,10 @@ async function runScreen(root: string, flags: PassFlags, earlier: Earlier | unde
 		screen?.notify(notice);
 	};
 
+	const calls = new AbortController();
 	const planner = await openPass(root, flags, {
 		...stderrFrontend,
+		signal: calls.signal,
 		onNotice: notify,
 		onProgress: text => screen?.report(text),
 	});
@@ -60,6 +74,9 @@ async function runScreen(root: string, flags: PassFlags, earlier: Earlier | unde
 		return await showReview({
 			planner,
 			earlier,
+			stopCalls: flags.agent === undefined ? undefined : reason => calls.abort(reason),
+			findAuditOffer: async () =>
+				(await import('../../source/run/audit-offer.ts')).findAuditOffer(planner.context, flags),
 			lastRun: listRuns(root)[0],
 			apply: plan => applyPlan(plan, {command: 'review', today: planner.context.today, notify}),
 			editor: (name, text) => editText(root, name, text),

@@ -1,4 +1,4 @@
-import {type Answer, type Decider, skip, takeTicked} from '../../source/pass/answers.ts';
+import {type Answer, type Decider, skip, takeReported} from '../../source/pass/answers.ts';
 import {removalKindOf} from '../../source/pass/effects.ts';
 import {changesBetween, decidedIn, type Plan} from '../../source/pass/plan.ts';
 import type {Proposal} from '../../source/pass/proposal.ts';
@@ -27,7 +27,7 @@ export type Reviewed = {readonly plan: Plan; readonly applied: Applied};
 /** Line mode: the report, then one line of input for each conflict and one to confirm. */
 export async function reviewInLines(root: string, flags: PassFlags, prompter: Prompter): Promise<Reviewed | undefined> {
 	const planner = await openPass(root, flags, stderrFrontend);
-	const reported = await planQuietly(planner, {decide: takeTicked});
+	const reported = await planQuietly(planner, {decide: takeReported});
 	tellTheRest(reported);
 	if (isEmptyReport(reported)) {
 		print(nothingFound);
@@ -90,6 +90,6 @@ function describeConflict({contenders, choices, reason}: Proposal): string {
 function onlyWhatWasReported(reported: Plan): Decider {
 	const listed = new Set(decidedIn(reported).map(({proposal}) => proposal.id));
 	return (proposal, draft) =>
-		takeTicked(proposal, draft) &&
+		takeReported(proposal, draft) &&
 		(listed.has(proposal.id) || (proposal.trust === 'safe' && !removalKindOf(proposal.choices[0], draft)));
 }

@@ -1,6 +1,6 @@
-import {packBatches} from '../../source/judge/batches.ts';
-import {type Answerer, CachedJudge} from '../../source/judge/cached-judge.ts';
-import {houseStyleOf, type Request, requestFor} from '../../source/judge/request.ts';
+import {CachedJudge} from '../../source/judge/cached-judge.ts';
+import {recorderFor} from '../../source/judge/recorder.ts';
+import {houseStyleOf} from '../../source/judge/request.ts';
 import {takeSafe, takeTicked} from '../../source/pass/answers.ts';
 import {agentFor} from '../../source/run/open-judge.ts';
 import {plannerFor} from '../../source/run/open-pass.ts';
@@ -16,14 +16,7 @@ import {print, printJson, tell, warn} from '../cli/output.ts';
 export async function showPrompt(path: string | undefined, flags: PassFlags): Promise<void> {
 	const {agent, limits} = await agentFor(flags, tell);
 	const loaded = await readKbToChange(await chooseKb(path, flags), flags, warn);
-	const requests: Request[] = [];
-	const answerer: Answerer = {
-		author: agent.author,
-		async answer(questions) {
-			const batches = packBatches(questions, limits.batchTokens, limits.calls - requests.length);
-			requests.push(...batches.map(batch => requestFor(batch, houseStyleOf(loaded))));
-		},
-	};
+	const {answerer, requests} = recorderFor(agent, limits, houseStyleOf(loaded));
 	const planner = await plannerFor(loaded, flags, stderrFrontend, new CachedJudge(loaded, {answerer}));
 	await planQuietly(planner, {decide: flags.auto ? takeSafe : takeTicked});
 

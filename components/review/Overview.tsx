@@ -4,6 +4,7 @@ import type {Finding} from '../../source/kb/finding.ts';
 import {isDismissed} from '../../source/pass/dismissals.ts';
 import {healthOf} from '../../source/pass/health.ts';
 import {decidedIn, type Plan} from '../../source/pass/plan.ts';
+import type {AuditOffer} from '../../source/run/audit-offer.ts';
 import type {RunHeader} from '../../source/store/run-record.ts';
 import {formatNumber} from '../../source/support/text.ts';
 import {trustLegend} from '../preview/evidence.ts';
@@ -13,6 +14,7 @@ import {homeRelative} from '../text/paths.ts';
 import {Frame} from '../widgets/Frame.tsx';
 import {Pane} from '../widgets/Pane.tsx';
 import {useScroll} from '../widgets/use-scroll.ts';
+import {auditBinding, auditLines} from './audit-offer.ts';
 import {Findings, type Listed} from './Findings.tsx';
 import {factLines} from './facts.ts';
 import {briefFindingLines} from './finding-lines.ts';
@@ -25,12 +27,13 @@ type Props = {
 	readonly plan: Plan;
 	readonly dismissals: readonly Decision[];
 	readonly lastRun: RunHeader | undefined;
+	readonly auditOffer: AuditOffer | undefined;
 };
 
 const maxShown = 5;
 
 /** The first screen: the state of the KB, and what most misleads the agent. */
-export function Overview({session, plan, dismissals, lastRun}: Props): ReactNode {
+export function Overview({session, plan, dismissals, lastRun, auditOffer}: Props): ReactNode {
 	const findings = useMemo(() => findingsOf(plan), [plan]);
 	const [isListing, setListing] = useState(false);
 	const scroll = useScroll();
@@ -48,6 +51,7 @@ export function Overview({session, plan, dismissals, lastRun}: Props): ReactNode
 			help: 'say what is true, and put it right wherever it stands',
 			run: () => session.leaveFor({kind: 'correct'}),
 		},
+		...(auditOffer ? [auditBinding(session, auditOffer)] : []),
 		...asidesOf(plan).map(({aside: {key, name}, place, proposals}) => ({
 			keys: [key],
 			label: key,
@@ -61,7 +65,10 @@ export function Overview({session, plan, dismissals, lastRun}: Props): ReactNode
 		...scroll.bindings.map(({hint: _, ...binding}) => binding),
 	];
 	const contentFor = (height: number) => (width: number) => {
-		const facts = factLines(plan, lastRun, session.planner.context.today, {width, height});
+		const facts = [
+			...factLines(plan, lastRun, session.planner.context.today, {width, height}),
+			...(auditOffer ? auditLines(auditOffer, width) : []),
+		];
 		return [
 			...facts,
 			...worstLines(

@@ -23,8 +23,10 @@ export function Review(props: Props): ReactNode {
 	const {session} = props;
 	const state = useSyncExternalStore(session.subscribe, session.getState);
 	const {view, activity, notice} = state;
+	const {stop, quit} = navigationOf(session);
 	// Once writing has begun, it is too late to cancel.
-	const keysWhileBusy = view.kind === 'report' ? [] : [navigationOf(session).quit];
+	const keysWhileBusy =
+		view.kind === 'report' ? [] : [...(view.kind === 'opening' && session.mayCall ? [stop] : []), quit];
 	const chrome: Chrome = {
 		banner: width => stageBar(view, width),
 		notice,
@@ -33,7 +35,10 @@ export function Review(props: Props): ReactNode {
 	return <ChromeContext value={chrome}>{screenOf(state, props)}</ChromeContext>;
 }
 
-function screenOf({view, answers, dismissals, reached}: ReviewState, {session, editor, lastRun}: Props): ReactNode {
+function screenOf(
+	{view, answers, dismissals, reached, auditOffer}: ReviewState,
+	{session, editor, lastRun}: Props,
+): ReactNode {
 	const problem = (title: string, text: string, remedy: MenuOption): ReactNode => (
 		<Menu
 			title={title}
@@ -51,7 +56,15 @@ function screenOf({view, answers, dismissals, reached}: ReviewState, {session, e
 				run: () => session.start(),
 			});
 		case 'overview':
-			return <Overview session={session} plan={view.plan} dismissals={dismissals} lastRun={lastRun} />;
+			return (
+				<Overview
+					session={session}
+					plan={view.plan}
+					dismissals={dismissals}
+					lastRun={lastRun}
+					auditOffer={auditOffer}
+				/>
+			);
 		case 'stop': {
 			const Screen = view.stop.isQuestions ? Questions : TickList;
 			return <Screen key={view.stop.place} session={session} stop={view.stop} answers={answers} editor={editor} />;

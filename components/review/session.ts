@@ -7,6 +7,7 @@ import {decidedIn, type Plan} from '../../source/pass/plan.ts';
 import type {Planner} from '../../source/pass/planner.ts';
 import type {Proposal} from '../../source/pass/proposal.ts';
 import {isEmptyReport} from '../../source/pass/report.ts';
+import type {AuditOffer} from '../../source/run/audit-offer.ts';
 import type {Applied} from '../../source/store/apply.ts';
 import {StalePlanError} from '../../source/store/swap.ts';
 import {DreamError} from '../../source/support/errors.ts';
@@ -17,10 +18,11 @@ import {asidesOf, firstChangedStop, type Stop, stopsOf} from './stops.ts';
 /** What a review carries into the next attempt, when files changed under it. With a plan it resumes where that differs. */
 export type Earlier = Pick<ReviewState, 'answers' | 'dismissals'> & {readonly plan?: Plan};
 
-/** Work outside the review, after which it opens again: correcting a fact or a finding, or editing a file. */
+/** Work outside the review, after which it opens again: correcting a fact or a finding, editing a file, or asking a model. */
 export type Detour =
 	| {readonly kind: 'correct'; readonly finding?: Finding}
-	| {readonly kind: 'edit'; readonly path: string; readonly line?: number};
+	| {readonly kind: 'edit'; readonly path: string; readonly line?: number}
+	| {readonly kind: 'ask'; readonly forRewrites: boolean};
 
 export type Ending =
 	| {readonly kind: 'cancelled'}
@@ -31,6 +33,10 @@ export type Ending =
 export type SessionOptions = {
 	readonly planner: Planner;
 	readonly earlier?: Earlier;
+	/** Ends the calls to a model, in a review that makes any, with this error. */
+	readonly stopCalls?: (reason: Error) => void;
+	/** Looked for once the overview is up, since it may take a moment to learn that a client is ready. */
+	readonly findAuditOffer?: () => Promise<AuditOffer | undefined>;
 	readonly apply: (plan: Plan) => Promise<Applied>;
 	readonly finish: (ending: Ending) => void;
 	readonly fail: (error: unknown) => void;
@@ -38,6 +44,8 @@ export type SessionOptions = {
 
 /** Work that ends sooner than this is not worth a frame for each of its stages. */
 const unnoticedTime = 100;
+
+const stoppedByOwner = new Error('the calls were stopped');
 
 /** Where a review is and what has been answered. Going forward plans again, so each stop sees what was really accepted. */
 export class ReviewSession {
@@ -70,10 +78,11 @@ export class ReviewSession {
 		this.#show({kind: 'opening'});
 		this.#work('Planning', async () => {
 			const plan = await this.#plan();
-			const {earlier, finish} = this.#options;
+			const {earlier, finish, fail, findAuditOffer} = this.#options;
 			this.#firstPlan = plan;
 			if (!hasAnythingToShow(plan)) return finish({kind: 'nothingFound', plan});
-			if (!earlier?.plan) return this.#show({kind: 'overview', plan});
+			findAuditOffer?.().then(auditOffer => this.#update({auditOffer}), fail);
+			if (!earlier?.plan) return this.#show({kind: 'overview', plan}, this.#state.notice);
 			const stop = firstChangedStop(plan, earlier.plan);
 			const notice = stop
 				? 'Planned again. Your answers are kept, except for edits and conflicts in the files that changed.'
@@ -156,6 +165,15 @@ export class ReviewSession {
 		this.#options.finish({kind: 'cancelled'});
 	}
 
+	get mayCall(): boolean {
+		return this.#options.stopCalls !== undefined;
+	}
+
+	/** The review goes on with the answers that have arrived. */
+	stopCalls(): void {
+		this.#options.stopCalls?.(stoppedByOwner);
+	}
+
 	notify(notice: string): void {
 		this.#update({notice});
 	}
@@ -205,7 +223,8 @@ export class ReviewSession {
 
 	/** A failure that another answer or another try can get round must not cost the answers given so far. */
 	#recover(error: unknown): void {
-		if (error instanceof AgentError) this.#show({kind: 'agentFailed', error});
+		if (error === stoppedByOwner) this.start();
+		else if (error instanceof AgentError) this.#show({kind: 'agentFailed', error});
 		else if (error instanceof DreamError && this.#firstPlan)
 			this.#update({activity: undefined, notice: sentencesOf(error)});
 		else this.#options.fail(error);

@@ -22,7 +22,7 @@ export const policies: Readonly<Record<PolicyName, Policy>> = {
 export const toolsFor = {
 	reading: ['search', 'read', 'list', 'context', 'check', 'history'],
 	remembering: ['remember'],
-	consolidating: ['questions', 'answer'],
+	consolidating: ['questions', 'answer', 'propose', 'apply'],
 	forgetting: [],
 } as const satisfies Record<Activity, readonly string[]>;
 

@@ -23,6 +23,8 @@ export type Correction = {
 	readonly edits: readonly CorrectionEdit[];
 	/** The owner's own words. */
 	readonly said?: string;
+	/** The model or client that proposed it. Only code sets it. */
+	readonly author?: string;
 	/** Text from outside the KB that new text may draw on, such as a fetched page. Only code sets it. */
 	readonly sources?: readonly string[];
 };

@@ -32,7 +32,7 @@ export function locateEvidence(draft: Draft, {note: name, quote}: Quote): {note:
 }
 
 /** The name is only looked up among the loaded files, so no spelling of it can open another. */
-function findNote(draft: Draft, name: string): Note {
+export function findNote(draft: Draft, name: string): Note {
 	const path = name.replaceAll('\\', '/').replace(/^\.\//, '');
 	const note = draft.byOrigin(path) ?? draft.byOrigin(draft.kb.notesFolder + path);
 	if (!note || note.role === 'state') throw new Rejection(`${quoted(name)} is not a note of this KB`);

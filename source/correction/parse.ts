@@ -1,5 +1,6 @@
 import {type ParseError, parse, printParseErrorCode} from 'jsonc-parser';
 import * as z from 'zod/mini';
+import {keepValid, Rejection} from '../pass/rejection.ts';
 import {UsageError} from '../support/errors.ts';
 import {validate} from '../support/schema.ts';
 import {actions, type Correction} from './correction.ts';
@@ -11,16 +12,19 @@ const optionalText = z.pipe(
 
 const quote = {note: z.string(), quote: optionalText};
 
-const correctionSchema = z.object({
+export const correctionSchema = z.object({
 	fact: z.string(),
-	basis: z._default(z.enum(['stated', 'inferred']), 'stated'),
+	basis: z.pipe(
+		z.nullish(z.enum(['stated', 'inferred'])),
+		z.transform(basis => basis ?? 'stated'),
+	),
 	evidence: z._default(z.array(z.object(quote)), []),
 	edits: z._default(z.array(z.object({...quote, action: z.enum(actions), text: optionalText})), []),
 	said: optionalText,
 });
 
 /** More than any audit gives, and few enough to check in a moment. */
-const maxCorrections = 500;
+export const maxCorrections = 500;
 
 const fileSchema = z.object({corrections: z.array(z.unknown()).check(z.maxLength(maxCorrections))});
 
@@ -29,16 +33,19 @@ type Parsed = {readonly corrections: readonly Correction[]; readonly problems: r
 
 /** Reads each correction by itself, so that a bad one does not cost the others. `name` is the file's, for errors. */
 export function parseCorrections(json: string, name: string): Parsed {
-	const results = validate(fileSchema, parseJsonFile(json, name), name).corrections.map(each =>
-		correctionSchema.safeParse(each),
+	const problems: string[] = [];
+	const corrections = validate(fileSchema, parseJsonFile(json, name), name).corrections.flatMap((given, index) =>
+		keepValid([given], problem => problems.push(`Correction ${index + 1} was rejected: ${problem}.`), readCorrection),
 	);
-	return {
-		corrections: results.flatMap(({data}) => data ?? []),
-		problems: results.flatMap(({error}, index) => {
-			const [issue] = error?.issues ?? [];
-			return issue ? `Correction ${index + 1} was rejected: ${[...issue.path, issue.message].join(': ')}.` : [];
-		}),
-	};
+	return {corrections, problems};
+}
+
+/** Throws a `Rejection` for one of the wrong shape. */
+export function readCorrection(given: unknown): Correction {
+	const {data, error} = correctionSchema.safeParse(given);
+	if (data) return data;
+	const [issue] = error.issues;
+	throw new Rejection([...(issue?.path ?? []), issue?.message].join(': '));
 }
 
 function parseJsonFile(json: string, name: string): unknown {

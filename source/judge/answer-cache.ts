@@ -1,4 +1,5 @@
 import * as z from 'zod/mini';
+import type {CheckedAnswer} from '../pass/question.ts';
 import {readIfPresent} from '../support/files.ts';
 import {parseJson} from '../support/text.ts';
 import {answersFile} from './files.ts';
@@ -18,6 +19,7 @@ const answerSchema = z.object({
 const entrySchema = z.union([
 	answerSchema,
 	z.object({version, content: z.string(), inherits: z.string()}),
+	z.object({version, kept: z.record(z.string(), z.unknown()), author: z.string(), isSubmitted: z.boolean()}),
 	z.object({version, surveyed: z.string(), author: z.string()}),
 ]);
 
@@ -33,8 +35,10 @@ export class AnswerCache {
 	readonly answers = new Map<string, CachedAnswer>();
 	/** For content that dream wrote, the name of what it was written from. */
 	readonly inheritedIds = new Map<string, string>();
-	/** For a note whose pairs have all been judged, who judged them. */
+	/** For a note that was audited, or whose pairs have all been judged, who did it. */
 	readonly surveyed = new Map<string, string>();
+	/** The corrections and groups of duplicates that were proposed, oldest first. */
+	readonly kept: CheckedAnswer<unknown>[] = [];
 	readonly #file: string;
 
 	constructor(root: string) {
@@ -54,6 +58,7 @@ export class AnswerCache {
 	#hold(entry: Entry): void {
 		if ('question' in entry) this.answers.set(entry.question, entry);
 		else if ('inherits' in entry) this.inheritedIds.set(entry.content, entry.inherits);
+		else if ('kept' in entry) this.kept.push({value: entry.kept, author: entry.author, isSubmitted: entry.isSubmitted});
 		else this.surveyed.set(entry.surveyed, entry.author);
 	}
 }

@@ -1,22 +1,18 @@
 import type {Draft} from '../kb/draft.ts';
 import type {Finding} from '../kb/finding.ts';
 import type {Note} from '../note/note.ts';
-import type {CheckedAnswer, Judge, Permits, Question} from '../pass/question.ts';
+import type {CheckedAnswer, Judge, Kept, Permits, PoseAudit, Question} from '../pass/question.ts';
 import {readReply} from '../pass/rejection.ts';
 import {maskSecrets} from '../secrets/secrets.ts';
 import {uniqueBy} from '../support/collections.ts';
 import {memoize} from '../support/memoize.ts';
 import {AnswerCache, type CachedAnswer} from './answer-cache.ts';
+import type {Answerer, Take} from './answerer.ts';
+import {Auditor} from './auditor.ts';
 import {NoteIds} from './note-ids.ts';
 
-/** Whoever answers the open questions of a run. */
-export type Answerer = {
-	readonly author: string;
-	/** Gives `take` each reply as it arrives; `undefined` for a question that was asked and passed over. */
-	answer(questions: readonly Question[], take: (question: Question, reply: unknown) => void): Promise<void>;
-};
-
-type Options = {readonly answerer?: Answerer; readonly permits?: Permits};
+/** `asksOnRequest` has the questions asked that an audit leaves to the owner's request. */
+type Options = {readonly answerer?: Answerer; readonly permits?: Permits; readonly asksOnRequest?: boolean};
 
 const noPermits: Permits = {rewording: false, forgetting: false, rules: false};
 
@@ -29,16 +25,31 @@ export class CachedJudge implements Judge {
 	readonly #cache: AnswerCache;
 	readonly #noteIds: NoteIds;
 	readonly #answerer: Answerer | undefined;
+	readonly #auditor: Auditor | undefined;
+	readonly #asksOnRequest: boolean;
 	readonly #readingsOf = memoize((question: Question) =>
 		memoize(({reply}: CachedAnswer) => readReply(question, reply).result),
 	);
 	#hasStoppedAsking = false;
 
-	constructor(loaded: Draft, {answerer, permits = noPermits}: Options = {}) {
+	constructor(loaded: Draft, {answerer, permits = noPermits, asksOnRequest = false}: Options = {}) {
 		this.#cache = new AnswerCache(loaded.kb.root);
 		this.#noteIds = new NoteIds(this.#cache, loaded);
 		this.#answerer = answerer;
+		this.#asksOnRequest = asksOnRequest;
 		this.permits = permits;
+		this.#auditor =
+			answerer &&
+			new Auditor({
+				cache: this.#cache,
+				answerer,
+				put: (questions, take) => this.#put(questions, take),
+				reject: (question, problems) => this.#reject(question, problems),
+			});
+	}
+
+	get kept(): readonly CheckedAnswer<unknown>[] {
+		return this.#cache.kept;
 	}
 
 	identify(draft: Draft, note: Note, aspect?: 'listing'): string {
@@ -53,7 +64,15 @@ export class CachedJudge implements Judge {
 		await this.#put(questions.filter(question => this.#isWanted(question)));
 	}
 
+	async audit(pose: PoseAudit): Promise<void> {
+		await this.#auditor?.run(pose);
+		// The smaller questions have taken its place.
+		if (!this.#auditor?.isInUse)
+			for (const {id, kind} of this.open.values()) if (kind.isSizedToFit) this.open.delete(id);
+	}
+
 	async survey(questions: readonly Question[], subjects: readonly string[]): Promise<void> {
+		if (this.#auditor?.isInUse) return;
 		const isNew = (subject: string): boolean => !this.#counts(this.#cache.surveyed.get(subject));
 		const due = questions.filter(question => question.subjects.some(isNew) && this.#isWanted(question));
 		// When dream has changed a quoted sentence, as by moving a link, the conflict must not just vanish.
@@ -82,6 +101,11 @@ export class CachedJudge implements Judge {
 		return problems.map(maskSecrets);
 	}
 
+	/** Keeps what a client proposes for the next review. */
+	keep(proposed: readonly Kept[], author: string): void {
+		this.#cache.add(proposed.map(kept => ({version: 1, kept, author, isSubmitted: true})));
+	}
+
 	/** From now on nothing is asked, so planning again costs no call. */
 	stopAsking(): void {
 		this.#hasStoppedAsking = true;
@@ -91,25 +115,37 @@ export class CachedJudge implements Judge {
 		this.#noteIds.carryIdsForward(after);
 	}
 
-	async #put(questions: readonly Question[]): Promise<void> {
+	async #put(questions: readonly Question[], take?: Take): Promise<void> {
 		if (this.#hasStoppedAsking) return;
 		const fresh = uniqueBy(questions, ({id}) => id).filter(({id}) => !this.open.has(id));
 		for (const question of fresh) this.open.set(question.id, question);
 		const answerer = this.#answerer;
-		await answerer?.answer(fresh, (question, reply) => this.#take(question, reply, answerer.author));
+		await answerer?.answer(fresh, (question, reply) => {
+			this.open.delete(question.id);
+			if (take) take(question, reply);
+			else this.#take(question, reply, answerer.author);
+		});
 	}
 
 	#take(question: Question, reply: unknown, author: string): void {
 		const {result, problems} = reply === undefined ? {problems: ['it was left out']} : readReply(question, reply);
 		this.#cache.add([{version: 1, question: question.id, author, isSubmitted: false, reply: result ? reply : null}]);
-		this.open.delete(question.id);
+		this.#auditor?.rememberFailure();
+		this.#reject(question, problems);
+	}
+
+	#reject(question: Question, problems: readonly string[]): void {
+		const {name} = question.kind;
 		for (const problem of problems) {
-			const message = maskSecrets(`An answer to a ${question.kind.name} question was rejected, because ${problem}.`);
+			const message = maskSecrets(
+				`An answer to ${/^[aeiou]/.test(name) ? 'an' : 'a'} ${name} question was rejected, because ${problem}.`,
+			);
 			this.rejections.push({rule: 'answer-rejected', severity: 'info', notes: question.notes, message, evidence: []});
 		}
 	}
 
-	#isWanted({id, isOptional}: Question): boolean {
+	#isWanted({id, isOptional, kind: {besideAudit}}: Question): boolean {
+		if (this.#auditor?.isInUse && besideAudit && !(besideAudit === 'on request' && this.#asksOnRequest)) return false;
 		const answer = this.#cache.answers.get(id);
 		if (isOptional || answer?.isSubmitted) return false;
 		return this.#answerer ? answer?.author !== this.#answerer.author : !answer?.reply;

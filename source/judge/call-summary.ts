@@ -22,7 +22,9 @@ export function describeSpending({author, calls, usages}: Caller): string {
 export function describeRejections(rejections: readonly Finding[]): string[] {
 	const more = rejections.length - maxRejections;
 	return [
-		...rejections.slice(0, maxRejections).map(({notes, message}) => `${notes.join(', ')}: ${message}`),
+		...rejections
+			.slice(0, maxRejections)
+			.map(({notes, message}) => (notes.length > 0 ? `${notes.join(', ')}: ${message}` : message)),
 		...(more > 0 ? [`… and ${plural(more, 'more rejection')}.`] : []),
 	];
 }

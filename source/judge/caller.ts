@@ -1,12 +1,12 @@
 import * as z from 'zod/mini';
-import type {Question} from '../pass/question.ts';
+import type {Kind, Question} from '../pass/question.ts';
 import {maskSecrets} from '../secrets/secrets.ts';
 import {describeCause} from '../support/errors.ts';
 import {plural, shorten} from '../support/text.ts';
 import {AgentError} from './agent-error.ts';
 import type {Agent, Reply, Usage} from './agents/agent.ts';
+import type {Answerer, Take} from './answerer.ts';
 import {type Batch, packBatches} from './batches.ts';
-import type {Answerer} from './cached-judge.ts';
 import type {CallLog} from './call-log.ts';
 import type {JudgeListener} from './listener.ts';
 import {idInCall, type Request, requestFor} from './request.ts';
@@ -17,6 +17,8 @@ export type Limits = {
 	readonly minutes: number;
 	/** The most tokens of notes in one call. */
 	readonly batchTokens: number;
+	/** The same for an audit. A model that is too small for one has none. */
+	readonly auditTokens?: number;
 };
 
 type Setup = {
@@ -26,8 +28,6 @@ type Setup = {
 	readonly log: CallLog;
 	readonly listener: JudgeListener;
 };
-
-type Take = Parameters<Answerer['answer']>[1];
 
 const callsAtOnce = 3;
 
@@ -39,6 +39,8 @@ const replySchema = z.object({answers: z.array(z.object({id: z.string(), answer:
 /** Puts questions to an agent: in batches, a few calls at a time, within the limits of one run. */
 export class Caller implements Answerer {
 	readonly author: string;
+	readonly auditTokens: number | undefined;
+	readonly fallBack: Answerer['fallBack'];
 	/** One for each call that was answered. */
 	readonly usages: Usage[] = [];
 	readonly #setup: Setup;
@@ -48,6 +50,10 @@ export class Caller implements Answerer {
 	constructor(setup: Setup) {
 		this.#setup = setup;
 		this.author = setup.agent.author;
+		this.auditTokens = setup.limits.auditTokens;
+		this.fallBack = setup.agent.mayNotKnowAudit
+			? cause => setup.listener.onNotice(`${cause}. It is asked about pairs of notes instead.`)
+			: undefined;
 	}
 
 	get calls(): number {
@@ -88,16 +94,15 @@ export class Caller implements Answerer {
 		if (this.#calls++ === 0 && log.isFirstUse) listener.onNotice(disclosure(agent, log));
 		listener.onProgress(`Asking ${this.author} ${plural(batch.length, `${request.kind} question`)}: call ${place}`);
 
-		const {json, text, usage} = await this.#logged(request, signal);
-		this.usages.push(usage);
-		const answers = replySchema.safeParse(json).data?.answers;
+		const reply = await this.#logged(request, signal);
+		this.usages.push(reply.usage);
+		const answers = answersIn(reply, batch[0].kind);
 		if (!answers) {
-			const excerpt = shorten(maskSecrets(text), 80);
-			throw new AgentError(
-				`${this.author} did not answer with the JSON that was asked for: "${excerpt}"`,
-				'Try another --model.',
-			);
+			const fault = reply.isCutShort ? 'was cut short' : 'did not answer with the JSON that was asked for';
+			const excerpt = shorten(maskSecrets(reply.text), 80);
+			throw new AgentError(`${this.author} ${fault}: "${excerpt}"`, reply.hint ?? 'Try another --model.');
 		}
+		if (reply.isCutShort && reply.hint) listener.onNotice(`The reply of ${this.author} was cut short. ${reply.hint}`);
 		for (const [index, question] of batch.entries())
 			take(question, answers.find(({id}) => id === idInCall(index))?.answer);
 	}
@@ -114,6 +119,12 @@ export class Caller implements Answerer {
 			throw error;
 		}
 	}
+}
+
+function answersIn({json, text}: Reply, {salvage}: Kind): z.infer<typeof replySchema>['answers'] | undefined {
+	const answers = replySchema.safeParse(json).data?.answers;
+	const answer = answers ? undefined : salvage?.(text, json);
+	return answer === undefined ? answers : [{id: idInCall(0), answer}];
 }
 
 function disclosure({destination}: Agent, log: CallLog): string {

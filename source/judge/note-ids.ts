@@ -3,7 +3,7 @@ import type {Note} from '../note/note.ts';
 import {digest} from '../support/hash.ts';
 import {memoize} from '../support/memoize.ts';
 import type {AnswerCache} from './answer-cache.ts';
-import {listingOf} from './listings.ts';
+import {listingOf, proseOf} from './listings.ts';
 
 type Aspect = 'text' | 'listing';
 
@@ -52,6 +52,8 @@ export class NoteIds {
 }
 
 function contentOf(draft: Draft, note: Note, aspect: Aspect): string {
+	if (note.role === 'index')
+		return digest(...proseOf(note).flatMap(({from, to}) => note.text.slice(from, to).trim() || []));
 	return aspect === 'text' ? textOf(note) : digest(textOf(note), listingOf(draft, note)?.entry.hook ?? '');
 }
 

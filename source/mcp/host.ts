@@ -10,6 +10,8 @@ export type Host = {
 	/** Reads the KB as it is at this moment, so that every call sees the edits made before it. */
 	readonly load: (options?: {readonly mayCreate: boolean}) => Promise<Draft>;
 	readonly meaningOf: (root: string) => Promise<Meaning | undefined>;
+	/** Whether the tool that writes corrections is served. */
+	readonly allowsApply: boolean;
 	readonly options: PassOptions;
 	readonly frontend: Frontend;
 };

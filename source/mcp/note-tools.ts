@@ -7,10 +7,11 @@ import {searchCurrent} from '../recall/current.ts';
 import {hitToJson, notesOfType, noteToJson} from '../recall/inventory.ts';
 import {searchNotes} from '../recall/search.ts';
 import {maskSecrets} from '../secrets/secrets.ts';
+import {dayOf} from '../support/days.ts';
 import {defaults} from '../support/defaults.ts';
 import {DreamError} from '../support/errors.ts';
 import {foldName, stemOf} from '../support/file-names.ts';
-import {pageArguments, pageOf, pageOfText} from './pages.ts';
+import {type PageRequest, pageArguments, pageOf, pageOfText} from './pages.ts';
 import {defineTool} from './tool.ts';
 import {revisionOf, viewOf} from './view.ts';
 
@@ -36,13 +37,15 @@ export const read = defineTool({
 	name: 'read',
 	title: 'Read a note',
 	description:
-		'Read one note or index, with its frontmatter. offset and limit count characters. A page can be shorter than limit, so follow next_offset.',
+		'Read one note or index, with its frontmatter, or with no note the whole memory, to audit it. offset and limit count characters. A page can be shorter than limit, so follow next_offset.',
 	input: z.object({
-		note: z.string().describe('its path as search or list gives it, or the name in a [[link]]'),
+		note: z.string().optional().describe('its path as search or list gives it, or the name in a [[link]]'),
 		...pageArguments(20_000, 60_000),
 	}),
 	async run({note: name, ...request}, host) {
-		const note = findNoteByName((await viewOf(host)).draft, name);
+		const {draft} = await viewOf(host);
+		if (name === undefined) return wholeMemory([...draft.indexes, ...draft.notes], request);
+		const note = findNoteByName(draft, name);
 		// Masked whole, since a secret may reach across two pages.
 		return {note: note.path, ...pageOfText(maskSecrets(note.text), revisionOf([note]), request)};
 	},
@@ -106,6 +109,13 @@ export const remember = defineTool({
 		return file === undefined ? {status: 'already in the inbox'} : {status: 'added to the inbox', file};
 	},
 });
+
+function wholeMemory(files: readonly Note[], request: PageRequest): Record<string, unknown> {
+	const texts = files.map(
+		({path, mtime, text}) => `==> ${path} (modified ${dayOf(mtime)}) <==\n${maskSecrets(text).trimEnd()}\n\n`,
+	);
+	return {files: files.length, ...pageOfText(texts.join(''), revisionOf(files), request)};
+}
 
 /** The name is only ever looked up among the loaded notes, so no spelling of it can open another file. */
 function findNoteByName({notes, indexes, reminders}: Draft, name: string): Note {

@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import {DreamError} from '../support/errors.ts';
 
-type PageRequest = {readonly offset: number; readonly limit: number; readonly revision?: string};
+export type PageRequest = {readonly offset: number; readonly limit: number; readonly revision?: string};
 
 type Page<Item> = {
 	readonly revision: string;

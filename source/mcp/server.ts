@@ -1,4 +1,5 @@
 import {McpServer} from '@modelcontextprotocol/server';
+import {apply, propose} from './correction-tools.ts';
 import type {Host} from './host.ts';
 import {answer, consolidation, questions} from './judge-tools.ts';
 import {context, list, read, remember, search} from './note-tools.ts';
@@ -10,7 +11,9 @@ const instructions =
 /** No tool deletes, undoes or syncs: those are the owner's. */
 export function createServer(host: Host): McpServer {
 	const server = new McpServer({name: 'dream', version: host.version}, {instructions});
-	for (const add of [search, read, list, context, check, history, remember, questions, answer]) add(server, host);
+	for (const add of [search, read, list, context, check, history, remember, questions, answer, propose])
+		add(server, host);
+	if (host.allowsApply) apply(server, host);
 	server.registerPrompt(
 		'consolidate',
 		{description: "Find the duplicates and stale sentences in the user's memory, for the user to review"},

@@ -31,7 +31,7 @@ const readOnlyTools: readonly ToolName[] = [...toolsFor.reading, 'questions'];
 export function defineTool<Input>({name, title = titleOf(name), description, input, run}: Definition<Input>): Tool {
 	const annotations = {
 		readOnlyHint: readOnlyTools.includes(name),
-		destructiveHint: false,
+		destructiveHint: name === 'apply',
 		idempotentHint: true,
 		openWorldHint: false,
 	};

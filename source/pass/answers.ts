@@ -18,5 +18,8 @@ export const skip = 'skip';
 /** What a review starts with ticked. */
 export const takeTicked: Decider = ({trust, contenders}) => trust !== 'optional' && !contenders;
 
+/** What line mode reports, which shows no diff. */
+export const takeReported: Decider = (proposal, draft) => takeTicked(proposal, draft) && !proposal.meta.waitsFor;
+
 /** What `--auto` applies. */
 export const takeSafe: Decider = ({trust, contenders}) => trust === 'safe' && !contenders;

@@ -17,8 +17,8 @@ function memoryKeyV1(proposal: Proposal, draft: Draft): string {
 	return proposalKey(stage, topicV1(stage, topic), filesOf(proposal, draft), hashNoteV1);
 }
 
-function filesOf({notes}: Proposal, draft: Draft): Note[] {
-	return notes.flatMap(origin => draft.byOrigin(origin) ?? []);
+function filesOf({notes, meta}: Proposal, draft: Draft): Note[] {
+	return meta.isKeyedByTopic ? [] : notes.flatMap(origin => draft.byOrigin(origin) ?? []);
 }
 
 /** A schedule must not redo what its owner undid or remove its notes some other way, nor a review tick again what they unticked. */

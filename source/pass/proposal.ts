@@ -66,6 +66,10 @@ export type StageMeta = {
 	readonly aside?: Aside;
 	/** Their evidence is the reason for the change, and so is quoted above the diff. */
 	readonly quotesEvidence?: boolean;
+	/** Each must be seen with its diff, so line mode and `--auto` leave them for this command. */
+	readonly waitsFor?: string;
+	/** Its topic alone names a proposal, so the owner's refusal outlasts other edits to its files. */
+	readonly isKeyedByTopic?: boolean;
 };
 
 /** A change that a stage offers. */

@@ -11,6 +11,12 @@ export type Kind<Reply = unknown> = {
 	readonly schema: z.ZodMiniType<Reply>;
 	/** The most questions in one call, which bounds the length of its reply. */
 	readonly perCall: number;
+	/** Its questions are cut to the size of a call when they are made. */
+	readonly isSizedToFit?: boolean;
+	/** Whether it is asked in a run that has an audit. Most kinds always are. */
+	readonly besideAudit?: 'never' | 'on request';
+	/** Makes an answer of what is whole in a reply that lacks the form asked for. Only for a kind with one question a call. */
+	readonly salvage?: (text: string, json: unknown) => unknown;
 };
 
 /** What the model is shown, before secrets are masked. */
@@ -43,12 +49,26 @@ export type CheckedAnswer<Value> = {
 	readonly isSubmitted: boolean;
 };
 
+/** A proposal that waits for a person, as plain data. */
+export type Kept = Readonly<Record<string, unknown>>;
+
+/** After a partial answer the notes still count as unread. */
+export type AuditResult = {readonly toKeep: readonly Kept[]; readonly isPartial: boolean};
+
+/** Makes the questions that cover the unread subjects, each of at most `maxTokens`. */
+export type PoseAudit = (
+	isUnread: (subject: string) => boolean,
+	maxTokens: number,
+) => Promise<readonly Question<AuditResult>[]>;
+
 /** What `--auto` may apply of a model's proposals. */
 export type Permits = {readonly rewording: boolean; readonly forgetting: boolean; readonly rules: boolean};
 
 export type Judge = {
 	readonly permits: Permits;
-	/** An id for a note's content, or with `listing` that and its index line. What dream itself changes keeps its id. */
+	/** What audits and clients have proposed, in this run and before it. */
+	readonly kept: readonly CheckedAnswer<unknown>[];
+	/** An id for a note's content, or with `listing` that and its index line; for an index, all but its entries. What dream itself changes keeps its id. */
 	identify(draft: Draft, note: Note, aspect?: 'listing'): string;
 	/** Whether dream made this note, and nobody has edited it since. */
 	isWrittenByDream(draft: Draft, note: Note): boolean;
@@ -56,5 +76,7 @@ export type Judge = {
 	ask(questions: readonly Question[]): Promise<void>;
 	/** Like `ask`, for a shortlist that shifts as the KB grows: a question among subjects surveyed before is not asked. */
 	survey(questions: readonly Question[], subjects: readonly string[]): Promise<void>;
+	/** Puts the audit, once in a run, if there is a model that can take it. */
+	audit(pose: PoseAudit): Promise<void>;
 	answerTo<Value>(question: Question<Value>): CheckedAnswer<Value> | undefined;
 };

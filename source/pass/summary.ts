@@ -44,10 +44,23 @@ export function describeTheRest(plan: Plan): string[] {
 	return [
 		...[...others].map(([stage, items]) => `Also pending, ${stage} (${items.length}): ${examples(items)}`),
 		...describeAuthors(plan),
+		...describeWaiting(plan),
 		...noticesOf(plan),
 		...(optional > 0 ? [`${plural(optional, 'optional proposal')} left unticked: review them in a terminal.`] : []),
 		...(plan.findings.length > 0 ? [`${plural(plan.findings.length, 'finding')}: see dream check.`] : []),
 	];
+}
+
+/** The ticked proposals that this way of running has left for another command. */
+export function describeWaiting(plan: Plan): string[] {
+	const left = decidedIn(plan).flatMap(({proposal, choice}) =>
+		!choice && proposal.trust !== 'optional' ? proposal : [],
+	);
+	return [...groupBy(left, ({meta}) => meta.waitsFor)].flatMap(([command, {length, 0: first}]) =>
+		command
+			? `${plural(length, String(first?.meta.rule))} ${length === 1 ? 'waits' : 'wait'} for you: see ${command}.`
+			: [],
+	);
 }
 
 export function noticesOf(plan: Plan): string[] {

@@ -21,6 +21,8 @@ export type PassOptions = KbOptions & {
 	readonly maxCalls?: number;
 	readonly allowForget?: boolean;
 	readonly allowElevated?: boolean;
+	/** Not a flag: set by the review's key that asks for splits and shorter notes. */
+	readonly asksForRewrites?: boolean;
 	/** Not a flag: what `dream demo` hands in to stand for the web. */
 	readonly fetch?: Fetcher;
 };

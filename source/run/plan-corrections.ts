@@ -1,5 +1,7 @@
+import type {Correction} from '../correction/correction.ts';
 import {holdsFact} from '../correction/from-sentence.ts';
 import {findOldValues} from '../correction/old-values.ts';
+import {refusalOf} from '../correction/remainder.ts';
 import {joinCorrections} from '../correction/suggestion.ts';
 import type {Draft} from '../kb/draft.ts';
 import {takeTicked} from '../pass/answers.ts';
@@ -19,21 +21,24 @@ const maxPlacesNamed = 5;
 
 /** Offers every item, and takes those that start ticked. */
 export function planOffered(loaded: Draft, items: readonly Item[]): Promise<Plan> {
-	const corrections = items.map(({correction}) => correction);
-	const batches = items.some(({passage}) => passage) ? [corrections] : corrections.map(each => [each]);
+	const {ofPassages, whole} = sortItems(items);
+	const batches = [ofPassages, ...whole.map(each => [each])];
 	return plannerOf(loaded, batches).plan({decide: takeTicked});
 }
 
 /** Takes the ticked items, and adds a note for `addedFact`. */
 export async function planChosen(loaded: Draft, items: readonly Item[], addedFact?: string): Promise<Outcome> {
 	const chosen = items.filter(({isTicked}) => isTicked);
-	const corrections = chosen.map(({correction}) => correction);
-	// The passages of one sentence were all found in the KB as it is, so they are changed together.
-	const batches = (chosen.some(({passage}) => passage) ? joinCorrections(corrections) : corrections).map(each => [
-		each,
-	]);
+	const {ofPassages, whole} = sortItems(chosen);
+	// The passages of one sentence were all found in the KB as it is, so they are changed together, and first.
+	const batches = [...joinCorrections(ofPassages), ...whole].map(each => [each]);
 	const planner = plannerOf(loaded, batches, addedFact);
-	const plan = await planner.plan({decide: () => true});
+	const refusals = items.flatMap(({correction, isTicked}) =>
+		!isTicked && correction.author && reviewItem(loaded, {correction}, planner.context.today).offer?.trust === 'likely'
+			? refusalOf(correction)
+			: [],
+	);
+	const plan = await planner.plan({decide: () => true, dismissals: refusals});
 
 	const edits = chosen.flatMap(item => reviewItem(loaded, item, planner.context.today).edits);
 	const stillStanding = [...findOldValues(plan.after, edits)].map(([value, evidence]) => {
@@ -48,6 +53,18 @@ export async function planChosen(loaded: Draft, items: readonly Item[], addedFac
 /** Whether there is a sentence of the owner's that no note holds, even after the corrections. */
 export function lacksFact({plan}: Outcome, sentence: string | undefined): boolean {
 	return sentence !== undefined && !holdsFact(plan.after, sentence);
+}
+
+/** Each correction by itself, as the KB is now. None is taken. */
+export async function offersOf(loaded: Draft, corrections: readonly Correction[]): Promise<Plan> {
+	return plannerOf(loaded, [corrections]).plan({decide: () => false});
+}
+
+function sortItems(items: readonly Item[]): {ofPassages: Correction[]; whole: Correction[]} {
+	return {
+		ofPassages: items.flatMap(({passage, correction}) => (passage ? correction : [])),
+		whole: items.flatMap(({passage, correction}) => (passage ? [] : correction)),
+	};
 }
 
 function plannerOf(loaded: Draft, batches: Batches, addedFact?: string): Planner {

@@ -1,6 +1,7 @@
 import type {Stage} from '../pass/stage.ts';
 import {compact} from './compact/stage.ts';
 import {conflict} from './conflict/stage.ts';
+import {correct} from './correct/stage.ts';
 import {frontmatter} from './frontmatter/stage.ts';
 import {inbox} from './inbox/stage.ts';
 import {index} from './index/stage.ts';
@@ -16,6 +17,7 @@ import {split} from './split/stage.ts';
 /** The pass, strictly in this order. */
 export const pipeline: readonly Stage[] = [
 	inbox,
+	correct,
 	merge,
 	conflict,
 	look,

@@ -9,6 +9,7 @@ import {type Client, isOwnServer, type Ownership, type Setup, serverOf, UnknownS
 import {ensureContainer, listAt, pruneContainer} from '../install/json-containers.ts';
 import {JsonText} from '../install/json-text.ts';
 import {type Activity, activities, policies, toolsFor, type Verdict, verdicts} from '../policy.ts';
+import {skillFile} from '../skill.ts';
 import {claudeFolder} from './folders.ts';
 
 export const claudeCode: Client = {
@@ -17,6 +18,7 @@ export const claudeCode: Client = {
 	files: () => [
 		{path: path.join(process.env.CLAUDE_CONFIG_DIR || os.homedir(), '.claude.json'), blank: '{}\n', edit: editServers},
 		{path: settingsPath(), blank: '{}\n', edit: editSettings},
+		skillFile(path.join(claudeFolder(), 'skills')),
 	],
 	caveats: ({runsOnExit}) => [
 		'Claude Code cannot express a rule for forgetting as such. The rule matches the shell command "dream forget", and not other ways to delete a note.',

@@ -1,9 +1,12 @@
+import os from 'node:os';
+import path from 'node:path';
 import {isDeepStrictEqual} from 'node:util';
 import {parse, stringify} from 'smol-toml';
 import {isPlainObject, unique} from '../../support/collections.ts';
 import {describeCause} from '../../support/errors.ts';
 import {type Client, isOwnServer, type Setup, serverOf, UnknownShapeError} from '../install/client.ts';
 import {activities, policies, toolsFor, type Verdict} from '../policy.ts';
+import {skillFile} from '../skill.ts';
 import {codexConfigPath} from './folders.ts';
 
 type Table = Record<string, unknown>;
@@ -11,7 +14,7 @@ type Table = Record<string, unknown>;
 export const codex: Client = {
 	name: 'codex',
 	title: 'Codex',
-	files: () => [{path: codexConfigPath(), blank: '', edit}],
+	files: () => [{path: codexConfigPath(), blank: '', edit}, skillFile(path.join(os.homedir(), '.agents', 'skills'))],
 	caveats: ({runsOnExit}) => [
 		'Codex cannot express the rule for forgetting in config.toml. "dream forget" is a shell command, so its sandbox and approval policy decide.',
 		`No hook is registered${runsOnExit ? ', so --auto has no effect' : ''}: dream hook speaks only to Claude Code. Use dream capture on a transcript, and schedule dream --auto.`,

@@ -1,5 +1,5 @@
 import type {Invocation} from '../invocation.ts';
-import type {PolicyName} from '../policy.ts';
+import {type PolicyName, policies} from '../policy.ts';
 
 /** What `dream install` was asked for. */
 export type Setup = {
@@ -18,6 +18,8 @@ export type SettingsFile = {
 	readonly path: string;
 	/** The text that a missing file is taken to have. */
 	readonly blank: string;
+	/** No other program's settings are in it, so it goes when it is blank, and is not added by hand. */
+	readonly isDreamsAlone?: boolean;
 	/** The text with this setup in it, or with none, without dream. Throws `UnknownShapeError`. */
 	readonly edit: (text: string, setup: Setup | undefined, owned: Ownership) => string;
 };
@@ -35,8 +37,9 @@ export type Client = {
 export class UnknownShapeError extends Error {}
 
 /** The command line of the MCP server. */
-export function serverOf({dream: [command, ...script], kb}: Setup): {command: string; args: string[]} {
-	return {command, args: [...script, 'mcp', ...(kb === undefined ? [] : [kb])]};
+export function serverOf({dream: [command, ...script], kb, policy}: Setup): {command: string; args: string[]} {
+	const flags = policies[policy].consolidating === 'deny' ? [] : ['--allow-apply'];
+	return {command, args: [...script, 'mcp', ...(kb === undefined ? [] : [kb]), ...flags]};
 }
 
 /** Tells this program, however it is started, from another server that is also called dream. */

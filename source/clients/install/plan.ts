@@ -38,10 +38,17 @@ export function planInstall(
 
 /** What a setup comes to in each file, for someone who has to add it by hand. */
 export function snippetsOf(client: Client, setup: Setup): {path: string; text: string}[] {
-	return client.files().map(({path, blank, edit}) => ({path, text: edit(blank, setup, new Set())}));
+	return client
+		.files()
+		.flatMap(({path, blank, edit, isDreamsAlone}) =>
+			isDreamsAlone ? [] : {path, text: edit(blank, setup, new Set())},
+		);
 }
 
-function changeOf({path, blank, edit}: SettingsFile, setup: Setup | undefined): SettingsChange | undefined {
+function changeOf(
+	{path, blank, edit, isDreamsAlone}: SettingsFile,
+	setup: Setup | undefined,
+): SettingsChange | undefined {
 	const before = readSettings(path);
 	const receipt = readReceipt(path);
 	const added = new Set(before ? receipt : [wholeFile]);
@@ -49,7 +56,7 @@ function changeOf({path, blank, edit}: SettingsFile, setup: Setup | undefined): 
 	const text = edit(start, setup, setup || receipt ? added : ownershipByName);
 
 	if (text === start) return undefined;
-	if (!setup && text === blank && added.has(wholeFile)) return {path, before};
+	if (text === blank && (isDreamsAlone || (!setup && added.has(wholeFile)))) return {path, before};
 	return {path, before, after: {text, format: before?.format ?? defaultFormat}, added: setup && [...added]};
 }
 

@@ -22,6 +22,8 @@ export type Agent = {
 	readonly destination: string;
 	/** It runs on this machine: its context is small, and it answers one call at a time. */
 	readonly isLocal: boolean;
+	/** It is a program of the user's, which may have been written for the smaller questions alone. */
+	readonly mayNotKnowAudit?: boolean;
 	/** What `--show-prompt` prints: the command or address, and the names of the variables passed. */
 	describe(request: Request): {readonly command: string; readonly variables: readonly string[]};
 	/** Throws an `AgentError`. An aborted call leaves no process behind. */

@@ -20,6 +20,7 @@ export function execAgent(program: string, model: string | undefined): Agent {
 		author: model ? `${name} (${model})` : name,
 		destination: `the program ${program}`,
 		isLocal: false,
+		mayNotKnowAudit: true,
 		describe: () => describeCommand(command),
 		async call(request, signal) {
 			const {isOk, stdout, failure} = await runProgram(() => command, JSON.stringify({...request, model}), signal);

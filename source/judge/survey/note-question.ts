@@ -25,6 +25,7 @@ A question may also give the note's "indexLine", which the agent reads at every 
 		indexLine: z.nullable(z.strictObject({quote: z.string(), new: z.string(), reason: z.string()})),
 	},
 	perCall: 30,
+	besideAudit: 'never',
 });
 
 /** Two sentences of one note that cannot both be true. The first is the stale one. */

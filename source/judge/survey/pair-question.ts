@@ -26,6 +26,7 @@ Unless they are only related, quote the sentence of each that shows it, and name
 		reason: z.string(),
 	},
 	perCall: 30,
+	besideAudit: 'never',
 });
 
 /** What a model found between two notes that are more than related. */

@@ -4,6 +4,8 @@ import type {Draft} from '../../kb/draft.ts';
 import type {CheckedAnswer, Judge, Question} from '../../pass/question.ts';
 import type {JudgedContext} from '../../pass/stage.ts';
 import {memoize} from '../../support/memoize.ts';
+import {askAudit} from '../audit/audit.ts';
+import {notesInCorrections} from '../audit/waiting.ts';
 import {answersTo} from '../offers.ts';
 import {type Contradiction, type NoteAnswer, noteQuestions} from './note-question.ts';
 import {type PairAnswer, pairQuestions} from './pair-question.ts';
@@ -18,8 +20,10 @@ type SurveyAnswers = {
 
 type Survey = {readonly pairs: Question<PairAnswer | undefined>[]; readonly notes: Question<NoteAnswer>[]};
 
-/** Asks how the pairs relate and then about each note, because a dispute of either sort holds up merges and prunes. */
-export async function askSurvey(draft: Draft, {compare, judge}: JudgedContext): Promise<SurveyAnswers> {
+/** Where no audit stands in for it, asks how the pairs relate and then about each note, because a dispute of either sort holds up merges and prunes. */
+export async function askSurvey(draft: Draft, context: JudgedContext): Promise<SurveyAnswers> {
+	const {compare, judge} = context;
+	await askAudit(draft, context);
 	const survey = surveyOf(draft, (await compare(draft)).pairs, judge);
 	await judge.survey(
 		survey.pairs,
@@ -29,7 +33,7 @@ export async function askSurvey(draft: Draft, {compare, judge}: JudgedContext): 
 	return readAnswers(draft, survey, judge);
 }
 
-/** Makes a model's conflicts count as disputes, so that no stage merges, splits or prunes their notes. It calls nothing. */
+/** Makes a model's conflicts and corrections count as disputes, so that no stage merges, splits or prunes their notes. It calls nothing. */
 export function withSurveyAnswers(compare: Comparer, judge: Judge): Comparer {
 	return async (draft): Promise<Comparison> => {
 		const {pairs, disputed} = await compare(draft);
@@ -39,6 +43,7 @@ export function withSurveyAnswers(compare: Comparer, judge: Judge): Comparer {
 			pairs: pairs.map(pair => withAnswer(pair, answerByPair.get(pair))).sort((a, b) => b.score - a.score),
 			disputed: new Set([
 				...disputed,
+				...notesInCorrections(draft, judge),
 				...[...conflicts, ...contradictions].flatMap(({value}) => value.sides.map(({note}) => note)),
 			]),
 		};

@@ -19,6 +19,7 @@ const shorterKind = defineKind({
 	task: `Each question names a long note, which costs tokens whenever it is recalled. Give the few rewrites that save most, by joining sentences that repeat each other and cutting filler. Give none if the note is already tight. ${rewriteRules}`,
 	answer: {rewrites: rewriteList, reason: z.string()},
 	perCall: 12,
+	besideAudit: 'on request',
 });
 
 const maxLines = 25;

@@ -4,6 +4,7 @@ import {suggestCorrections} from '../../correction/from-sentence.ts';
 import type {SpanEdit} from '../../correction/locate.ts';
 import {findLastCopies} from '../../correction/old-values.ts';
 import {type Passage, passagesOf} from '../../correction/passages.ts';
+import {isDeclined, topicOf} from '../../correction/remainder.ts';
 import {withAction} from '../../correction/suggestion.ts';
 import type {Draft} from '../../kb/draft.ts';
 import type {Evidence, Finding} from '../../kb/finding.ts';
@@ -12,7 +13,6 @@ import {Rejection} from '../../pass/rejection.ts';
 import {maskSecrets} from '../../secrets/secrets.ts';
 import {unique} from '../../support/collections.ts';
 import type {Day} from '../../support/days.ts';
-import {digest} from '../../support/hash.ts';
 import {memoize} from '../../support/memoize.ts';
 import {shorten} from '../../support/text.ts';
 
@@ -76,18 +76,26 @@ export function itemsForFinding(loaded: Draft, {message, evidence}: Finding): It
 	return unique(passages).map(passage => ({...withAction({passage, correction}, 'retire'), isTicked: false}));
 }
 
-function offerOf(draft: Draft, {fact, basis}: Correction, checked: CheckedCorrection): Offer {
-	const {choice, notes, passages, edits} = checked;
+function offerOf(draft: Draft, correction: Correction, checked: CheckedCorrection): Offer {
+	const {fact, basis, said, author} = correction;
+	const {choice, notes, passages, evidence} = checked;
 	const lastCopies = findLastCopies(draft, checked);
 	const literals = unique(lastCopies.map(({literal}) => `"${shorten(maskSecrets(literal), 60)}"`));
 	const reasons = [
 		basis === 'inferred' ? 'It may be out of date: nothing says so outright.' : 'It says otherwise.',
+		...(author
+			? evidence.slice(0, 1).map(({note, line, text}) => `${note}:${line} has "${shorten(text, maxFactLength)}".`)
+			: []),
+		...(author && said ? [`Your words: "${shorten(maskSecrets(said), maxFactLength)}".`] : []),
 		...(literals.length > 0 ? [`Afterwards no note has ${literals.join(', ')}.`] : []),
 	];
+	const isDoubtful =
+		basis === 'inferred' || lastCopies.some(({isRemoved}) => isRemoved) || isDeclined(draft, correction);
 	return {
-		trust: basis === 'inferred' || lastCopies.some(({isRemoved}) => isRemoved) ? 'optional' : 'likely',
+		trust: isDoubtful ? 'optional' : 'likely',
 		notes,
-		topic: digest(fact, ...edits.map(({from, action}) => `${action} ${from}`)),
+		topic: topicOf(correction),
+		author,
 		summary: shorten(maskSecrets(fact), maxFactLength),
 		reason: reasons.join(' '),
 		evidence: passages,

@@ -1,13 +1,15 @@
 import {diverges} from '../../compare/claims/compare-claims.ts';
 import {matchStatements} from '../../compare/claims/match-claims.ts';
+import {isPairDismissed} from '../../compare/decided.ts';
 import {differInOneWord} from '../../compare/duplicates/one-word.ts';
-import type {Pair} from '../../compare/pair.ts';
+import type {Pair, Side} from '../../compare/pair.ts';
+import {relate} from '../../compare/relate.ts';
 import {statementsOf} from '../../compare/statements.ts';
+import {waitingDuplicates} from '../../judge/audit/waiting.ts';
 import {readRewrites, spliceRewrites} from '../../judge/checks/rewrites.ts';
 import {defineKind, rewriteList, rewriteRules} from '../../judge/kinds.ts';
 import {documentOf, makeQuestion} from '../../judge/make-question.ts';
 import {trustIn} from '../../judge/offers.ts';
-import type {PairAnswer} from '../../judge/survey/pair-question.ts';
 import {askSurvey} from '../../judge/survey/survey.ts';
 import type {Draft} from '../../kb/draft.ts';
 import {quote} from '../../kb/finding.ts';
@@ -15,7 +17,7 @@ import {lowestTrust, type Trust} from '../../kb/layouts.ts';
 import {mayRemove} from '../../kb/protection.ts';
 import type {Note} from '../../note/note.ts';
 import type {Offer} from '../../pass/proposal.ts';
-import type {CheckedAnswer, Question} from '../../pass/question.ts';
+import type {CheckedAnswer, Judge, Question} from '../../pass/question.ts';
 import {lossChecked} from '../../pass/rejection.ts';
 import type {JudgedContext, ProposeWithJudge} from '../../pass/stage.ts';
 import {compareText} from '../../support/collections.ts';
@@ -29,6 +31,8 @@ const mergeKind = defineKind({
 	answer: {rewrites: rewriteList},
 	perCall: 8,
 });
+
+type Duplicate = {readonly pair: Pair; readonly sides?: readonly Side[]; readonly reason: string};
 
 /** Below this share of words in common, nothing but the model's word says that two notes are one. */
 const minOverlap = 0.3;
@@ -54,7 +58,7 @@ async function offerMerges(draft: Draft, alreadyMerged: readonly Note[], context
 	await judge.ask(merges.map(({question}) => question));
 
 	return merges.map(({checked, merging, question}) => {
-		const {pair, sides, reason} = checked.value;
+		const {pair, sides = [], reason} = checked.value;
 		const worded = judge.answerTo(question);
 		const trustOf = (answer: CheckedAnswer<unknown>): Trust => trustIn(answer, 'rewording', pair.notes, judge);
 		return {
@@ -74,15 +78,25 @@ async function freeDuplicates(
 	draft: Draft,
 	alreadyMerged: readonly Note[],
 	context: JudgedContext,
-): Promise<CheckedAnswer<PairAnswer>[]> {
-	const {duplicates} = await askSurvey(draft, context);
-	const {disputed} = await context.compare(draft);
+): Promise<CheckedAnswer<Duplicate>[]> {
+	const surveyed = (await askSurvey(draft, context)).duplicates;
+	const {pairs, disputed} = await context.compare(draft);
+	const duplicates = [...surveyed, ...auditedDuplicates(draft, pairs, context.judge)];
 	const taken = new Set([...disputed, ...alreadyMerged]);
 	const isFree = (note: Note): boolean => !taken.has(note) && mayRemove(note, draft, context.today);
 	return duplicates.filter(({value: {pair}}) => {
 		if (!pair.notes.every(isFree) || !mayShareAFile(draft, ...pair.notes)) return false;
 		for (const note of pair.notes) taken.add(note);
 		return true;
+	});
+}
+
+/** An audit may name two notes that rules never compared. */
+function auditedDuplicates(draft: Draft, pairs: readonly Pair[], judge: Judge): CheckedAnswer<Duplicate>[] {
+	return waitingDuplicates(draft, judge).flatMap(({value: [a, b], ...rest}) => {
+		const pair = pairs.find(({notes}) => notes.includes(a) && notes.includes(b)) ?? relate(a, b, {similarity: 0});
+		const isApart = pair.disputes.length > 0 || isPairDismissed([a, b], draft.kb.decisions);
+		return isApart ? [] : {...rest, value: {pair, reason: 'They record the same thing.'}};
 	});
 }
 

@@ -32,6 +32,7 @@ const splitKind = defineKind({
 	task: `Each question names a note. An agent recalls a note by its description, so a second, unrelated fact in it is never found. If the note holds such facts, list those that should move out: for each, quote the first line of every section, paragraph or top-level bullet that belongs to it, and give a one-line description in the note's own words. The text moves unchanged, and the note's main subject stays. A rule with its reasons, the steps of a procedure and a table are each one fact. Most notes need no split: list no parts.`,
 	answer: {parts: upTo(6, z.strictObject({quotes: upTo(12, z.string()), description: z.string()})), reason: z.string()},
 	perCall: 20,
+	besideAudit: 'on request',
 });
 
 type Part = {readonly ranges: readonly Range[]; readonly description: string};

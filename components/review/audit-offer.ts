@@ -1,0 +1,23 @@
+import type {AuditOffer} from '../../source/run/audit-offer.ts';
+import {formatNumber} from '../../source/support/text.ts';
+import type {Binding} from '../keys/binding.ts';
+import {type Line, span} from '../text/line.ts';
+import {wrap} from '../text/wrap.ts';
+import type {ReviewSession} from './session.ts';
+
+/** The key that asks a model: for the audit, or once that is done, for shorter notes and splits. */
+export function auditBinding(session: ReviewSession, {tokens}: AuditOffer): Binding {
+	const [key, hint, help] =
+		tokens > 0
+			? ['a', 'audit', 'have a model read the memory, and propose corrections']
+			: ['s', 'shorten', 'ask the model for shorter notes and splits'];
+	return {keys: [key], label: key, hint, help, run: () => session.leaveFor({kind: 'ask', forRewrites: tokens === 0})};
+}
+
+export function auditLines({tokens, destination}: AuditOffer, width: number): Line[] {
+	const [key, text] =
+		tokens > 0
+			? ['a', `audits the memory, and sends about ${formatNumber(tokens)} tokens of it to ${destination}.`]
+			: ['s', `asks for shorter notes and splits, and sends the long notes to ${destination}.`];
+	return [[], ...wrap([span(key, 'accent'), span(` ${text}`)], width)];
+}

@@ -1,0 +1,58 @@
+import type {Pair} from '../../compare/pair.ts';
+import type {Draft} from '../../kb/draft.ts';
+import type {AuditResult, Judge, Question} from '../../pass/question.ts';
+import {keepValid} from '../../pass/rejection.ts';
+import type {JudgedContext} from '../../pass/stage.ts';
+import type {Day} from '../../support/days.ts';
+import {digest} from '../../support/hash.ts';
+import {materialOf, type Part, partsOf} from './parts.ts';
+import {defineAudit, readAuditReply} from './reply.ts';
+import {auditGoal, correctionRules, duplicateRules} from './task.ts';
+import {topicsOf} from './topics.ts';
+import {duplicatesToKeep} from './waiting.ts';
+
+const auditKind = defineAudit(
+	`The documents are a coding agent's memory, or one topic of it with that topic's lines of the index. There is one question: audit them. ${auditGoal}`,
+	correctionRules,
+	duplicateRules,
+);
+
+/** No part fills more of a call than this, so that its likeliest rival fits beside it. */
+export const maxShareOfCall = 0.4;
+
+/** Has a model read what no audit has yet. Only the first call in a run does anything. */
+export async function askAudit(draft: Draft, {compare, judge, today}: JudgedContext): Promise<void> {
+	await judge.audit(async (isUnread, maxTokens) =>
+		auditQuestions({draft, judge, today, pairs: (await compare(draft)).pairs}, isUnread, maxTokens),
+	);
+}
+
+type Setting = {readonly draft: Draft; readonly judge: Judge; readonly today: Day; readonly pairs: readonly Pair[]};
+
+function auditQuestions(
+	{draft, judge, today, pairs}: Setting,
+	isUnread: (subject: string) => boolean,
+	maxTokens: number,
+): Question<AuditResult>[] {
+	if (draft.notes.length === 0) return [];
+	const subjectOf = ({file}: Part): string => judge.identify(draft, file, 'listing');
+	const parts = partsOf(draft, maxShareOfCall * maxTokens);
+	const due = parts.filter(part => isUnread(subjectOf(part)));
+	return topicsOf(parts, due, pairs, maxTokens).map(({audited, shown}) => ({
+		kind: auditKind,
+		id: digest(auditKind.name, ...audited.map(part => `${subjectOf(part)} ${placeOf(part, parts)}`).sort()),
+		subjects: audited.map(subjectOf),
+		notes: [],
+		show: () => materialOf(shown),
+		read(reply, reportProblem) {
+			const {corrections, duplicates, isPartial} = readAuditReply(reply, {draft, today}, reportProblem);
+			const groups = keepValid(duplicates, reportProblem, names => duplicatesToKeep(draft, names, judge));
+			return {toKeep: [...corrections.map(correction => ({correction})), ...groups], isPartial};
+		},
+	}));
+}
+
+/** Tells apart the parts of one long file. */
+function placeOf(part: Part, parts: readonly Part[]): number {
+	return parts.indexOf(part) - parts.findIndex(({file}) => file === part.file);
+}

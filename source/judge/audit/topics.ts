@@ -1,0 +1,92 @@
+import type {Pair} from '../../compare/pair.ts';
+import type {Note} from '../../note/note.ts';
+import {addTo, groupBy, sumBy, unique} from '../../support/collections.ts';
+import type {Part} from './parts.ts';
+
+/** One call's share of the memory. `audited` are the parts that have their rivals beside them, and `shown` all that it holds. */
+export type Topic = {readonly audited: readonly Part[]; readonly shown: readonly Part[]};
+
+/** A note's rivals are the most suspect of its neighbours, and the most alike. */
+const rivalsByScore = 3;
+const rivalsBySimilarity = 2;
+
+/** What an index says beside its entries goes with every topic, up to this share of a call. */
+const maxShareOfIndexes = 0.1;
+
+/**
+ * Puts each due part into a topic of at most `maxTokens`, with its rivals. A topic grows through the rivals that it holds
+ * already, so that few notes are sent twice.
+ */
+export function topicsOf(
+	parts: readonly Part[],
+	due: readonly Part[],
+	pairs: readonly Pair[],
+	maxTokens: number,
+): Topic[] {
+	const rivalsOf = rivalFinder(parts, pairs);
+	const ofIndexes = parts.filter(({file}) => file.role === 'index');
+	const everywhere = tokensIn(ofIndexes) <= maxShareOfIndexes * maxTokens ? ofIndexes : [];
+	const left = new Set(due);
+	const topics: Topic[] = [];
+	while (left.size > 0) {
+		const shown = new Set(everywhere);
+		const audited: Part[] = [];
+		let room = maxTokens - tokensIn(everywhere);
+		for (const part of candidatesFor(shown, left)) {
+			const wanted = unique([part, ...rivalsOf(part)]).filter(each => !shown.has(each));
+			const added = audited.length === 0 ? firstThatFit(wanted, room) : wanted;
+			if (tokensIn(added) > room) continue;
+			for (const each of added) shown.add(each);
+			room -= tokensIn(added);
+			audited.push(part);
+			left.delete(part);
+		}
+		topics.push({audited, shown: [...shown]});
+	}
+	return topics;
+}
+
+/** Each part that is left, once: first those that the topic holds, which it gains as it grows. */
+function* candidatesFor(shown: ReadonlySet<Part>, left: ReadonlySet<Part>): Generator<Part> {
+	const tried = new Set<Part>();
+	for (const seed of left) {
+		for (const part of thenShown(seed, shown)) {
+			if (tried.has(part) || !left.has(part)) continue;
+			tried.add(part);
+			yield part;
+		}
+	}
+}
+
+function* thenShown(seed: Part, shown: ReadonlySet<Part>): Generator<Part> {
+	const size = shown.size;
+	yield seed;
+	if (shown.size > size) yield* shown;
+}
+
+function rivalFinder(parts: readonly Part[], pairs: readonly Pair[]): (part: Part) => Part[] {
+	const partsByFile = groupBy(parts, ({file}) => file);
+	const pairsByNote = new Map<Note, Pair[]>();
+	for (const pair of pairs) for (const note of pair.notes) addTo(pairsByNote, note, pair);
+	return ({file}) => {
+		const own = pairsByNote.get(file) ?? [];
+		const mostAlike = own.toSorted((a, b) => b.similarity - a.similarity).slice(0, rivalsBySimilarity);
+		return [...own.slice(0, rivalsByScore), ...mostAlike].flatMap(
+			({notes: [a, b]}) => partsByFile.get(a === file ? b : a)?.[0] ?? [],
+		);
+	};
+}
+
+/** As many of some parts, from the first, as there is room for. */
+export function firstThatFit(parts: readonly Part[], room: number): Part[] {
+	let left = room;
+	const end = parts.findIndex(({tokens}) => {
+		left -= tokens;
+		return left < 0;
+	});
+	return parts.slice(0, end === -1 ? undefined : end);
+}
+
+function tokensIn(parts: readonly Part[]): number {
+	return sumBy(parts, ({tokens}) => tokens);
+}
