@@ -5,6 +5,7 @@ import {expect, onTestFinished, test} from 'vitest';
 import {toolsFor} from '../../source/clients/policy.ts';
 import {claudeNote, dreamNote, readFolder, writeFolder} from '../support/folders.ts';
 import {newUser} from '../support/homes.ts';
+import {billing} from '../support/judges/scripted-judge.ts';
 import {dream, entry, planOf} from '../support/run-dream.ts';
 import {madeUpToken} from '../support/transcripts.ts';
 
@@ -33,10 +34,15 @@ async function connect(args, {env, cwd = process.env.HOME, mode = 'legacy'} = {}
 test('it offers the tools that the policies name, and none that destroys', async () => {
 	const {client} = await connect([writeFolder(files)]);
 	const {tools} = await client.listTools();
-	expect(tools.map(({name}) => name)).toEqual(Object.values(toolsFor).flat());
+	expect(tools.map(({name}) => name)).toEqual(
+		Object.values(toolsFor)
+			.flat()
+			.filter(name => name !== 'apply'),
+	);
 	expect(tools.filter(({annotations}) => !annotations.readOnlyHint).map(({name}) => name)).toEqual([
 		'remember',
 		'answer',
+		'propose',
 	]);
 });
 
@@ -247,4 +253,55 @@ test('with damaged files it still reads and says what is wrong, and does not wri
 	expect(await call('list')).toMatchObject({total: 4, warnings: [warning]});
 	expect((await call('history')).warnings).toEqual([warning, expect.stringContaining('1.jsonl is damaged')]);
 	await expect(call('remember', {text: 'The shop closes in August.'})).rejects.toThrow('decisions.json');
+});
+
+test('read with no note gives the whole memory, index first and masked', async () => {
+	const {call} = await connect([writeFolder({...billing.files, ...claudeNote('ci', `CI uses ${madeUpToken}.`)})]);
+	const {text, files} = await call('read');
+	expect(files).toBe(4);
+	expect(text.match(/^==> \S+/gm)).toEqual([
+		'==> MEMORY.md',
+		'==> billing-batch.md',
+		'==> billing-queue.md',
+		'==> ci.md',
+	]);
+	expect(text).toContain('CI uses [REDACTED].');
+});
+
+test('propose checks each correction and writes nothing, and apply writes the chosen ones as one run', async () => {
+	const kb = writeFolder(billing.files);
+	const {call} = await connect([kb, '--allow-apply']);
+	const retries = text => ({
+		fact: 'More retries.',
+		edits: [{note: 'billing-queue.md', quote: 'twice', action: 'replace', text}],
+	});
+	const {corrections} = await call('propose', {
+		corrections: [
+			billing.correction,
+			retries('7 times'),
+			{...retries('5 times'), said: 'It retries 5 times now.'},
+			{edits: 1},
+		],
+	});
+	expect(corrections).toMatchObject([
+		{diff: expect.stringContaining('+Invoices are rendered by a worker.')},
+		{rejected: expect.stringContaining('"7" is not in')},
+		{reason: expect.stringContaining('Your words: "It retries 5 times now."')},
+		{rejected: expect.stringContaining('fact')},
+	]);
+	expect(readFolder(kb)).toEqual(billing.files);
+	const planned = (await planOf(kb)).proposals.filter(({stage}) => stage === 'correct');
+	expect(planned.map(({id}) => id)).toEqual([corrections[0].id, corrections[2].id]);
+
+	await expect(call('apply', {ids: [corrections[0].id, 'nonsense']})).rejects.toThrow(
+		'No waiting correction has the id nonsense',
+	);
+	expect(readFolder(kb)).toEqual(billing.files);
+	const {run, files: written} = await call('apply', {ids: [corrections[0].id]});
+	expect(written).toEqual(['billing-batch.md']);
+	expect(readFolder(kb)['billing-queue.md']).toContain('twice');
+	await expect(call('apply', {ids: [corrections[0].id]})).rejects.toThrow('applied already');
+
+	await dream(['undo', '--run', run, kb], {input: 'y\n'});
+	expect(readFolder(kb)).toMatchObject(billing.files);
 });

@@ -5,7 +5,7 @@ import {differInOneWord} from '../../compare/duplicates/one-word.ts';
 import type {Pair, Side} from '../../compare/pair.ts';
 import {relate} from '../../compare/relate.ts';
 import {statementsOf} from '../../compare/statements.ts';
-import {waitingDuplicates} from '../../judge/audit/waiting.ts';
+import {notesInCorrections, waitingDuplicates} from '../../judge/audit/waiting.ts';
 import {readRewrites, spliceRewrites} from '../../judge/checks/rewrites.ts';
 import {defineKind, rewriteList, rewriteRules} from '../../judge/kinds.ts';
 import {documentOf, makeQuestion} from '../../judge/make-question.ts';
@@ -57,7 +57,9 @@ async function offerMerges(draft: Draft, alreadyMerged: readonly Note[], context
 	});
 	await judge.ask(merges.map(({question}) => question));
 
-	return merges.map(({checked, merging, question}) => {
+	const {disputed} = await context.compare(draft);
+	const ready = merges.filter(({checked}) => !checked.value.pair.notes.some(note => disputed.has(note)));
+	return ready.map(({checked, merging, question}) => {
 		const {pair, sides = [], reason} = checked.value;
 		const worded = judge.answerTo(question);
 		const trustOf = (answer: CheckedAnswer<unknown>): Trust => trustIn(answer, 'rewording', pair.notes, judge);
@@ -82,7 +84,9 @@ async function freeDuplicates(
 	const surveyed = (await askSurvey(draft, context)).duplicates;
 	const {pairs, disputed} = await context.compare(draft);
 	const duplicates = [...surveyed, ...auditedDuplicates(draft, pairs, context.judge)];
-	const taken = new Set([...disputed, ...alreadyMerged]);
+	// A merge that waits for a correction is worded now, so that the review which follows needs no call.
+	const waiting = new Set(notesInCorrections(draft, context.judge));
+	const taken = new Set([...[...disputed].filter(note => !waiting.has(note)), ...alreadyMerged]);
 	const isFree = (note: Note): boolean => !taken.has(note) && mayRemove(note, draft, context.today);
 	return duplicates.filter(({value: {pair}}) => {
 		if (!pair.notes.every(isFree) || !mayShareAFile(draft, ...pair.notes)) return false;

@@ -2,6 +2,7 @@
 
 /** The answers that change nothing. */
 const quiet = {
+	audit: {corrections: [], duplicates: []},
 	inbox: {durable: true, reason: ''},
 	episodes: {lesson: 'none', description: '', rewrites: [], reason: ''},
 	pair: {relation: 'related', quoteA: '', quoteB: '', stale: 'neither', reason: ''},
@@ -26,6 +27,8 @@ export function answersTo({kind, questions}, rules = []) {
 		if (kind !== 'pair' || about.length === 0 || question.a.includes(about[0])) return whole;
 		return {...whole, quoteA: whole.quoteB, quoteB: whole.quoteA, stale: {a: 'b', b: 'a'}[whole.stale] ?? whole.stale};
 	};
+	// Without a rule for the audit it is a judge from before the audit, and passes over it.
+	if (kind === 'audit' && !rules.some(rule => rule.kind === kind)) return {answers: []};
 	return {answers: questions.map(question => ({id: question.id, answer: answerTo(question)}))};
 }
 

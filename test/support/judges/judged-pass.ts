@@ -15,6 +15,7 @@ export async function judgedPass(files, rules, {permits, choose, fetch} = {}) {
 	const requests = [];
 	const answerer = {
 		author: 'scripted',
+		auditTokens: rules.some(({kind}) => kind === 'audit') ? 60_000 : undefined,
 		async answer(questions, take) {
 			if (questions.length === 0) return;
 			requests.push(requestFor(questions, undefined));

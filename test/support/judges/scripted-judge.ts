@@ -49,7 +49,15 @@ export const billing = {
 			reason: 'The worker replaced the batch.',
 		},
 	},
+	correction: {
+		fact: 'A worker renders invoices.',
+		evidence: [{note: 'billing-queue.md', quote: 'a worker produces each invoice'}],
+		edits: [{note: 'billing-batch.md', quote: 'the nightly batch job', action: 'replace', text: 'a worker'}],
+	},
 };
+
+/** The rule by which a scripted judge answers the audit. */
+export const auditOf = (corrections, duplicates = []) => ({kind: 'audit', answer: {corrections, duplicates}});
 
 const rows = Array.from({length: 26}, (_, index) => `| port${index} | ${8000 + index} |`);
 
