@@ -1,8 +1,10 @@
 import type {AuditResult, PoseAudit, Question} from '../pass/question.ts';
 import {readReply} from '../pass/rejection.ts';
+import {unique} from '../support/collections.ts';
 import {AgentError} from './agent-error.ts';
 import type {AnswerCache} from './answer-cache.ts';
 import type {Answerer, Take} from './answerer.ts';
+import {isMadeId} from './note-ids.ts';
 
 type Setup = {
 	readonly cache: AnswerCache;
@@ -11,8 +13,8 @@ type Setup = {
 	readonly reject: (question: Question, problems: readonly string[]) => void;
 };
 
-/** A subject that an audit has read is kept with those whose pairs were judged, under this prefix. */
-const auditedMark = 'audited ';
+/** Subjects are recorded with those whose pairs were judged, under a prefix that says what became of their audit. */
+type Mark = 'audited' | 'refused';
 
 /** Puts the audit of one run, and records what it found and which notes it has read. */
 export class Auditor {
@@ -20,76 +22,75 @@ export class Auditor {
 	isInUse = false;
 	readonly #setup: Setup;
 	#hasRun = false;
-	#failed: readonly Question[] = [];
+	#unrecordedRefusals: readonly string[] = [];
 
 	constructor(setup: Setup) {
 		this.#setup = setup;
 	}
 
 	async run(pose: PoseAudit): Promise<void> {
-		const {cache, answerer, put} = this.#setup;
+		const {answerer} = this.#setup;
 		if (this.#hasRun || answerer.auditTokens === undefined) return;
 		this.#hasRun = true;
-		const isUnread = (subject: string): boolean => cache.surveyed.get(auditedMark + subject) !== answerer.author;
-		const questions = await pose(isUnread, answerer.auditTokens);
-		const putOpen = (some: readonly Question<AuditResult>[]): Promise<void> =>
-			put(
-				some.filter(question => this.#answerTo(question) === undefined),
-				(question, reply) => this.#take(question as Question<AuditResult>, reply),
-			);
-		const isRefused = (): boolean =>
-			answerer.fallBack !== undefined && questions.some(each => this.#answerTo(each) === null);
+		const questions = await pose(subject => !this.#has('audited', subject), answerer.auditTokens);
+		const subjects = questions.flatMap(question => question.subjects);
+		// A program that has refused is tried again only for what its owner has written since.
+		const untried = subjects.filter(subject => !this.#has('refused', subject));
+		if (untried.length < subjects.length && untried.every(isMadeId)) return;
 
+		const open = questions.filter(question => this.#answerTo(question) === undefined);
 		try {
 			// A program from before the audit may not know it, so the first question goes alone.
-			if (answerer.fallBack && !isRefused()) await putOpen(questions.slice(0, 1));
-			if (!isRefused()) await putOpen(questions);
+			for (const some of answerer.fallBack ? [open.slice(0, 1), open.slice(1)] : [open])
+				await this.#setup.put(some, (question, reply) => this.#take(question as Question<AuditResult>, reply));
 		} catch (error) {
 			if (!(error instanceof AgentError) || !answerer.fallBack) throw error;
 			answerer.fallBack(error.message);
-			this.#failed = questions.filter(question => this.#answerTo(question) === undefined).slice(0, 1);
+			this.#unrecordedRefusals = subjects;
 			return;
 		}
-		this.isInUse = !isRefused();
-		if (this.isInUse) this.#markAsRead(questions);
+		this.isInUse = true;
+		// A long note is in several questions, and has been read when all of them have a whole answer.
+		const unread = new Set(questions.flatMap(each => (this.#answerTo(each) === 'whole' ? [] : each.subjects)));
+		this.#mark(
+			'audited',
+			subjects.filter(subject => !unread.has(subject)),
+		);
 	}
 
-	/** Called once the fallback has worked. Only then is a failure not worth another try. */
-	rememberFailure(): void {
-		for (const question of this.#failed) this.#record(question, null);
-		this.#failed = [];
+	/** Called when a smaller question is answered. Until then, the program may have failed for some passing cause. */
+	recordRefusals(): void {
+		this.#mark('refused', this.#unrecordedRefusals);
+		this.#unrecordedRefusals = [];
 	}
 
 	#take(question: Question<AuditResult>, reply: unknown): void {
 		const {cache, answerer, reject} = this.#setup;
-		if (reply === undefined && answerer.fallBack) {
-			answerer.fallBack(`${answerer.author} passed over the audit`);
-			this.#record(question, null);
-			return;
-		}
+		const {author, fallBack} = answerer;
 		const {result, problems} = readReply(question, reply);
+		if (!result && fallBack)
+			throw new AgentError(`${author} gave no audit`, 'To see what it was given, add --show-prompt.');
 		const {toKeep = [], isPartial = true} = result?.value ?? {};
-		cache.add(toKeep.map(kept => ({version: 1, kept, author: answerer.author, isSubmitted: false})));
-		this.#record(question, result ? (isPartial ? 'partial' : 'whole') : null);
+		cache.add([
+			...toKeep.map(kept => ({version: 1 as const, kept, author, isSubmitted: false})),
+			{version: 1, question: question.id, author, isSubmitted: false, reply: isPartial ? 'partial' : 'whole'},
+		]);
 		reject(question, problems);
-	}
-
-	/** A long note is in several questions, and has been read when all of them have a whole answer. */
-	#markAsRead(questions: readonly Question[]): void {
-		const {cache, answerer} = this.#setup;
-		const unread = new Set(questions.flatMap(each => (this.#answerTo(each) === 'whole' ? [] : each.subjects)));
-		const read = new Set(questions.flatMap(({subjects}) => subjects.filter(subject => !unread.has(subject))));
-		cache.add([...read].map(subject => ({version: 1, surveyed: auditedMark + subject, author: answerer.author})));
-	}
-
-	#record({id}: Question, reply: 'whole' | 'partial' | null): void {
-		const {cache, answerer} = this.#setup;
-		cache.add([{version: 1, question: id, author: answerer.author, isSubmitted: false, reply}]);
 	}
 
 	#answerTo({id}: Question): unknown {
 		const {cache, answerer} = this.#setup;
 		const answer = cache.answers.get(id);
 		return answer?.author === answerer.author ? answer.reply : undefined;
+	}
+
+	#mark(mark: Mark, subjects: readonly string[]): void {
+		const {cache, answerer} = this.#setup;
+		cache.add(unique(subjects).map(subject => ({version: 1, surveyed: `${mark} ${subject}`, author: answerer.author})));
+	}
+
+	#has(mark: Mark, subject: string): boolean {
+		const {cache, answerer} = this.#setup;
+		return cache.surveyed.get(`${mark} ${subject}`) === answerer.author;
 	}
 }

@@ -130,7 +130,7 @@ export class CachedJudge implements Judge {
 	#take(question: Question, reply: unknown, author: string): void {
 		const {result, problems} = reply === undefined ? {problems: ['it was left out']} : readReply(question, reply);
 		this.#cache.add([{version: 1, question: question.id, author, isSubmitted: false, reply: result ? reply : null}]);
-		this.#auditor?.rememberFailure();
+		this.#auditor?.recordRefusals();
 		this.#reject(question, problems);
 	}
 

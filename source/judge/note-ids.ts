@@ -9,6 +9,11 @@ type Aspect = 'text' | 'listing';
 
 const madeMark = 'made-';
 
+/** Whether an id is that of a note which dream made, and nobody has edited since. */
+export function isMadeId(id: string): boolean {
+	return id.startsWith(madeMark);
+}
+
 /**
  * Identifies notes in the cache. An id is a hash of the content, but what dream rewrites keeps the id that it had, in
  * this run and the next. So a run's own changes cost no call, are not reworded again, and lose no answer that still fits.
@@ -34,11 +39,12 @@ export class NoteIds {
 	}
 
 	isMade(draft: Draft, note: Note): boolean {
-		return this.idOf(draft, note).startsWith(madeMark);
+		return isMadeId(this.idOf(draft, note));
 	}
 
 	/** Records each id under the hash of what a plan makes of its note. If the plan is not applied, no note has that hash. */
 	carryIdsForward(after: Draft): void {
+		for (const index of after.indexes) this.idOf(after, index, 'listing');
 		const inheritedIds = (['text', 'listing'] as const).flatMap(aspect =>
 			[...this.#ids[aspect]].flatMap(([origin, id]) => {
 				const note = after.byOrigin(origin);

@@ -84,6 +84,8 @@ test("Claude Code gets the server, hooks and rules beside the user's own, after 
 		'mcp__dream__remember',
 		'mcp__dream__questions',
 		'mcp__dream__answer',
+		'mcp__dream__propose',
+		'mcp__dream__apply',
 		'Bash(dream forget:*)',
 	]);
 
@@ -107,7 +109,7 @@ test('Codex keeps what the user has added since, through another policy and a re
 	await install(user, 'codex', '--policy', 'locked');
 	expect(parseToml(user.read(config)).mcp_servers.dream).toMatchObject({
 		startup_timeout_sec: 30,
-		disabled_tools: ['remember', 'questions', 'answer'],
+		disabled_tools: ['remember', 'questions', 'answer', 'propose', 'apply'],
 	});
 	await install(user, 'codex', '--remove');
 	expect(user.read(config)).toBe(`${lived[config]}\n# slow disk\n\n# later\n[tui]\ntheme = "dark"\n`);
@@ -189,4 +191,25 @@ test('a receipt of format 1 says what --remove takes', async () => {
 	fs.cpSync('fixtures/formats/install-receipt-1.json', receiptFile(path.join(home, settings)));
 	await dream(['install', 'claude', '--remove'], {input: 'y\n'});
 	expect(readFolder(home)[settings]).toBe('{"permissions": {"allow": ["mcp__dream__read"]}}');
+});
+
+test.each([
+	['claude', '.claude/skills/dream-review/SKILL.md', '.claude.json'],
+	['codex', '.agents/skills/dream-review/SKILL.md', '.codex/config.toml'],
+])('%s gets the skill and the tool that applies, except when locked', async (client, skill, config) => {
+	const user = newUser();
+	await install(user, client);
+	expect(user.read(skill)).toMatch(/^---\nname: dream-review\n/);
+	expect(user.read(config)).toContain('--allow-apply');
+	await install(user, client, '--policy', 'locked');
+	expect(readFolder(user.home)).not.toHaveProperty([skill]);
+	expect(user.read(config)).not.toContain('--allow-apply');
+});
+
+test("a skill of the user's that has the same name is left alone", async () => {
+	const skill = '.claude/skills/dream-review/SKILL.md';
+	const user = newUser({[skill]: 'Mine.\n'});
+	expect((await user.run(['install', 'claude'], {input: 'y\n'})).stderr).toContain('another skill called dream-review');
+	await user.run(['install', 'claude', '--remove'], {input: 'y\n'});
+	expect(user.read(skill)).toBe('Mine.\n');
 });

@@ -12,7 +12,7 @@ import {decidedIn} from '../../source/pass/plan.ts';
 import {openPass} from '../../source/run/open-pass.ts';
 import {writeFolder} from '../support/folders.ts';
 import {recorded} from '../support/judges/scripted.mjs';
-import {billing, scriptedJudge} from '../support/judges/scripted-judge.ts';
+import {auditOf, billing, scriptedJudge} from '../support/judges/scripted-judge.ts';
 
 afterEach(() => {
 	vi.unstubAllEnvs();
@@ -38,12 +38,12 @@ test.each([
 	['claude', {isVerbose: true}, 'claude (sonnet)', '$0.0003'],
 	['codex', {}, 'codex (gpt-6-luna)', 'cost not reported'],
 ])('%s %j answers, and is called in the first plan only', async (agent, script, author, cost) => {
-	const program = install(agent, {...script, rules: [billing.conflict]});
+	const program = install(agent, {...script, rules: [auditOf([billing.correction])]});
 	const {plan, notices} = await open({agent});
-	expect(decidedIn(await plan())).toMatchObject([{proposal: {stage: 'conflict', author}}]);
+	expect(decidedIn(await plan())).toMatchObject([{proposal: {stage: 'correct', author}}]);
 	await plan();
-	expect(program.calls()).toHaveLength(2);
-	expect(notices.at(-1)).toBe(`${author}: 2 calls, 2,000 tokens in, 100 out, ${cost}.`);
+	expect(program.calls()).toHaveLength(1);
+	expect(notices.at(-1)).toBe(`${author}: 1 call, 1,000 tokens in, 50 out, ${cost}.`);
 });
 
 test.each([

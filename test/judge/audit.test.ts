@@ -33,7 +33,7 @@ describe('a run with an audit', () => {
 
 		await dream(['correct', kb], {input: 'y\ny\n'});
 		expect(readFolder(kb)['billing-batch.md']).toContain(corrected);
-		expect((await dream(['correct', kb])).stdout).toBe('No corrections are waiting.\n');
+		expect((await dream(['correct', kb])).stdout).toBe('No corrections are waiting.');
 	});
 
 	test('a correction that only adds words is not offered again once it is made', async () => {
@@ -140,9 +140,8 @@ describe('the questions about pairs', () => {
 
 	test('go to a judge with small batches', async () => {
 		const judge = scriptedJudge({rules: [auditOf([])]});
-		const {env, home} = newUser();
-		writeFolder({'.config/dream/config.yaml': 'batch_tokens: 15999\n'}, home);
-		await dream(['--dry-run', '--offline', ...judge.flags, writeFolder(billing.files)], {env});
+		const user = newUser({'.config/dream/config.yaml': 'batch_tokens: 15999\n'});
+		await user.run(['--dry-run', '--offline', ...judge.flags, writeFolder(billing.files)]);
 		expect(kindsOf(judge)).toEqual(['pair', 'note']);
 	});
 });
@@ -225,8 +224,7 @@ describe('the key in the overview', () => {
 	const files = {...billing.files, ...claudeNote('unlisted', padding)};
 	function openWith(script) {
 		const judge = scriptedJudge(script);
-		const {env, home} = newUser();
-		writeFolder({'.config/dream/config.yaml': `agent: ${judge.flags[1]}\n`}, home);
+		const env = {HOME: newUser({'.config/dream/config.yaml': `agent: ${judge.flags[1]}\n`}).home};
 		return {judge, review: inTerminal(['--offline', writeFolder(files)], {columns: 120, rows: 40, env})};
 	}
 

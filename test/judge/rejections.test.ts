@@ -75,7 +75,7 @@ test('a pinned note is neither reworded nor merged', async () => {
 		answer: {relation: 'duplicate', quoteA: rule, quoteB: twin},
 	};
 	const {after, judge} = await runAuto(files, {rules: [rewording(faithful), duplicate]});
-	expect(judge.requests().map(({kind}) => kind)).toEqual(['pair', 'note']);
+	expect(judge.requests().map(({kind}) => kind)).toEqual(['audit', 'pair', 'note']);
 	expect(after).toEqual(files);
 });
 

@@ -13,7 +13,7 @@ test("the full-screen review shows a model's reason beside its quotes, and leave
 	expect(screen).toContain('Since the queue landed');
 	review.press('q');
 	expect(await review.exit()).toBe(0);
-	expect(review.scrollback()).toContain('judge: 2 calls, 200 tokens in');
+	expect(review.scrollback()).toContain('judge: 3 calls, 300 tokens in');
 });
 
 test("line mode names the model, and settles its conflict on the owner's answer", async () => {

@@ -40,6 +40,7 @@ describe('the cache', () => {
 		const questions = judge
 			.requests()
 			.slice(first)
+			.filter(({kind}) => kind !== 'audit')
 			.flatMap(request => request.questions);
 		expect(questions.length).toBeGreaterThan(1);
 		expect(questions.filter(question => !JSON.stringify(question).includes('tech-rebuilds'))).toEqual([]);
@@ -77,18 +78,18 @@ describe('the cache', () => {
 	test('does not stand in for another model', async () => {
 		const [kb, judge] = [writeFolder(billing.files), scriptedJudge()];
 		await auto(judge, kb);
-		expect((await auto(judge, kb, '--model', 'larger')).stderr).toContain('judge (larger): 2 calls');
+		expect((await auto(judge, kb, '--model', 'larger')).stderr).toContain('judge (larger): 3 calls');
 	});
 });
 
 test('running out of calls is no failure, and the next run goes on', async () => {
 	const [kb, judge] = [writeFolder(billing.files), scriptedJudge()];
-	const {stderr, exitCode} = await auto(judge, kb, '--max-calls', '1');
+	const {stderr, exitCode} = await auto(judge, kb, '--max-calls', '2');
 	expect(exitCode).toBe(0);
-	expect(stderr).toContain('--max-calls 1 left 2 questions (2 note) for the next run.');
-	expect(stderr).toContain('judge: 1 call, 100 tokens in, 10 out, $0.0010.');
+	expect(stderr).toContain('--max-calls 2 left 2 questions (2 note) for the next run.');
+	expect(stderr).toContain('judge: 2 calls, 200 tokens in, 20 out, $0.0020.');
 	await auto(judge, kb);
-	expect(judge.requests().map(({kind}) => kind)).toEqual(['pair', 'note']);
+	expect(judge.requests().map(({kind}) => kind)).toEqual(['audit', 'pair', 'note']);
 });
 
 describe('a judge that does not finish', () => {
@@ -167,7 +168,7 @@ describe('what leaves the machine', () => {
 		const [kb, claude] = [writeFolder(billing.files), scriptedJudge({}, 'claude')];
 		const env = {...claude.env, ANTHROPIC_API_KEY: 'made-up-key'};
 		const {stdout} = await dream(['--auto', '--agent', 'claude-code', '--show-prompt', kb], {env});
-		expect(stdout).toMatch(/## Call 1 of 2: pair\n\nCommand: claude -p .*--tools ''/);
+		expect(stdout).toMatch(/## Call 1 of 1: audit\n\nCommand: claude -p .*--tools ''/);
 		expect(stdout).toMatch(/Variables: ANTHROPIC_API_KEY CLAUDE_CODE_DISABLE_ATTACHMENTS/);
 		expect(stdout).toContain('nightly batch job');
 		expect(stdout).not.toContain('made-up-key');

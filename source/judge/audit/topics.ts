@@ -1,14 +1,10 @@
 import type {Pair} from '../../compare/pair.ts';
-import type {Note} from '../../note/note.ts';
-import {addTo, groupBy, sumBy, unique} from '../../support/collections.ts';
+import {sumBy, unique} from '../../support/collections.ts';
 import type {Part} from './parts.ts';
+import {rivalFinder} from './rivals.ts';
 
 /** One call's share of the memory. `audited` are the parts that have their rivals beside them, and `shown` all that it holds. */
 export type Topic = {readonly audited: readonly Part[]; readonly shown: readonly Part[]};
-
-/** A note's rivals are the most suspect of its neighbours, and the most alike. */
-const rivalsByScore = 3;
-const rivalsBySimilarity = 2;
 
 /** What an index says beside its entries goes with every topic, up to this share of a call. */
 const maxShareOfIndexes = 0.1;
@@ -62,19 +58,6 @@ function* thenShown(seed: Part, shown: ReadonlySet<Part>): Generator<Part> {
 	const size = shown.size;
 	yield seed;
 	if (shown.size > size) yield* shown;
-}
-
-function rivalFinder(parts: readonly Part[], pairs: readonly Pair[]): (part: Part) => Part[] {
-	const partsByFile = groupBy(parts, ({file}) => file);
-	const pairsByNote = new Map<Note, Pair[]>();
-	for (const pair of pairs) for (const note of pair.notes) addTo(pairsByNote, note, pair);
-	return ({file}) => {
-		const own = pairsByNote.get(file) ?? [];
-		const mostAlike = own.toSorted((a, b) => b.similarity - a.similarity).slice(0, rivalsBySimilarity);
-		return [...own.slice(0, rivalsByScore), ...mostAlike].flatMap(
-			({notes: [a, b]}) => partsByFile.get(a === file ? b : a)?.[0] ?? [],
-		);
-	};
 }
 
 /** As many of some parts, from the first, as there is room for. */
