@@ -93,10 +93,10 @@ function headlinesOf(a: Note, b: Note): [Statement, Statement] | undefined {
 	return first && second && [first, second];
 }
 
-type Verdict = Pick<Pair, 'relation' | 'mergeTrust' | 'isSuspect'>;
+type PairVerdict = Pick<Pair, 'relation' | 'mergeTrust' | 'isSuspect'>;
 
 /** From 0 to 1: a logistic sum of the pair's similarity, its verdict, and the signs that it needs attention. */
-function scoreOf(a: Note, b: Note, verdict: Verdict, hintStrength: number, context: PairContext): number {
+function scoreOf(a: Note, b: Note, verdict: PairVerdict, hintStrength: number, context: PairContext): number {
 	const {similarity, meaning = 0, areLinked} = context;
 	const weights = ranking.signWeights;
 	const signs =
@@ -110,7 +110,7 @@ function scoreOf(a: Note, b: Note, verdict: Verdict, hintStrength: number, conte
 	return 1 / (1 + Math.exp(-sum));
 }
 
-function weightOf({relation, mergeTrust, isSuspect}: Verdict): number {
+function weightOf({relation, mergeTrust, isSuspect}: PairVerdict): number {
 	if (mergeTrust) return ranking.mergeWeights[mergeTrust];
 	return relation !== 'related' || isSuspect ? ranking.conflictWeight : 0;
 }

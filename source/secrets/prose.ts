@@ -98,10 +98,10 @@ function isNamedAfter(label: Label, text: string, {from, to}: Match): boolean {
 	);
 }
 
-/** In the same sentence, or the one before or after it. */
+/** In the same sentence, or the one before or after it. The next item of a list has a subject of its own. */
 function isNear(label: Label, text: string, {from, to}: Match): boolean {
 	const [start, end] = label.to <= from ? [label.to, from] : [to, label.from];
-	if (start > end || end - start > maxContextLength) return false;
+	if (start > end || end - start > maxContextLength || /\n[-*+] /.test(text.slice(start, end))) return false;
 	if (label.isVague && !/\b(?:this|that) $/i.test(text.slice(Math.max(0, label.from - 6), label.from))) return false;
 	const nextWord = /^ (\w+)/.exec(text.slice(label.to, label.to + 20))?.[1] ?? '';
 	return !isAttribute(nextWord) && text.slice(start, end).split(sentenceBreak).length <= 2;

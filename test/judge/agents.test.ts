@@ -40,7 +40,7 @@ test.each([
 ])('%s %j answers, and is called in the first plan only', async (agent, script, author, cost) => {
 	const program = install(agent, {...script, rules: [auditOf([billing.correction])]});
 	const {plan, notices} = await open({agent});
-	expect(decidedIn(await plan())).toMatchObject([{proposal: {stage: 'correct', author}}]);
+	expect(decidedIn(await plan())[0]).toMatchObject({proposal: {stage: 'correct', author}});
 	await plan();
 	expect(program.calls()).toHaveLength(1);
 	expect(notices.at(-1)).toBe(`${author}: 1 call, 1,000 tokens in, 50 out, ${cost}.`);

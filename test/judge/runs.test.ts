@@ -75,6 +75,13 @@ describe('the cache', () => {
 		expect((await planOf(kb)).proposals).toMatchObject([{stage: 'conflict', author: 'judge'}]);
 	});
 
+	test('of version 1 has its waiting corrections and duplicates read', async () => {
+		const kb = writeFolder(billing.files);
+		writeFolder({[answersFile(kb)]: fs.readFileSync('fixtures/formats/judge-waiting-1.jsonl', 'utf8')}, '/');
+		const {proposals} = await planOf(kb);
+		expect(proposals.filter(({author}) => author === 'judge').map(({stage}) => stage)).toEqual(['correct', 'merge']);
+	});
+
 	test('does not stand in for another model', async () => {
 		const [kb, judge] = [writeFolder(billing.files), scriptedJudge()];
 		await auto(judge, kb);

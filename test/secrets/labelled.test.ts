@@ -129,6 +129,7 @@ test.each([
 const commit = `${hex}5e7a90bc`;
 
 test.each([
+	'- Lint is fixed with a filter (#611/PR#669)\n- A review with 0 tokens has failed',
 	'PASSWORD=$DB_PASSWORD',
 	'PGPASSWORD="$db_pass2" psql',
 	'password: $' + '{DB_PASS:-}',

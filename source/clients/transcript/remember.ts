@@ -35,7 +35,7 @@ export function factsToRemember(message: string): string[] {
 			if (isQuestion && !politeQuestion.test(sentence)) return [];
 			const fact = closing.test(sentence)
 				? factOfClosingRequest(paragraph, index, paragraphs[place - 1])
-				: factOfOpeningRequest(paragraph, index);
+				: factAfterRememberCue(paragraph, index);
 			return fact || [];
 		}),
 	);
@@ -49,7 +49,7 @@ function factOfClosingRequest({sentences}: Paragraph, index: number, previous: P
 }
 
 /** "Remember that …", with the sentences that lean on it, and what a final colon leads on to. */
-function factOfOpeningRequest({sentences, sequel}: Paragraph, index: number): string | undefined {
+function factAfterRememberCue({sentences, sequel}: Paragraph, index: number): string | undefined {
 	const sentence = sentences[index] ?? '';
 	const cue = opening.exec(sentence) ?? standingRule.exec(sentence);
 	if (!cue) return undefined;

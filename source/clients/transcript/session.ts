@@ -37,13 +37,13 @@ export class Session {
 			this.cwd ??= event.cwd;
 		} else if (event.kind === 'file') {
 			const file = this.cwd === undefined ? event.path : path.resolve(this.cwd, event.path);
-			keepRecent(this.files, file, event.isChanged || this.files.get(file) === true);
+			setAndEvictOldest(this.files, file, event.isChanged || this.files.get(file) === true);
 		} else if (event.text.trim() !== '') {
 			// A slice would keep the whole of a long text alive.
 			const text = event.text.length > maxKeptLength ? structuredClone(event.text.slice(0, maxKeptLength)) : event.text;
-			if (mayHoldDecision(text)) keepRecent(this.deliberations, text, event.by);
+			if (mayHoldDecision(text)) setAndEvictOldest(this.deliberations, text, event.by);
 			if (event.by === 'agent') return;
-			keepRecent(this.requests, text, true);
+			setAndEvictOldest(this.requests, text, true);
 			for (const fact of factsToRemember(event.text))
 				this.facts.set(digest(event.time ?? '', fact), structuredClone(fact));
 		}
@@ -70,7 +70,7 @@ function eventsIn(line: string): TranscriptEvent[] {
 	return isPlainObject(record) ? [...readClaudeRecord(record), ...readCodexRecord(record)] : [];
 }
 
-function keepRecent<Value>(entries: Map<string, Value>, key: string, value: Value): void {
+function setAndEvictOldest<Value>(entries: Map<string, Value>, key: string, value: Value): void {
 	entries.delete(key);
 	entries.set(key, value);
 	const [oldest] = entries.keys();

@@ -55,11 +55,13 @@ export function isTicket({text, kind}: Token): boolean {
 
 /** Whether it tells what happened, which a later event does not make false. */
 export function describesPastEvent(tokens: readonly Token[]): boolean {
-	return hasKind(tokens, 'was') && !hasKind(tokens, 'is', 'must', 'should', 'will') && indexOfOriginVerb(tokens) === -1;
+	return (
+		hasKind(tokens, 'was') && !hasKind(tokens, 'is', 'must', 'should', 'will') && indexOfBeginOrEndVerb(tokens) === -1
+	);
 }
 
 /** Where a sentence says how a named thing began or ended, as "Ada was born in" does, or -1. */
-function indexOfOriginVerb(tokens: readonly Token[]): number {
+function indexOfBeginOrEndVerb(tokens: readonly Token[]): number {
 	const verb = tokens.findIndex(isOriginVerb);
 	const isNamed = tokens.slice(0, Math.max(0, verb)).some(({isTerm, text}) => isTerm && /^\p{Lu}/u.test(text));
 	return isNamed ? verb : -1;
@@ -81,7 +83,7 @@ function placesInSeries(tokens: readonly Token[]): string[] {
 
 /** A date that says when, as against one that is itself the value, as in "the deadline is 2026-05-01". */
 export function eventDatesIn(tokens: readonly Token[]): string[] {
-	const origin = indexOfOriginVerb(tokens);
+	const origin = indexOfBeginOrEndVerb(tokens);
 	const verb = origin === -1 ? tokens.findIndex(({kind}) => kind === 'is' || kind === 'will') : origin;
 	const isTheValue = (index: number): boolean =>
 		verb !== -1 &&
