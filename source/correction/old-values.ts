@@ -1,7 +1,9 @@
 import {isSuperseded} from '../compare/conflicts/supersession.ts';
+import {languageOf} from '../compare/statements.ts';
 import type {Draft} from '../kb/draft.ts';
 import {applyEdits} from '../kb/edits.ts';
 import {type Evidence, quote} from '../kb/finding.ts';
+import {tokenize} from '../language/tokenize.ts';
 import {unique} from '../support/collections.ts';
 import type {CheckedCorrection} from './check.ts';
 import {subjectOf} from './find.ts';
@@ -38,7 +40,10 @@ export function findLastCopies(
 }
 
 /** Where the values that some edits replaced are still told, by value. A passage that has the new one too tells of the change. */
-export function findOldValues(after: Draft, edits: readonly SpanEdit[]): Map<string, Evidence[]> {
+export function findOldValues(
+	after: Draft,
+	edits: readonly (SpanEdit & {readonly fact: string})[],
+): Map<string, Evidence[]> {
 	const swaps = edits.filter(({action}) => action === 'replace').map(valuesOf);
 	// The name of a file tells nothing, and nor does the index line of a note that is history.
 	const passages = passagesIn(after)
@@ -54,14 +59,18 @@ export function findOldValues(after: Draft, edits: readonly SpanEdit[]): Map<str
 	return new Map(found.filter(([, places]) => places.length > 0));
 }
 
-function valuesOf(edit: SpanEdit): {old: string[]; fresh: string[]; isSwap: boolean} {
+function valuesOf(edit: SpanEdit & {readonly fact: string}): {old: string[]; fresh: string[]; isSwap: boolean} {
 	const {from, to, text} = spliceReplace(edit.note, edit, edit.text);
 	const replaced = edit.note.text.slice(from, to);
-	const valuesIn = (words: string): string[] => {
-		const single = /^\W*(\p{L}[\p{L}\d]{2,})\W*$/u.exec(words)?.[1];
-		// A small number stands in too many places by chance.
-		return single ? [single] : literalsIn(words, 'and ').filter(literal => !/^\d{1,2}$/.test(literal));
-	};
+	const [oldWord, freshWord] = [replaced, text].map(words => /^\W*(\p{L}[\p{L}\d]{2,})\W*$/u.exec(words)?.[1]);
+	// A plain word is a value only where the fact names the one that takes its place. Otherwise it is grammar.
+	const isTerm = (word: string): boolean => tokenize(word, languageOf(edit.note)).some(token => token.isTerm);
+	if (oldWord && freshWord && isTerm(oldWord) && isTerm(freshWord) && holdsValue(edit.fact, freshWord))
+		return {old: [oldWord], fresh: [freshWord], isSwap: true};
+
+	const before = edit.note.text.slice(Math.max(0, from - 20), from).replace(/^[\s\S]*\n\s*\n/, '');
+	// A small number stands in too many places by chance.
+	const valuesIn = (words: string): string[] => literalsIn(words, before).filter(literal => !/^\d{1,2}$/.test(literal));
 	const old = valuesIn(replaced).filter(value => !holdsValue(edit.text, value));
 	const fresh = valuesIn(text).filter(value => !holdsValue(replaced, value));
 	const isShort = [replaced, text].every(words => words.trim().split(/\s+/).length <= maxWordsOfSwap);

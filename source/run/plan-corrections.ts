@@ -40,7 +40,9 @@ export async function planChosen(loaded: Draft, items: readonly Item[], addedFac
 	);
 	const plan = await planner.plan({decide: () => true, dismissals: refusals});
 
-	const edits = chosen.flatMap(item => reviewItem(loaded, item, planner.context.today).edits);
+	const edits = chosen.flatMap(item =>
+		reviewItem(loaded, item, planner.context.today).edits.map(edit => ({...edit, fact: item.correction.fact})),
+	);
 	const stillStanding = [...findOldValues(plan.after, edits)].map(([value, evidence]) => {
 		const places = unique(evidence.map(({note, line}) => `${note}:${line}`));
 		const more = places.length > maxPlacesNamed ? ` and ${places.length - maxPlacesNamed} more` : '';

@@ -178,3 +178,13 @@ test('of the values that a rewording drops, one that stands everywhere is not na
 	const {remarks} = await correct(files, correctionOf([edit('replace', 'Ask CI to start Hudson', 'It starts alone')]));
 	expect(remarks).toEqual(['"Hudson" still stands in b.md:8.']);
 });
+
+test.each([
+	['can', 'could', 'It could run.', []],
+	['renders', 'rendered', 'It is done.', []],
+	['jest', 'vitest', 'Tests use vitest.', ['"jest" still stands in b.md:8.']],
+])('a plain word is named only if it is a value: %s', async (old, fresh, fact, expected) => {
+	const files = {...claudeNote('a', `The suite ${old} nightly.`), ...claudeNote('b', `Nobody ${old} here.`)};
+	const {remarks} = await correct(files, {...correctionOf([edit('replace', old, fresh)]), fact});
+	expect(remarks).toEqual(expected);
+});
