@@ -10,6 +10,7 @@ import {
 	nothingFound,
 	tallyOf,
 } from '../../source/pass/report.ts';
+import {describeWaiting} from '../../source/pass/summary.ts';
 import {formatDiff} from '../../source/pass/unified-diff.ts';
 import {openPass} from '../../source/run/open-pass.ts';
 import {planQuietly} from '../../source/run/plan-quietly.ts';
@@ -30,7 +31,7 @@ export async function reviewInLines(root: string, flags: PassFlags, prompter: Pr
 	const reported = await planQuietly(planner, {decide: takeReported});
 	tellTheRest(reported);
 	if (isEmptyReport(reported)) {
-		print(nothingFound);
+		if (describeWaiting(reported).length === 0) print(nothingFound);
 		return undefined;
 	}
 	if (flags.diff) print(`${formatDiff(changesBetween(reported.before, reported.after))}\n`, paintDiff);

@@ -14,6 +14,7 @@ type Props = {readonly session: ReviewSession; readonly reached: Stage | undefin
 /** The stages of the first plan, ticked off as they end. */
 export function Opening({session, reached}: Props): ReactNode {
 	const {context, stages} = session.planner;
+	const {stop, quit} = navigationOf(session);
 	const current = stages.findIndex(({name}) => name === reached?.name);
 	const lines = stages.map(({name, purpose}, index): Line => {
 		const [mark, tone] =
@@ -28,7 +29,7 @@ export function Opening({session, reached}: Props): ReactNode {
 		<Frame
 			title={[span(homeRelative(context.loaded.kb.root), 'strong')]}
 			tally={[span(plural(context.loaded.notes.length, 'note'), 'muted')]}
-			bindings={[navigationOf(session).quit]}
+			bindings={session.mayCall ? [stop, quit] : [quit]}
 		>
 			{body => <Lines {...body} lines={lines} />}
 		</Frame>

@@ -10,7 +10,7 @@ export function literalsIn(text: string, before = ''): string[] {
 	return [...text.matchAll(candidate)].flatMap(({0: word, index}) => {
 		if (word.startsWith('`')) return oneLine(word.slice(1, -1));
 		const isName = /^\p{Lu}./u.test(word) && !sentenceStart.test((before + text.slice(0, index)).slice(-20));
-		return isName || /[\d/_]|\.\w\w|.\p{Lu}/u.test(word) ? word : [];
+		return isName || /[\p{Nd}/_]|\.\w\w|.\p{Lu}/u.test(word) ? word : [];
 	});
 }
 

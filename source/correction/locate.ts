@@ -52,7 +52,7 @@ function findQuote(note: Note, quote: string): [Range, ...Range[]] {
 
 /** A quote may be wrapped otherwise than its note, and lack the escapes that YAML gives a quotation mark. */
 function patternFor(quote: string): RegExp {
-	const wrap = String.raw`(?:[ \t]*\r?\n[\s>]*|[ \t]+)`;
+	const wrap = String.raw`(?:[ \t]*\r?\n[\s>]*|[^\S\r\n]+)`;
 	const source = quote
 		.split(/(\s*\n[\s>]*|\s+)/)
 		.map((piece, index, {length}) => {

@@ -13,6 +13,7 @@ const byHarm = [
 	'secret',
 	'index-over-budget',
 	'conflict',
+	'correction',
 	'self-contradiction',
 	'missing-path',
 	'outdated',
@@ -41,7 +42,7 @@ function asFinding(proposal: Proposal): Problem[] {
 	const subject =
 		own && rival
 			? `"${shorten(own.text, 120)}" against ${rival.note}:${rival.line} "${shorten(rival.text, 120)}"`
-			: summary + others;
+			: summary.replace(/[.。]$/, '') + others;
 	return [
 		{
 			rule,

@@ -3,7 +3,7 @@
 import type {Correction} from '../correction/correction.ts';
 import {readCorrection} from '../correction/parse.ts';
 import {topicOf} from '../correction/remainder.ts';
-import {duplicatesToKeep, waitingCorrections} from '../judge/audit/waiting.ts';
+import {correctionToKeep, duplicatesToKeep, waitingCorrections} from '../judge/audit/waiting.ts';
 import {CachedJudge} from '../judge/cached-judge.ts';
 import type {Draft} from '../kb/draft.ts';
 import {applyEdits} from '../kb/edits.ts';
@@ -46,7 +46,7 @@ export async function propose(
 		problem => problems.push(problem),
 		names => duplicatesToKeep(loaded, names, judge),
 	);
-	judge.keep([...passed.map(correction => ({correction})), ...groups], author);
+	judge.keep([...passed.map(correction => correctionToKeep(loaded, correction, judge)), ...groups], author);
 	return {receipts, problems};
 }
 

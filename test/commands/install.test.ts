@@ -202,7 +202,7 @@ test.each([
 	expect(user.read(skill)).toMatch(/^---\nname: dream-review\n/);
 	expect(user.read(config)).toContain('--allow-apply');
 	await install(user, client, '--policy', 'locked');
-	expect(readFolder(user.home)).not.toHaveProperty([skill]);
+	expect(fs.existsSync(`${user.home}/${skill.replace('/SKILL.md', '')}`)).toBe(false);
 	expect(user.read(config)).not.toContain('--allow-apply');
 });
 

@@ -55,6 +55,21 @@ describe('a run with an audit', () => {
 		expect(correctionsIn(await planOf(kb))).toMatchObject([{summary: billing.correction.fact, trust: 'optional'}]);
 	});
 
+	test('a waiting correction follows its note through a rename, by --auto or by hand', async () => {
+		const kb = writeFolder({...billing.files, 'DREAM.md': ''});
+		await dream(['--auto', '--offline', ...scriptedJudge({rules: [auditOf([billing.correction])]}).flags, kb]);
+		const [{notes}] = correctionsIn(await planOf(kb));
+		expect(notes).toEqual([expect.stringMatching(/.billing-batch\.md$/)]);
+		fs.renameSync(`${kb}/${notes[0]}`, `${kb}/project-moved.md`);
+		expect(correctionsIn(await planOf(kb))).toMatchObject([{notes: ['project-moved.md']}]);
+	});
+
+	test('a removal that quotes no evidence starts unticked', async () => {
+		const edits = [{note: 'billing-queue.md', quote: 'The worker retries a failed invoice twice.', action: 'remove'}];
+		const {proposals} = await judgedPass(billing.files, [auditOf([{fact: 'No retries.', edits}])]);
+		expect(proposals).toMatchObject([{trust: 'optional', reason: 'No evidence is quoted.'}]);
+	});
+
 	test('corrections of one line are taken one after the other', async () => {
 		const rules = [
 			auditOf([
@@ -96,6 +111,7 @@ describe('a bad answer', () => {
 		['invents a value', {edits: inventing}, '"6666" is not in'],
 		["passes its value off as the owner's words", {edits: inventing, said: 'It is 6666.'}, '"6666" is not in'],
 		['brings sources of its own', {edits: inventing, sources: ['6666']}, '"6666" is not in'],
+		['invents a full-width digit', {edits: [edit('service.md', '8080', '９')]}, '"９" is not in'],
 		['edits a pinned note', {edits: [edit('kept.md', 'at noon', 'at night')]}, 'it is pinned'],
 		['names a file outside', {edits: [edit('../../.bashrc', 'a', 'b')]}, 'is not a note of this KB'],
 		['has an unknown action', {edits: [{note: 'service.md', action: 'delete'}]}, 'edits: 0: action'],
@@ -245,7 +261,7 @@ describe('the key in the overview', () => {
 	test('starts an audit that esc stops, and the review goes on', async () => {
 		const {judge, review} = openWith({hangs: true});
 		await review.see('audits the memory');
-		await review.press('a', 'call 1 of 1');
+		expect(await review.press('a', 'call 1 of 1')).toContain('stop asking');
 		await expect.poll(() => judge.calls(), {timeout: 20_000}).toHaveLength(1);
 		await review.press(keys.esc, 'start the review');
 		expect(judge.calls()).toHaveLength(1);

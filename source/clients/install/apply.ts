@@ -34,6 +34,9 @@ export function applyInstall(changes: readonly SettingsChange[]): string[] {
 		}
 	}
 	for (const {path: file, added} of changes) writeReceipt(file, added);
+	const emptied = changes.flatMap(({path: file, ownsFolder}) => (ownsFolder ? path.dirname(file) : []));
+	for (const each of emptied)
+		if (fs.lstatSync(each).isDirectory() && fs.readdirSync(each).length === 0) fs.rmdirSync(each);
 	return backups;
 }
 

@@ -10,6 +10,8 @@ export type SettingsChange = {
 	readonly before?: DecodedText;
 	readonly after?: DecodedText;
 	readonly added?: readonly string[];
+	/** Its folder was made for it, and goes with it if nothing else is there. */
+	readonly ownsFolder?: boolean;
 };
 
 /** A file that dream will not touch. */
@@ -56,7 +58,8 @@ function changeOf(
 	const text = edit(start, setup, setup || receipt ? added : ownershipByName);
 
 	if (text === start) return undefined;
-	if (text === blank && (isDreamsAlone || (!setup && added.has(wholeFile)))) return {path, before};
+	if (text === blank && (isDreamsAlone || (!setup && added.has(wholeFile))))
+		return {path, before, ownsFolder: isDreamsAlone};
 	return {path, before, after: {text, format: before?.format ?? defaultFormat}, added: setup && [...added]};
 }
 

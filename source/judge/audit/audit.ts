@@ -9,7 +9,7 @@ import {materialOf, type Part, partsOf} from './parts.ts';
 import {defineAudit, readAuditReply} from './reply.ts';
 import {auditGoal, correctionRules, duplicateRules} from './task.ts';
 import {topicsOf} from './topics.ts';
-import {duplicatesToKeep} from './waiting.ts';
+import {correctionToKeep, duplicatesToKeep} from './waiting.ts';
 
 const auditKind = defineAudit(
 	`The documents are a coding agent's memory, or one topic of it with that topic's lines of the index. There is one question: audit them. ${auditGoal}`,
@@ -47,7 +47,10 @@ function auditQuestions(
 		read(reply, reportProblem) {
 			const {corrections, duplicates, isPartial} = readAuditReply(reply, {draft, today}, reportProblem);
 			const groups = keepValid(duplicates, reportProblem, names => duplicatesToKeep(draft, names, judge));
-			return {toKeep: [...corrections.map(correction => ({correction})), ...groups], isPartial};
+			return {
+				toKeep: [...corrections.map(correction => correctionToKeep(draft, correction, judge)), ...groups],
+				isPartial,
+			};
 		},
 	}));
 }

@@ -4,12 +4,15 @@ import type {Note} from '../../note/note.ts';
 import {addTo, groupBy} from '../../support/collections.ts';
 import type {Part} from './parts.ts';
 
-const rivalsByScore = 3;
-const rivalsBySimilarity = 2;
+const rivalsByScore = 2;
+const rivalsBySimilarity = 1;
 const rivalsByRareWords = 2;
 
 /** A word in more notes than this does not point at any one of them. */
 const maxHolders = 8;
+
+/** A shared word counts for one over the number of its holders, so this is more than any one word gives by chance. */
+const minRareScore = 0.55;
 
 /**
  * Finds the notes most likely to contradict a part: its most suspect neighbours, the most alike, and those that share
@@ -40,5 +43,8 @@ function sharingRareWords(note: Note, holders: ReadonlyMap<number, readonly Note
 		if (notes.length > maxHolders) continue;
 		for (const other of notes) if (other !== note) scores.set(other, (scores.get(other) ?? 0) + 1 / notes.length);
 	}
-	return [...scores].sort(([, a], [, b]) => b - a).map(([other]) => other);
+	return [...scores]
+		.filter(([, score]) => score >= minRareScore)
+		.sort(([, a], [, b]) => b - a)
+		.map(([other]) => other);
 }

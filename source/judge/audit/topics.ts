@@ -1,5 +1,5 @@
 import type {Pair} from '../../compare/pair.ts';
-import {sumBy, unique} from '../../support/collections.ts';
+import {addTo, sumBy, unique} from '../../support/collections.ts';
 import type {Part} from './parts.ts';
 import {rivalFinder} from './rivals.ts';
 
@@ -24,12 +24,16 @@ export function topicsOf(
 	const everywhere = tokensIn(ofIndexes) <= maxShareOfIndexes * maxTokens ? ofIndexes : [];
 	const left = new Set(due);
 	const topics: Topic[] = [];
+	const topicsByPart = new Map<Part, ReadonlySet<Part>[]>();
+	const haveMet = (a: Part, b: Part): boolean => topicsByPart.get(a)?.some(topic => topic.has(b)) ?? false;
 	while (left.size > 0) {
 		const shown = new Set(everywhere);
 		const audited: Part[] = [];
 		let room = maxTokens - tokensIn(everywhere);
 		for (const part of candidatesFor(shown, left)) {
-			const wanted = unique([part, ...rivalsOf(part)]).filter(each => !shown.has(each));
+			const wanted = unique([part, ...rivalsOf(part).filter(rival => !haveMet(part, rival))]).filter(
+				each => !shown.has(each),
+			);
 			const added = audited.length === 0 ? firstThatFit(wanted, room) : wanted;
 			if (tokensIn(added) > room) continue;
 			for (const each of added) shown.add(each);
@@ -37,6 +41,7 @@ export function topicsOf(
 			audited.push(part);
 			left.delete(part);
 		}
+		for (const part of shown) addTo(topicsByPart, part, shown);
 		topics.push({audited, shown: [...shown]});
 	}
 	return topics;

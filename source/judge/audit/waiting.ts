@@ -1,23 +1,35 @@
 // What audits and agents in a chat have proposed. It is kept beside the answers, and waits for as long as it fits the notes.
 
 import * as z from 'zod/mini';
-import type {Correction} from '../../correction/correction.ts';
+import type {Correction, Quote} from '../../correction/correction.ts';
 import {findNote} from '../../correction/locate.ts';
 import {correctionSchema} from '../../correction/parse.ts';
 import {isDeclined, remainderOf} from '../../correction/remainder.ts';
 import type {Draft} from '../../kb/draft.ts';
 import type {Note} from '../../note/note.ts';
-import type {CheckedAnswer, Judge} from '../../pass/question.ts';
+import type {CheckedAnswer, Judge, Kept} from '../../pass/question.ts';
 import {Rejection} from '../../pass/rejection.ts';
 import {unique, uniqueBy} from '../../support/collections.ts';
-import {memoize} from '../../support/memoize.ts';
+import {lazy, memoize} from '../../support/memoize.ts';
 
-/** Duplicates go by their content, so that a group lapses when one of its notes is edited. */
-const keptSchema = z.object({correction: z.optional(correctionSchema), duplicates: z.optional(z.array(z.string()))});
+/** Duplicates go by their content, so that a group lapses when one is edited. `noteIds` find a correction's notes after a rename. */
+const keptSchema = z.object({
+	correction: z.optional(correctionSchema),
+	noteIds: z.optional(z.record(z.string(), z.string())),
+	duplicates: z.optional(z.array(z.string())),
+});
 
 const readKept = memoize(({value}: CheckedAnswer<unknown>) => keptSchema.safeParse(value).data);
 
 const namesSchema = z.array(z.string());
+
+export function correctionToKeep(draft: Draft, correction: Correction, judge: Judge): Kept {
+	const names = unique([...correction.edits, ...correction.evidence].map(({note}) => note));
+	return {
+		correction,
+		noteIds: Object.fromEntries(names.map(name => [name, judge.identify(draft, findNote(draft, name))])),
+	};
+}
 
 export function duplicatesToKeep(draft: Draft, names: unknown, judge: Judge): {duplicates: string[]} {
 	const notes = unique((namesSchema.safeParse(names).data ?? []).map(name => findNote(draft, name)));
@@ -28,9 +40,16 @@ export function duplicatesToKeep(draft: Draft, names: unknown, judge: Judge): {d
 
 /** What is left to do of each correction. Of two that make the same edits, the later counts. */
 export function waitingCorrections(draft: Draft, judge: Judge): Correction[] {
+	const notes = lazy(() => notesById(draft, judge));
 	const left = judge.kept.flatMap(kept => {
-		const correction = readKept(kept)?.correction;
-		return (correction && remainderOf(draft, {...correction, author: kept.author})) ?? [];
+		const {correction, noteIds = {}} = readKept(kept) ?? {};
+		if (!correction) return [];
+		const renamed = <Given extends Quote>(quote: Given): Given => ({
+			...quote,
+			note: (draft.byOrigin(quote.note) ?? notes().get(noteIds[quote.note] ?? ''))?.origin ?? quote.note,
+		});
+		const [evidence, edits] = [correction.evidence.map(renamed), correction.edits.map(renamed)];
+		return remainderOf(draft, {...correction, evidence, edits, author: kept.author}) ?? [];
 	});
 	return uniqueBy(left.toReversed(), ({edits, evidence}) =>
 		JSON.stringify(edits.length > 0 ? edits : evidence),
@@ -49,10 +68,13 @@ export function notesInCorrections(draft: Draft, judge: Judge): Note[] {
 
 /** Every two notes of each group of duplicates. */
 export function waitingDuplicates(draft: Draft, judge: Judge): CheckedAnswer<readonly [Note, Note]>[] {
-	const groups = judge.kept.filter(kept => readKept(kept)?.duplicates);
-	const notesById = new Map(groups.length > 0 ? draft.notes.map(note => [judge.identify(draft, note), note]) : []);
-	return groups.flatMap(kept => {
-		const notes = unique(readKept(kept)?.duplicates?.flatMap(id => notesById.get(id) ?? []) ?? []);
+	const known = lazy(() => notesById(draft, judge));
+	return judge.kept.flatMap(kept => {
+		const notes = unique(readKept(kept)?.duplicates?.flatMap(id => known().get(id) ?? []) ?? []);
 		return notes.flatMap((a, place) => notes.slice(place + 1).map(b => ({...kept, value: [a, b] as const})));
 	});
+}
+
+function notesById(draft: Draft, judge: Judge): Map<string, Note> {
+	return new Map(draft.notes.map(note => [judge.identify(draft, note), note]));
 }

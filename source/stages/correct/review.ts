@@ -81,16 +81,31 @@ function offerOf(draft: Draft, correction: Correction, checked: CheckedCorrectio
 	const {choice, notes, passages, evidence} = checked;
 	const lastCopies = findLastCopies(draft, checked);
 	const literals = unique(lastCopies.map(({literal}) => `"${shorten(maskSecrets(literal), 60)}"`));
+	// Nothing but a model's word would speak for deleting the text.
+	const isBareRemoval =
+		author !== undefined &&
+		!said &&
+		correction.evidence.length === 0 &&
+		checked.edits.some(({action}) => action === 'remove');
+	const grounds = [
+		...(author ? evidence.slice(0, 1) : []).map(
+			({note, line, text}) => `${note}:${line} has "${shorten(text, maxFactLength)}"`,
+		),
+		...(author && said ? [`Your words: "${shorten(maskSecrets(said), maxFactLength)}"`] : []),
+	];
 	const reasons = [
-		basis === 'inferred' ? 'It may be out of date: nothing says so outright.' : 'It says otherwise.',
-		...(author
-			? evidence.slice(0, 1).map(({note, line, text}) => `${note}:${line} has "${shorten(text, maxFactLength)}".`)
+		...(basis === 'inferred' ? ['It may be out of date: nothing says so outright.'] : []),
+		...(grounds.length > 0 ? [`${grounds.join('. ')}.`] : []),
+		...(grounds.length === 0 && basis === 'stated'
+			? [isBareRemoval ? 'No evidence is quoted.' : 'It says otherwise.']
 			: []),
-		...(author && said ? [`Your words: "${shorten(maskSecrets(said), maxFactLength)}".`] : []),
 		...(literals.length > 0 ? [`Afterwards no note has ${literals.join(', ')}.`] : []),
 	];
 	const isDoubtful =
-		basis === 'inferred' || lastCopies.some(({isRemoved}) => isRemoved) || isDeclined(draft, correction);
+		basis === 'inferred' ||
+		isBareRemoval ||
+		lastCopies.some(({isRemoved}) => isRemoved) ||
+		isDeclined(draft, correction);
 	return {
 		trust: isDoubtful ? 'optional' : 'likely',
 		notes,

@@ -17,7 +17,6 @@ export const correct: Stage = {
 		section: 'other',
 		rule: 'correction',
 		severity: 'warning',
-		quotesEvidence: true,
 		waitsFor: 'dream correct',
 		isKeyedByTopic: true,
 		aside: {name: 'doubtful corrections', key: 'd'},
