@@ -1,11 +1,16 @@
 import chalk from 'chalk';
+import manifest from '../package.json' with {type: 'json'};
 import type {Finding, Severity} from '../source/kb/finding.ts';
+import {describeStartLoad} from '../source/kb/start-load.ts';
 import {healthOf, type Problem} from '../source/pass/health.ts';
+import {toSarif} from '../source/pass/sarif.ts';
 import {planCheck} from '../source/run/open-pass.ts';
+import {healthFrom} from '../source/run/repository-health.ts';
 import {groupBy} from '../source/support/collections.ts';
 import {exitStatus} from '../source/support/errors.ts';
+import {ancestorsOf, isCheckout} from '../source/support/files.ts';
 import {capitalize, plural} from '../source/support/text.ts';
-import {chooseKb} from './cli/choose-kb.ts';
+import {chooseKbs} from './cli/choose-kbs.ts';
 import type {PassFlags} from './cli/flags.ts';
 import {stderrFrontend} from './cli/frontend.ts';
 import {print, printJson, tell} from './cli/output.ts';
@@ -13,18 +18,27 @@ import {print, printJson, tell} from './cli/output.ts';
 const colours = {error: chalk.red, warning: chalk.yellow, info: chalk.dim};
 
 /** `dream check`: a read-only health report. It fails when it finds errors, for the sake of CI. */
-export async function check(path: string | undefined, flags: PassFlags): Promise<void> {
-	const plan = await planCheck(await chooseKb(path, flags), flags, stderrFrontend);
-	const findings = healthOf(plan);
+export async function check(path: string | undefined, given: PassFlags & {readonly sarif?: boolean}): Promise<void> {
+	const {root, memories, flags} = await chooseKbs(path, given);
+	const plan = await planCheck(root, flags, stderrFrontend);
+	const plans = [plan];
+	for (const memory of memories ?? []) plans.push(await planCheck(memory, flags, stderrFrontend));
+	const findings = memories ? healthFrom(root, plans) : healthOf(plan);
+	for (const line of describeStartLoad(plans.map(({before}) => before))) tell(line);
 	const count = (severity: Severity): number => findings.filter(finding => finding.severity === severity).length;
 	if (count('error') > 0) process.exitCode = exitStatus.failed;
 
+	if (flags.sarif) {
+		const top = plan.before.kb.project ?? ancestorsOf(root).find(isCheckout) ?? root;
+		printJson(toSarif(findings, {root, top, version: manifest.version}));
+		return;
+	}
 	if (flags.json) {
-		const {root, layout} = plan.before.kb;
 		printJson({
 			version: 1,
 			kb: root,
-			layout: layout.name,
+			layout: plan.before.kb.layout.name,
+			memories,
 			findings: findings.map(finding => ({...finding, line: finding.evidence[0]?.line ?? 1})),
 		});
 		return;

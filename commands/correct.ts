@@ -48,7 +48,7 @@ export async function correct(
 			'Give only one of them.',
 		);
 	const given = flags.from === undefined ? undefined : await readCorrections(flags.from);
-	const root = await chooseKb(path, flags);
+	const root = await chooseKb(path, flags, {takesRepository: true});
 	const isDryRun = flags.dryRun || flags.json;
 	if (!isDryRun) {
 		assertWritable(root);

@@ -20,7 +20,7 @@ const ownFiles = new Set<string>([...statePaths, decisionsPath]);
 
 /** `dream history`: the runs, or what one run did, or what happened to one note. */
 export async function history(path: string | undefined, flags: HistoryFlags): Promise<void> {
-	const root = await chooseKb(path, flags);
+	const root = await chooseKb(path, flags, {takesRepository: true});
 	if (flags.redact) {
 		await redactHistory(root, warn);
 		print('The secrets in history are masked, and the caches of this KB are cleared.');

@@ -19,7 +19,7 @@ const verbs = {create: 'bring back', update: 'restore', delete: 'remove'} as con
 
 /** `dream undo`: shows what would be reversed, asks, and reverses it as a run of its own. */
 export async function undo(path: string | undefined, flags: UndoFlags): Promise<void> {
-	const root = await chooseKb(path, flags);
+	const root = await chooseKb(path, flags, {takesRepository: true});
 	await recoverIfNeeded(root, warn);
 	assertUndamagedOnDisk(root);
 	// The note may be in a run that cannot be read.

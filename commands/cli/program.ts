@@ -1,5 +1,5 @@
 // The command line. Each action imports its command when it runs, so start-up pays only for what is used.
-import {Command} from 'commander';
+import {Command, Option} from 'commander';
 import manifest from '../../package.json' with {type: 'json'};
 import {addAgentCommands} from './agent-commands.ts';
 import {
@@ -34,7 +34,9 @@ export function createProgram(): Command {
 			.command('check')
 			.description('report what is wrong, and change nothing')
 			.argument(...pathArgument),
-	).action(async (path, flags) => (await import('../check.ts')).check(path, flags));
+	)
+		.addOption(new Option('--sarif', 'print the findings as SARIF 2.1.0, for code scanning').conflicts('json'))
+		.action(async (path, flags) => (await import('../check.ts')).check(path, flags));
 
 	withKbOptions(
 		program

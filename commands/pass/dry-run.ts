@@ -6,7 +6,7 @@ import {formatSummary, summarize} from '../../source/pass/summary.ts';
 import {formatDiff} from '../../source/pass/unified-diff.ts';
 import {openPass} from '../../source/run/open-pass.ts';
 import {planQuietly} from '../../source/run/plan-quietly.ts';
-import {chooseKb} from '../cli/choose-kb.ts';
+import {chooseFirstKb} from '../cli/choose-kbs.ts';
 import type {PassFlags} from '../cli/flags.ts';
 import {stderrFrontend} from '../cli/frontend.ts';
 import {print, printJson, tell} from '../cli/output.ts';
@@ -14,8 +14,9 @@ import {paintDiff, paintReport} from '../cli/paint.ts';
 import {tellTheRest} from '../cli/tell-plan.ts';
 
 /** Prints what a review would start with ticked, or with `--auto` what that would apply. It writes nothing in the KB. */
-export async function dryRun(path: string | undefined, flags: PassFlags): Promise<void> {
-	const planner = await openPass(await chooseKb(path, flags), flags, stderrFrontend);
+export async function dryRun(path: string | undefined, given: PassFlags): Promise<void> {
+	const {root, flags} = await chooseFirstKb(path, given);
+	const planner = await openPass(root, flags, stderrFrontend);
 	const plan = await planQuietly(planner, {decide: flags.auto ? takeSafe : takeTicked});
 	const diff = flags.diff ? formatDiff(changesBetween(plan.before, plan.after)) : undefined;
 	if (flags.json) {

@@ -7,15 +7,16 @@ import {plannerFor} from '../../source/run/open-pass.ts';
 import {planQuietly} from '../../source/run/plan-quietly.ts';
 import {readKbToChange} from '../../source/run/read-kb.ts';
 import {plural} from '../../source/support/text.ts';
-import {chooseKb} from '../cli/choose-kb.ts';
+import {chooseFirstKb} from '../cli/choose-kbs.ts';
 import type {PassFlags} from '../cli/flags.ts';
 import {stderrFrontend} from '../cli/frontend.ts';
 import {print, printJson, tell, warn} from '../cli/output.ts';
 
 /** `--show-prompt`: the calls that a run would make, as far as they do not depend on its answers. */
-export async function showPrompt(path: string | undefined, flags: PassFlags): Promise<void> {
-	const {agent, limits} = await agentFor(flags, tell);
-	const loaded = await readKbToChange(await chooseKb(path, flags), flags, warn);
+export async function showPrompt(path: string | undefined, given: PassFlags): Promise<void> {
+	const {agent, limits} = await agentFor(given, tell);
+	const {root, flags} = await chooseFirstKb(path, given);
+	const loaded = await readKbToChange(root, flags, warn);
 	const {answerer, requests} = recorderFor(agent, limits, houseStyleOf(loaded));
 	const planner = await plannerFor(loaded, flags, stderrFrontend, new CachedJudge(loaded, {answerer}));
 	await planQuietly(planner, {decide: flags.auto ? takeSafe : takeTicked});

@@ -1,6 +1,7 @@
 import type {Draft} from '../../source/kb/draft.ts';
 import {indexBudget, measureIndex} from '../../source/kb/index-budget.ts';
 import {indexName} from '../../source/kb/roles.ts';
+import {describeStartLoad} from '../../source/kb/start-load.ts';
 import {parseState} from '../../source/kb/state.ts';
 import {readDay} from '../../source/note/dates.ts';
 import type {Plan} from '../../source/pass/plan.ts';
@@ -20,6 +21,7 @@ const roomyHeight = 24;
 export function factLines(plan: Plan, lastRun: RunHeader | undefined, today: Day, {width, height}: Size): Line[] {
 	const {kb, notes} = plan.before;
 	const tokens = formatNumber(sumBy(notes, ({text}) => estimateTokens(text)));
+	const startLoad = describeStartLoad([plan.before]);
 	const facts: Record<string, Line> = {
 		Notes: [
 			span(`${formatNumber(notes.length)}, about ${tokens} tokens. `),
@@ -27,12 +29,13 @@ export function factLines(plan: Plan, lastRun: RunHeader | undefined, today: Day
 		],
 		Layout: [span(kb.layout.name), span(`, because ${kb.layoutReason}`, 'muted')],
 		Index: indexMeter(plan.before),
+		...(startLoad.length > 0 && {Start: [span(startLoad.join(' '))]}),
 		Review: countsByStage(plan),
 	};
 	return Object.entries(facts).flatMap(([name, line]) => {
 		const lead = fitTo([span(name, 'strong')], 8);
-		// On a short screen, the ends of these two give way to the findings.
-		const isCut = height < roomyHeight && (name === 'Layout' || name === 'Index');
+		// On a short screen, the ends of these give way to the findings.
+		const isCut = height < roomyHeight && ['Layout', 'Index', 'Start'].includes(name);
 		return isCut ? [truncate([...lead, ...line], width)] : wrap(line, width, lead);
 	});
 }

@@ -8,6 +8,7 @@ import type {Day} from '../support/days.ts';
 import {checkDates} from './dates.ts';
 import {checkFences, checkFields} from './fields.ts';
 import {checkIndexLines} from './index-lines.ts';
+import {checkInstructions} from './instructions.ts';
 import {checkSelfContradictions} from './self-contradictions.ts';
 
 /** What is wrong in the KB as it is on disk, and that no stage can fix. */
@@ -18,6 +19,7 @@ export function inspect(loaded: Draft, today: Day, repository?: Repository): Fin
 		...checkIndexLines(current),
 		...checkSelfContradictions(current),
 		...(repository ? checkPaths(current, repository) : []),
+		...checkInstructions(current),
 		...checkDates(current, today),
 	];
 	const findings = [

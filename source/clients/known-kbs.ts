@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import {uniqueBy} from '../support/collections.ts';
+import {unique, uniqueBy} from '../support/collections.ts';
 import {UsageError} from '../support/errors.ts';
 import {ancestorsOf, isCheckout, isFolder, isInside, listIfPresent, realOrResolved} from '../support/files.ts';
 import {shellQuote} from '../support/text.ts';
@@ -35,6 +35,16 @@ function kbsOfProject(project: Project): KnownKb[] {
 			.map(withLabel('kept in this project')),
 		{path: memoryFolderOf(project), label: "Claude Code's memory of this project"},
 	]);
+}
+
+/** The real path of each memory of a project that holds anything, the main one first. */
+export function memoriesOf(project: Project): string[] {
+	const inTree = ['.claude/memory', '.serena/memories'].map(name => path.join(project.cwd, name));
+	const folders = [
+		...kbsOfProject(project).map(kb => kb.path),
+		...[...inTree, ...subagentFoldersOf(project).inProject].filter(folder => mayFollow(project, folder)),
+	];
+	return unique(folders.filter(folder => listIfPresent(folder).length > 0).map(realOrResolved));
 }
 
 /** The project's own KBs, then those in the folders above it. */

@@ -3,6 +3,7 @@
 import type {Draft} from '../kb/draft.ts';
 import {rewrite} from '../kb/edits.ts';
 import {type Evidence, quote} from '../kb/finding.ts';
+import {isInstruction} from '../kb/instructions.ts';
 import {wikiTarget} from '../kb/write-links.ts';
 import {findMarkPairs} from '../note/marks.ts';
 import type {Note} from '../note/note.ts';
@@ -40,7 +41,7 @@ export function checkCorrection(draft: Draft, correction: Checkable, today: Day)
 	const edits = correction.edits.map(edit => locateEdit(draft, edit));
 	const sources = [...evidence.map(({note}) => note.text), correction.said ?? '', ...(correction.sources ?? [])];
 	for (const edit of edits) {
-		assertUnprotected(edit);
+		assertUnprotected(draft, edit);
 		assertNothingInvented(edit, sources);
 	}
 
@@ -87,15 +88,25 @@ export function choiceFor(draft: Draft, correction: Checkable, today: Day): Choi
 	return choice;
 }
 
-function assertUnprotected({note, action, from, to}: SpanEdit): void {
+function assertUnprotected(draft: Draft, {note, action, from, to}: SpanEdit): void {
 	const reason = [
 		note.unwritable,
-		note.role !== 'note' && (note.role !== 'index' || action === 'supersede') && 'it is not a note',
+		whyInstructionIsFixed(draft, note),
+		note.role !== 'note' &&
+			(!['index', 'instruction'].includes(note.role) || action === 'supersede') &&
+			'it is not a note',
 		note.fields.pinned && 'it is pinned',
 		note.frontmatter?.problem && 'its frontmatter is broken',
 		note.locked.some(locked => action === 'supersede' || overlaps(locked, {from, to})) && 'that text is locked',
 	].find(each => typeof each === 'string');
 	if (reason) throw new Rejection(`${note.origin} cannot be edited: ${reason}`);
+}
+
+/** A transaction writes nothing outside its root, and an unattended run never opens a repository. */
+function whyInstructionIsFixed(draft: Draft, note: Note): string | undefined {
+	if (!isInstruction(draft, note)) return undefined;
+	if (draft.instructions.includes(note)) return note.hasConflictMarkers ? 'it has git conflict markers' : undefined;
+	return 'an instruction file is corrected only where dream is given the repository that holds it, or else by hand';
 }
 
 function assertNothingInvented({note, from, text}: SpanEdit, sources: readonly string[]): void {

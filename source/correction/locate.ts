@@ -1,4 +1,5 @@
 import type {Draft} from '../kb/draft.ts';
+import {instructionFilesOf} from '../kb/instructions.ts';
 import type {Note} from '../note/note.ts';
 import type {Range} from '../note/splice.ts';
 import {Rejection} from '../pass/rejection.ts';
@@ -31,10 +32,13 @@ export function locateEvidence(draft: Draft, {note: name, quote}: Quote): {note:
 	return {note, range: quote === undefined ? undefined : findQuote(note, quote)[0]};
 }
 
-/** The name is only looked up among the loaded files, so no spelling of it can open another. */
+/** The name is only looked up among the loaded files and the instruction files, so no spelling of it can open another. */
 export function findNote(draft: Draft, name: string): Note {
 	const path = name.replaceAll('\\', '/').replace(/^\.\//, '');
-	const note = draft.byOrigin(path) ?? draft.byOrigin(draft.kb.notesFolder + path);
+	const note =
+		draft.byOrigin(path) ??
+		draft.byOrigin(draft.kb.notesFolder + path) ??
+		instructionFilesOf(draft).find(({origin}) => origin === path);
 	if (!note || note.role === 'state') throw new Rejection(`${quoted(name)} is not a note of this KB`);
 	return note;
 }

@@ -128,5 +128,5 @@ function answersIn({json, text}: Reply, {salvage}: Kind): z.infer<typeof replySc
 }
 
 function disclosure({destination}: Agent, log: CallLog): string {
-	return `Notes of this KB, their index lines, its inbox, fetched sources and DREAM.md are being sent, with secrets masked, to ${destination}. --show-prompt shows what goes, and ${log.file} keeps what went.`;
+	return `Notes of this KB, their index lines, its inbox, fetched sources, DREAM.md and the instruction files of its repository and your own global ones, such as CLAUDE.md, are being sent, with secrets masked, to ${destination}. --show-prompt shows what goes, and ${log.file} keeps what went.`;
 }

@@ -57,6 +57,11 @@ export class Draft {
 		return this.#group('document');
 	}
 
+	/** Only a repository's draft holds any. */
+	get instructions(): readonly Note[] {
+		return this.#group('instruction');
+	}
+
 	get resolver(): Resolver {
 		this.#resolver ??= new Resolver(this.kb, this.files);
 		return this.#resolver;

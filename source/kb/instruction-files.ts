@@ -1,9 +1,11 @@
 // Finds the files that an agent reads at its start, and that may import or link to a KB's notes.
+
 import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
 import {unique} from '../support/collections.ts';
 import {ancestorsOf, isFolder, realOrResolved} from '../support/files.ts';
+import {expandHome} from '../support/user-folders.ts';
 import {Walker} from './walk.ts';
 
 const projectFiles = [
@@ -34,6 +36,11 @@ export function findUserInstructions(): string[] {
 
 export function isInstructionFile(file: string): boolean {
 	return projectFiles.includes(path.basename(file));
+}
+
+/** The absolute path that an import in a file leads to. */
+export function importedPath(file: string, target: string): string {
+	return path.resolve(path.dirname(file), expandHome(target));
 }
 
 /** The projects whose memory Claude Code keeps at `projects/<slug>/memory`. Several paths can give one slug. */

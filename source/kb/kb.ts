@@ -9,6 +9,10 @@ import type {Settings} from './settings.ts';
 export type Kb = {
 	/** Absolute, with symlinks resolved. */
 	readonly root: string;
+	/** The top of its repository, where dream was told which that is. */
+	readonly project?: string;
+	/** It is a folder of code, and holds instruction files and no notes. */
+	readonly isRepository?: boolean;
 	/** `memory/`, or nothing when notes are at the top. */
 	readonly notesFolder: string;
 	readonly layout: Layout;

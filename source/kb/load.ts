@@ -1,11 +1,13 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import {maskCopiesFrom} from '../secrets/files.ts';
-import {ancestorsOf, isFolder} from '../support/files.ts';
+import {ancestorsOf, isFolder, realOrResolved} from '../support/files.ts';
 import {isClaudeMemory, isCodexMemory} from './client-folders.ts';
 import {detectLayout, type LayoutChoice, type Surroundings} from './detect-layout.ts';
 import {Draft} from './draft.ts';
 import {type LayoutName, layouts} from './layouts.ts';
+import {loadRepository} from './load-repository.ts';
+import {isRepository} from './locate.ts';
 import {readOwnFile, readOwnFiles} from './own-files.ts';
 import {readFiles} from './read-files.ts';
 import {inboxFolders, indexName, isReminder, roleInCodexMemory, roleOf} from './roles.ts';
@@ -15,7 +17,8 @@ import {type ListedFile, Walker} from './walk.ts';
 export const hiddenReminderPath = '.dream/dream-auto-reminder.md';
 
 /** Reads a whole KB. A bad setting throws; a bad note becomes a finding and is left alone. */
-export function loadKb(root: string, options: {readonly layout?: LayoutName} = {}): Draft {
+export function loadKb(root: string, options: {readonly layout?: LayoutName; readonly repo?: string} = {}): Draft {
+	if (options.layout === undefined && isRepository(root)) return loadRepository(root);
 	const walker = new Walker(root);
 	const {listed, notesFolder} = listFiles(root, walker);
 	const client = clientOf(root, notesFolder);
@@ -42,6 +45,7 @@ export function loadKb(root: string, options: {readonly layout?: LayoutName} = {
 	const kb = {
 		...own,
 		root,
+		project: options.repo === undefined ? undefined : realOrResolved(options.repo),
 		notesFolder: notes.length === 0 && layouts[layout.name].isManaged ? 'memory/' : notesFolder,
 		layout: layouts[layout.name],
 		layoutReason: layout.reason,

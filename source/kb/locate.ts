@@ -13,24 +13,33 @@ const skippedFolders = wordSet('node_modules .git .cache .npm .cargo .rustup .ve
 
 /**
  * The real path of a folder that is fit to be a KB. Every README of a home folder or code repository would pass for a
- * note, so those are refused unless the user has said what the layout is.
+ * note, so those are refused unless the user has said what the layout is, or the command knows what to make of a repository.
  */
-export function locateKb(typed: string, {isForced = false} = {}): string {
+export function locateKb(typed: string, {isForced = false, takesRepository = false} = {}): string {
 	const root = realPathOf(typed);
 	if (!isFolder(root)) throw new UsageError(`${typed} is a file, not a folder of notes`, suggest(path.dirname(root)));
 	const names = namesIn(root);
 	if (isForced) return root;
 
-	const isMarked = names.some(
-		name => name === 'MEMORY.md' || name === 'DREAM.md' || (name === 'memory' && isFolder(path.join(root, name))),
-	);
-	const isCode =
-		names.some(name => manifests.has(name)) || (names.includes('.git') && names.some(name => sourceFile.test(name)));
-	if (isHome(root) && !isMarked)
+	if (isHome(root) && !isMarked(root, names))
 		throw new UsageError(`${typed} is your home folder, not a folder of notes`, suggest(root));
-	if (isCode && !isMarked)
+	if (!takesRepository && isRepository(root))
 		throw new UsageError(`${typed} is a code repository with no MEMORY.md, DREAM.md or memory/`, suggest(root));
 	return root;
+}
+
+/** Whether a folder holds code, and nothing that marks it as a KB. */
+export function isRepository(root: string): boolean {
+	const names = namesIn(root);
+	const isCode =
+		names.some(name => manifests.has(name)) || (names.includes('.git') && names.some(name => sourceFile.test(name)));
+	return isCode && !isMarked(root, names);
+}
+
+function isMarked(root: string, names: readonly string[]): boolean {
+	return names.some(
+		name => name === 'MEMORY.md' || name === 'DREAM.md' || (name === 'memory' && isFolder(path.join(root, name))),
+	);
 }
 
 /** The folders under `folder` that have an index or house rules of their own. The search is shallow and bounded. */

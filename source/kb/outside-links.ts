@@ -4,9 +4,8 @@ import type {Note} from '../note/note.ts';
 import {unique} from '../support/collections.ts';
 import {isInside} from '../support/files.ts';
 import {lazy, memoize} from '../support/memoize.ts';
-import {expandHome} from '../support/user-folders.ts';
 import type {Draft} from './draft.ts';
-import {findProjectInstructions, findUserInstructions} from './instruction-files.ts';
+import {findProjectInstructions, findUserInstructions, importedPath} from './instruction-files.ts';
 import type {Kb} from './kb.ts';
 import {type Outside, outsideOf} from './outside.ts';
 import {readNoteFile} from './read-file.ts';
@@ -70,11 +69,6 @@ function readWithImports(kb: Kb, files: readonly string[], mayRead: (file: strin
 		}
 	}
 	return notes;
-}
-
-/** The absolute path that an import in a file leads to. */
-export function importedPath(file: string, target: string): string {
-	return path.resolve(path.dirname(file), expandHome(target));
 }
 
 function readDocuments(kb: Kb): OutsideFile[] {

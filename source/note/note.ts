@@ -13,8 +13,8 @@ import {humanize} from './names.ts';
 import {partlyOutdated, supersededOn} from './retired.ts';
 import {applySplices, type Range, rangeAt, type Splice, splitLines} from './splice.ts';
 
-/** A `document` is markdown that dream reads and never changes, such as a README. */
-export type Role = 'note' | 'index' | 'inbox' | 'state' | 'document';
+/** A `document` is markdown that dream reads and never changes, such as a README. Only a correction changes an `instruction`. */
+export type Role = 'note' | 'index' | 'inbox' | 'state' | 'document' | 'instruction';
 
 type NoteFile = {
 	/** Relative to the KB, with forward slashes. */

@@ -24,13 +24,17 @@ const severities: readonly Severity[] = ['error', 'warning', 'info'];
 
 /** A plan's findings and proposals as one list of what is wrong, the most harmful first. */
 export function healthOf(plan: Plan): Problem[] {
-	const harmOf = ({rule}: Finding): number => (byHarm.includes(rule) ? byHarm.indexOf(rule) : byHarm.length);
 	return [
 		...plan.findings,
 		...decidedIn(plan)
 			.flatMap(({proposal}) => asFinding(proposal))
 			.filter(finding => !isDismissed(finding, plan)),
-	].sort((a, b) => severities.indexOf(a.severity) - severities.indexOf(b.severity) || harmOf(a) - harmOf(b));
+	].sort(mostHarmfulFirst);
+}
+
+export function mostHarmfulFirst(a: Finding, b: Finding): number {
+	const harmOf = ({rule}: Finding): number => (byHarm.includes(rule) ? byHarm.indexOf(rule) : byHarm.length);
+	return severities.indexOf(a.severity) - severities.indexOf(b.severity) || harmOf(a) - harmOf(b);
 }
 
 function asFinding(proposal: Proposal): Problem[] {

@@ -52,9 +52,9 @@ export async function planChosen(loaded: Draft, items: readonly Item[], addedFac
 	return {plan, remarks: [...rejections, ...stillStanding]};
 }
 
-/** Whether there is a sentence of the owner's that no note holds, even after the corrections. */
+/** Whether there is a sentence of the owner's that no note holds, even after the corrections. A repository takes no new note. */
 export function lacksFact({plan}: Outcome, sentence: string | undefined): boolean {
-	return sentence !== undefined && !holdsFact(plan.after, sentence);
+	return sentence !== undefined && !plan.after.kb.isRepository && !holdsFact(plan.after, sentence);
 }
 
 /** Each correction by itself, as the KB is now. None is taken. */

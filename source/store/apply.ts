@@ -93,7 +93,8 @@ function decisionsOf(plan: Plan, command: ApplyOptions['command']): Decision[] {
 function stateWritesOf({before, after}: Plan, today: Day): Write[] {
 	const {root, statePath, layout, settings, surroundings} = before.kb;
 	const planned = after.files.get(statePath);
-	if (planned?.unwritable) return [];
+	// A `state.json` at the top of a repository is the code's own.
+	if (planned?.unwritable || before.kb.isRepository) return [];
 	// A run must never change which layout the KB is taken for.
 	const wasDetected = !settings.layout && detectLayout(before.notes, surroundings).name === layout.name;
 	const wouldDrift = wasDetected && detectLayout(after.notes, surroundings).name !== layout.name;

@@ -77,7 +77,7 @@ test.each([
 	['the home folder', () => [process.env.HOME], 2, 'home folder'],
 	[
 		'a code repository',
-		() => [writeFolder({'package.json': '{}', '.claude/memory/MEMORY.md': ''})],
+		() => ['--auto', writeFolder({'package.json': '{}', '.claude/memory/MEMORY.md': ''})],
 		2,
 		'.claude/memory',
 	],

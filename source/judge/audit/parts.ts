@@ -2,6 +2,7 @@
 
 import type {Draft} from '../../kb/draft.ts';
 import {indexEntries} from '../../kb/index-entries.ts';
+import {instructionFilesOf} from '../../kb/instructions.ts';
 import type {Note} from '../../note/note.ts';
 import type {Range} from '../../note/splice.ts';
 import type {Material} from '../../pass/question.ts';
@@ -14,20 +15,30 @@ import {proseOf} from '../listings.ts';
 type Excerpt = Range & {readonly file: Note};
 
 /** A note with its lines in the indexes, or all else that an index says. */
-export type Part = {readonly file: Note; readonly excerpts: readonly Excerpt[]; readonly tokens: number};
+export type Part = {
+	readonly file: Note;
+	readonly excerpts: readonly Excerpt[];
+	readonly tokens: number;
+	readonly isReadOnly?: boolean;
+};
 
 /** What a file's name and date add to a call, beside the name's own length. */
 const tokensPerFile = 12;
 
-/** Indexes first. What is longer than `maxTokens` comes as several parts. */
+const aboutInstructionFiles =
+	'The agent loads these with its memory. Quote them as evidence, and give no edits for them. Where one of them is out of date, which is common, ask the owner.';
+
+/** Indexes first, and instruction files last. What is longer than `maxTokens` comes as several parts. */
 export function partsOf(draft: Draft, maxTokens: number): Part[] {
 	const listings = groupBy(
 		draft.indexes.flatMap(file => indexEntries(file).map(({from, to, link}) => ({file, from, to, link}))),
 		({file, link}) => draft.resolver.noteAt(link, file.path) ?? file,
 	);
-	return [...draft.indexes, ...draft.notes].flatMap(file => {
+	return [...draft.indexes, ...draft.notes, ...instructionFilesOf(draft)].flatMap(file => {
 		const own = file.role === 'index' ? proseOf(file) : [{from: 0, to: file.text.length}];
-		return cutToFit(file, [...own.map(range => ({...range, file})), ...(listings.get(file) ?? [])], maxTokens);
+		const parts = cutToFit(file, [...own.map(range => ({...range, file})), ...(listings.get(file) ?? [])], maxTokens);
+		const isReadOnly = file.role === 'instruction' && !draft.instructions.includes(file);
+		return isReadOnly ? parts.map(part => ({...part, isReadOnly})) : parts;
 	});
 }
 
@@ -40,6 +51,7 @@ export function materialOf(parts: readonly Part[]): Material {
 		),
 	];
 	const notes = unique(parts.map(({file}) => file)).filter(({role}) => role === 'note');
+	const readOnly = unique(parts.flatMap(({file, isReadOnly}) => (isReadOnly ? file : [])));
 	// A fresh clone gives every file the same day, which says nothing.
 	const hasHistory = unique(notes.map(({mtime}) => dayOf(mtime))).length > 1;
 	return {
@@ -48,7 +60,10 @@ export function materialOf(parts: readonly Part[]): Material {
 				.sort(([a], [b]) => Number(b.role === 'index') - Number(a.role === 'index'))
 				.map(([file, own]) => [file.origin, joinExcerpts(file, own)]),
 		),
-		fields: hasHistory ? {lastModified: notes.map(({origin, mtime}) => `${dayOf(mtime)} ${origin}`)} : {},
+		fields: {
+			...(hasHistory && {lastModified: notes.map(({origin, mtime}) => `${dayOf(mtime)} ${origin}`)}),
+			...(readOnly.length > 0 && {instructionFiles: readOnly.map(({origin}) => origin), aboutInstructionFiles}),
+		},
 	};
 }
 

@@ -24,7 +24,7 @@ export function rivalFinder(parts: readonly Part[], pairs: readonly Pair[]): (pa
 	for (const pair of pairs) for (const note of pair.notes) addTo(pairsByNote, note, pair);
 	const holders = new Map<number, Note[]>();
 	for (const file of partsByFile.keys())
-		if (file.role === 'note') for (const word of wordIdsOf(file)) addTo(holders, word, file);
+		if (file.role !== 'index') for (const word of wordIdsOf(file)) addTo(holders, word, file);
 
 	return ({file}) => {
 		const own = pairsByNote.get(file) ?? [];
@@ -38,7 +38,7 @@ export function rivalFinder(parts: readonly Part[], pairs: readonly Pair[]): (pa
 /** Those with the most and the rarest first. */
 function sharingRareWords(note: Note, holders: ReadonlyMap<number, readonly Note[]>): Note[] {
 	const scores = new Map<Note, number>();
-	for (const word of note.role === 'note' ? wordIdsOf(note) : []) {
+	for (const word of note.role !== 'index' ? wordIdsOf(note) : []) {
 		const notes = holders.get(word) ?? [];
 		if (notes.length > maxHolders) continue;
 		for (const other of notes) if (other !== note) scores.set(other, (scores.get(other) ?? 0) + 1 / notes.length);

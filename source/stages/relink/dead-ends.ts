@@ -4,9 +4,9 @@ import path from 'node:path';
 import type {Draft} from '../../kb/draft.ts';
 import {type Finding, quote, quotedFinding} from '../../kb/finding.ts';
 import {indexEntries} from '../../kb/index-entries.ts';
-import {isInstructionFile} from '../../kb/instruction-files.ts';
+import {importedPath, isInstructionFile} from '../../kb/instruction-files.ts';
 import {outsideOf} from '../../kb/outside.ts';
-import {importedPath, outsideInstructions} from '../../kb/outside-links.ts';
+import {outsideInstructions} from '../../kb/outside-links.ts';
 import {roleOf} from '../../kb/roles.ts';
 import {hasAnchor} from '../../note/anchors.ts';
 import type {Link} from '../../note/links.ts';
@@ -21,7 +21,7 @@ import {memoize} from '../../support/memoize.ts';
 export function findDeadImports(loaded: Draft): Finding[] {
 	const {root} = loaded.kb;
 	const own = loaded.documents.filter(file => isInstructionFile(file.path));
-	return [...own, ...outsideInstructions(loaded).map(({file}) => file)].flatMap(file =>
+	return [...own, ...loaded.instructions, ...outsideInstructions(loaded).map(({file}) => file)].flatMap(file =>
 		file.links.flatMap(link => {
 			if (link.form !== 'import' || link.isHidden) return [];
 			const source = path.join(root, file.path);

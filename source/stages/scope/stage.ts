@@ -1,5 +1,6 @@
 import type {Draft} from '../../kb/draft.ts';
 import {type Finding, quotedFinding} from '../../kb/finding.ts';
+import {isInstruction} from '../../kb/instructions.ts';
 import type {Trust} from '../../kb/layouts.ts';
 import {isEditable} from '../../kb/protection.ts';
 import {anyOf} from '../../language/word-lists.ts';
@@ -24,7 +25,7 @@ export const scope: Stage = {
 };
 
 function proposeRedactions(draft: Draft, {loaded}: PassContext): StageResult {
-	const files = [...draft.notes, ...draft.indexes, ...draft.inbox, ...draft.documents];
+	const files = [...draft.notes, ...draft.indexes, ...draft.inbox, ...draft.documents, ...draft.instructions];
 	// An earlier stage may have removed the note that labels a secret, and left a copy.
 	const findSecrets = createSecretFinder(new Set([...files, ...loaded.files.values()]));
 	const results = files.flatMap(note => [
@@ -64,7 +65,7 @@ function reviewSecretsAndHosts(draft: Draft, note: Note, secrets: readonly Secre
 
 function reviewSecrets(draft: Draft, note: Note, secrets: readonly Secret[]): (Redaction | Finding)[] {
 	const trustOf = (secret: Secret): Trust | undefined => {
-		if (!mayRedact(note, secret)) return undefined;
+		if (!mayRedact(note, secret) || isInstruction(draft, note)) return undefined;
 		return secret.isCertain && note.role !== 'document' && isEditable(note, draft) ? 'safe' : 'likely';
 	};
 	const reason = 'An agent sends its memory to a model with every prompt. If the secret is real, rotate it too.';
