@@ -16,12 +16,13 @@ import {stopsOf} from './stops.ts';
 
 const meterWidth = 10;
 const roomyHeight = 24;
+const maxStartFiles = 5;
 
 /** The head of the overview: what this KB is, how full its index is, what is new, and what there is to review. */
 export function factLines(plan: Plan, lastRun: RunHeader | undefined, today: Day, {width, height}: Size): Line[] {
 	const {kb, notes} = plan.before;
 	const tokens = formatNumber(sumBy(notes, ({text}) => estimateTokens(text)));
-	const startLoad = describeStartLoad([plan.before]);
+	const startLoad = describeStartLoad([plan.before], maxStartFiles);
 	const facts: Record<string, Line> = {
 		Notes: [
 			span(`${formatNumber(notes.length)}, about ${tokens} tokens. `),

@@ -24,7 +24,7 @@ const agentsByName = [
 const agentsThatImport = [claude, 'Gemini'];
 
 /** A sentence for each agent, with its files, the largest first. The drafts belong to one repository. */
-export function describeStartLoad(drafts: readonly Draft[]): string[] {
+export function describeStartLoad(drafts: readonly Draft[], maxFiles = Number.POSITIVE_INFINITY): string[] {
 	const instructions = drafts.flatMap(loadedInstructions);
 	if (instructions.length === 0 && !drafts.some(({kb}) => kb.project !== undefined)) return [];
 	const all = uniqueBy([...instructions, ...drafts.flatMap(loadedIndex)], ({agent, name}) => `${agent} ${name}`);
@@ -32,8 +32,9 @@ export function describeStartLoad(drafts: readonly Draft[]): string[] {
 		const each = files
 			.toSorted((a, b) => b.tokens - a.tokens)
 			.map(({name, tokens}) => `${name} ${formatNumber(tokens)}`);
+		const more = each.length > maxFiles ? ` and ${each.length - maxFiles} more` : '';
 		const total = formatNumber(sumBy(files, ({tokens}) => tokens));
-		return `${agent} loads about ${total} tokens at every start: ${each.join(', ')}.`;
+		return `${agent} loads about ${total} tokens at every start: ${each.slice(0, maxFiles).join(', ')}${more}.`;
 	});
 }
 
