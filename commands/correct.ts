@@ -13,7 +13,8 @@ import {type Day, dayOf} from '../source/support/days.ts';
 import {UsageError} from '../source/support/errors.ts';
 import {isFolder} from '../source/support/files.ts';
 import {parseFile} from '../source/support/schema.ts';
-import {chooseKb} from './cli/choose-kb.ts';
+import {shellQuote} from '../source/support/text.ts';
+import {chooseKbs} from './cli/choose-kbs.ts';
 import type {KbFlags} from './cli/flags.ts';
 import {stderrFrontend} from './cli/frontend.ts';
 import {print, tell, warn} from './cli/output.ts';
@@ -48,7 +49,9 @@ export async function correct(
 			'Give only one of them.',
 		);
 	const given = flags.from === undefined ? undefined : await readCorrections(flags.from);
-	const root = await chooseKb(path, flags, {takesRepository: true});
+	const {root, memories = []} = await chooseKbs(path, flags);
+	for (const memory of memories)
+		tell(`This corrects the instruction files. For the notes, give ${shellQuote(memory)}.`);
 	const isDryRun = flags.dryRun || flags.json;
 	if (!isDryRun) {
 		assertWritable(root);
