@@ -4,6 +4,7 @@ import {hideLinkedFiles, mayFollow} from '../source/clients/trust.ts';
 import type {Draft} from '../source/kb/draft.ts';
 import {contextOf} from '../source/recall/context.ts';
 import {agentKb, nearestKb} from '../source/run/agent-kb.ts';
+import {warningsFor} from '../source/run/check-repository.ts';
 import {readKb} from '../source/run/read-kb.ts';
 import {defaults} from '../source/support/defaults.ts';
 import {UsageError} from '../source/support/errors.ts';
@@ -26,7 +27,16 @@ export async function context(path: string | undefined, flags: ContextFlags): Pr
 	const meaning = query?.trim() ? await meaningForSearch(root, flags) : undefined;
 	const loaded = await readKb(root, flags, warn);
 	const isNamed = path !== undefined || (named === undefined && !flags.scope && Boolean(process.env.KB_DIR));
-	printPack(await contextOf(isNamed ? loaded : withinProject(loaded, cwd), {cwd, query, tokens: budget, meaning}));
+	const draft = isNamed ? loaded : withinProject(loaded, cwd);
+	printPack(
+		await contextOf(draft, {
+			cwd,
+			query,
+			tokens: budget,
+			meaning,
+			findWarnings: notes => warningsFor(notes, {root, cwd}),
+		}),
+	);
 }
 
 /** A KB that dream found in a project by itself brings in no file from outside it, unless the project is trusted. */

@@ -2,8 +2,6 @@ import {isSuperseded} from '../compare/conflicts/supersession.ts';
 import type {Draft} from '../kb/draft.ts';
 import type {Finding} from '../kb/finding.ts';
 import {withRetiredTextBlanked} from '../note/retired.ts';
-import type {Repository} from '../repository/files.ts';
-import {checkPaths} from '../repository/missing-paths.ts';
 import type {Day} from '../support/days.ts';
 import {checkDates} from './dates.ts';
 import {checkFences, checkFields} from './fields.ts';
@@ -12,13 +10,12 @@ import {checkInstructions} from './instructions.ts';
 import {checkSelfContradictions} from './self-contradictions.ts';
 
 /** What is wrong in the KB as it is on disk, and that no stage can fix. */
-export function inspect(loaded: Draft, today: Day, repository?: Repository): Finding[] {
+export function inspect(loaded: Draft, today: Day): Finding[] {
 	const current = withoutHistory(loaded);
 	const isHistory = (path: string): boolean => [loaded.files.get(path)].some(note => note && isSuperseded(note));
 	const ofClaims = [
 		...checkIndexLines(current),
 		...checkSelfContradictions(current),
-		...(repository ? checkPaths(current, repository) : []),
 		...checkInstructions(current),
 		...checkDates(current, today),
 	];

@@ -4,13 +4,17 @@ import type {Draft} from '../kb/draft.ts';
 import type {Note} from '../note/note.ts';
 import {contextOf} from '../recall/context.ts';
 import {searchCurrent} from '../recall/current.ts';
+import type {Warnings} from '../recall/entries.ts';
+import {warningsOf} from '../recall/entries.ts';
 import {hitToJson, notesOfType, noteToJson} from '../recall/inventory.ts';
 import {searchNotes} from '../recall/search.ts';
+import {warningsFor} from '../run/check-repository.ts';
 import {maskSecrets} from '../secrets/secrets.ts';
 import {dayOf} from '../support/days.ts';
 import {defaults} from '../support/defaults.ts';
 import {DreamError} from '../support/errors.ts';
 import {foldName, stemOf} from '../support/file-names.ts';
+import type {Host} from './host.ts';
 import {type PageRequest, pageArguments, pageOf, pageOfText} from './pages.ts';
 import {defineTool} from './tool.ts';
 import {revisionOf, viewOf} from './view.ts';
@@ -29,7 +33,13 @@ export const search = defineTool({
 		const meaning = await host.meaningOf(kb.root);
 		const hits = await searchCurrent(notes, current => searchNotes(current, query, meaning));
 		const {items, ...page} = pageOf(hits, revisionOf(notes), request);
-		return {...page, matches: items.map(hitToJson)};
+		const served = new Set(items.map(({note}) => note.path));
+		const warnings = await warningsIn(
+			notes.filter(({path}) => served.has(path)),
+			kb.root,
+			host,
+		);
+		return {...page, matches: items.map(hit => ({...hitToJson(hit), ...warningsOf(hit.note, warnings)}))};
 	},
 });
 
@@ -46,8 +56,9 @@ export const read = defineTool({
 		const {draft} = await viewOf(host);
 		if (name === undefined) return wholeMemory([...draft.indexes, ...draft.notes], request);
 		const note = findNoteByName(draft, name);
+		const warnings = warningsOf(note, await warningsIn([note], draft.kb.root, host));
 		// Masked whole, since a secret may reach across two pages.
-		return {note: note.path, ...pageOfText(maskSecrets(note.text), revisionOf([note]), request)};
+		return {note: note.path, ...warnings, ...pageOfText(maskSecrets(note.text), revisionOf([note]), request)};
 	},
 });
 
@@ -78,7 +89,13 @@ export const context = defineTool({
 	async run({query, budget}, host) {
 		const {draft} = await viewOf(host);
 		const meaning = query === undefined ? undefined : await host.meaningOf(draft.kb.root);
-		const {pack, leftOut} = await contextOf(draft, {cwd: host.cwd, query, tokens: budget, meaning});
+		const {pack, leftOut} = await contextOf(draft, {
+			cwd: host.cwd,
+			query,
+			tokens: budget,
+			meaning,
+			findWarnings: notes => warningsIn(notes, draft.kb.root, host),
+		});
 		return {
 			...pack,
 			...(leftOut.length > 0 && {left_out: {total: leftOut.length, notes: leftOut.slice(0, maxLeftOutNamed)}}),
@@ -109,6 +126,10 @@ export const remember = defineTool({
 		return file === undefined ? {status: 'already in the inbox'} : {status: 'added to the inbox', file};
 	},
 });
+
+function warningsIn(notes: readonly Note[], root: string, {cwd, options}: Host): Promise<Warnings> {
+	return warningsFor(notes, {root, cwd, repo: options.repo});
+}
 
 function wholeMemory(files: readonly Note[], request: PageRequest): Record<string, unknown> {
 	const texts = files.map(

@@ -16,6 +16,9 @@ const byHarm = [
 	'correction',
 	'self-contradiction',
 	'missing-path',
+	'missing-symbol',
+	'closed-work',
+	'moved-line',
 	'outdated',
 	'duplicate',
 ];

@@ -1,6 +1,7 @@
 import type {Comparer} from '../compare/comparison.ts';
 import type {Draft} from '../kb/draft.ts';
 import type {Finding} from '../kb/finding.ts';
+import type {StaleReference} from '../repository/stale-references.ts';
 import type {Day} from '../support/days.ts';
 import type {Fetcher} from '../web/fetched.ts';
 import type {Offer, StageMeta} from './proposal.ts';
@@ -20,6 +21,8 @@ export type PassContext = {
 	readonly judge?: Judge;
 	/** Reads a note's source. There is none with `--offline`. */
 	readonly fetch?: Fetcher;
+	/** What the repository refutes in the files as they are on disk. `--auto` does not look. */
+	readonly stale?: readonly StaleReference[];
 };
 
 export type StageResult = {readonly offers: readonly Offer[]; readonly findings?: readonly Finding[]};

@@ -16,6 +16,8 @@ import {
 	type Memory,
 	type Packed,
 	type Preference,
+	type Warnings,
+	warningsOf,
 } from './entries.ts';
 import {findPassages, type Passage} from './passages.ts';
 import {searchByWords, searchNotes} from './search.ts';
@@ -33,6 +35,14 @@ type ContextRequest = {
 	readonly query?: string;
 	readonly tokens: number;
 	readonly meaning?: Meaning;
+	readonly findWarnings: (notes: readonly Note[]) => Promise<Warnings>;
+};
+
+/** What competes for the budget, each list best first. */
+type Candidates = {
+	readonly memories: readonly Note[];
+	readonly preferences: readonly Note[];
+	readonly passages: readonly Passage[];
 };
 
 /** The part of the budget that preferences, and then sources, may take before the memories have the rest. */
@@ -50,9 +60,28 @@ export async function contextOf({kb, notes: all}: Draft, request: ContextRequest
 	]);
 	const memories = ranked.filter(note => !isPreference(note));
 	const preferences = ranked.filter(isPreference);
-	const passages = findPassages(kb, query);
+	const newBudget = (): Budget =>
+		new Budget(request.tokens, {scope: kb.root, memories: [], sources: [], preferences: []});
 
-	const budget = new Budget(request.tokens, {scope: kb.root, memories: [], sources: [], preferences: []});
+	// Only the notes that fit are checked, as they are on disk. Their warnings then take room too.
+	const fitting = fit({memories, preferences, passages: findPassages(kb, query)}, newBudget(), new Map());
+	const paths = new Set([...fitting.memories, ...fitting.preferences].map(note => note.path));
+	const warnings = await request.findWarnings(all.filter(note => paths.has(note.path)));
+	const served = warnings.size === 0 ? fitting : fit(fitting, newBudget(), warnings);
+
+	const taken = new Set([...served.memories, ...served.preferences]);
+	return {
+		pack: {
+			scope: kb.root,
+			memories: served.memories.map(note => ({...asMemory(note), ...warningsOf(note, warnings)})),
+			sources: served.passages,
+			preferences: served.preferences.map(note => ({...asPreference(note), ...warningsOf(note, warnings)})),
+		},
+		leftOut: [...memories, ...preferences].filter(note => !taken.has(note)).map(note => note.path),
+	};
+}
+
+function fit({memories, preferences, passages}: Candidates, budget: Budget, warnings: Warnings): Candidates {
 	const taken = new Set<Note | Passage>();
 	const fill = <Item extends Note | Passage>(
 		items: readonly Item[],
@@ -61,22 +90,20 @@ export async function contextOf({kb, notes: all}: Draft, request: ContextRequest
 	): void => {
 		for (const item of items) if (!taken.has(item) && budget.take(entryOf(item), Math.min(share, 1))) taken.add(item);
 	};
-	fill(memories.slice(0, 1), asMemory);
-	fill(preferences, asPreference, budget.used + reservedShare);
+	const memoryOf = (note: Note): Memory => ({...asMemory(note), ...warningsOf(note, warnings)});
+	const preferenceOf = (note: Note): Preference => ({...asPreference(note), ...warningsOf(note, warnings)});
+	fill(memories.slice(0, 1), memoryOf);
+	fill(preferences, preferenceOf, budget.used + reservedShare);
 	fill(passages, passage => passage, budget.used + reservedShare);
-	fill(memories, asMemory);
-	fill(preferences, asPreference);
+	fill(memories, memoryOf);
+	fill(preferences, preferenceOf);
 	fill(passages, passage => passage);
 
 	const isTaken = (item: Note | Passage): boolean => taken.has(item);
 	return {
-		pack: {
-			scope: kb.root,
-			memories: memories.filter(isTaken).map(asMemory),
-			sources: passages.filter(isTaken),
-			preferences: preferences.filter(isTaken).map(asPreference),
-		},
-		leftOut: [...memories, ...preferences].filter(note => !isTaken(note)).map(note => note.path),
+		memories: memories.filter(isTaken),
+		preferences: preferences.filter(isTaken),
+		passages: passages.filter(isTaken),
 	};
 }
 

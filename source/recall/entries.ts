@@ -4,7 +4,10 @@ import {compareText} from '../support/collections.ts';
 import type {Day} from '../support/days.ts';
 import {memoize} from '../support/memoize.ts';
 
-export type Preference = {readonly title: string; readonly content: string};
+/** By a note's path, what its repository refutes of it. */
+export type Warnings = ReadonlyMap<string, readonly string[]>;
+
+export type Preference = {readonly title: string; readonly content: string; readonly warnings?: readonly string[]};
 
 export type Memory = Preference & {
 	readonly note: string;
@@ -35,6 +38,12 @@ export const asPreference = memoize(
 		content: maskSecrets(note.body.trim() || (note.fields.description ?? '')),
 	}),
 );
+
+/** The key that an entry gains when its note has stale references. */
+export function warningsOf({path}: Note, all: Warnings): Pick<Preference, 'warnings'> {
+	const warnings = all.get(path);
+	return warnings ? {warnings} : {};
+}
 
 export function asMemory(note: Note): Memory {
 	const {title, content} = asPreference(note);

@@ -1,55 +1,52 @@
-import {posix} from 'node:path';
-import {statementsOf} from '../compare/statements.ts';
-import type {Draft} from '../kb/draft.ts';
-import {type Finding, quote, quotedFinding} from '../kb/finding.ts';
-import {wordPattern} from '../language/word-lists.ts';
-import type {Claim} from '../note/claims.ts';
-import type {Note} from '../note/note.ts';
-import {groupBy, maxBy, uniqueBy} from '../support/collections.ts';
-import type {Repository} from './files.ts';
+import {unique} from '../support/collections.ts';
+import {readGitBytes} from '../support/git.ts';
+import type {History} from './history.ts';
+import {shortId} from './log.ts';
+import {indexPlaces, placeReferences} from './places.ts';
+import type {PathReference} from './references.ts';
+import {findDeletion, followRenames} from './renames.ts';
+import type {Dated, Verdicts} from './verdict.ts';
 
-const filePath = /^(?:\.\/)?((?:[\w@.-]+\/)*[\w@.-]+\.[a-z]\w{0,9})(?::\d+(?:[-:]\d+)?)?$/;
-
-/** A sentence that tells of a move or removal names the old path on purpose. */
-const tellsOfChange = wordPattern('pathChanges');
-
-/** Paths in notes that the repository no longer has, each with the likely new path. */
-export function checkPaths({notes}: Draft, repository: Repository): Finding[] {
-	const byName = groupBy(repository.files, file => posix.basename(file));
-	const topFolders = new Set(repository.files.flatMap(file => (file.includes('/') ? file.split('/', 1) : [])));
-
-	const fateOf = (path: string): string | undefined => {
-		const namesakes = (byName.get(posix.basename(path)) ?? []).filter(repository.has);
-		// A note may give a path from some folder further down.
-		if (repository.has(path) || namesakes.some(file => file.endsWith(`/${path}`))) return undefined;
-		const wasTracked = repository.gone.has(path);
-		if (!wasTracked && !(path.includes('/') && topFolders.has(path.split('/', 1)[0] ?? ''))) return undefined;
-		const renamed = repository.gone.get(path);
-		const likely = renamed && repository.has(renamed) ? renamed : nearestNamesake(path, namesakes);
-		return `The repository ${wasTracked ? 'no longer has' : 'has no'} ${path}.${likely ? ` It is likely ${likely} now.` : ''}`;
-	};
-
-	return notes.flatMap(note =>
-		uniqueBy(pathsIn(note), ({path}) => path).flatMap(({claim, path}) => {
-			const message = fateOf(path);
-			return message ? quotedFinding('missing-path', 'warning', [quote(note, claim)], message) : [];
-		}),
+/** Paths that named one place when they were written, and name none now. Those of the memory itself are links. */
+export async function findMissingPaths(
+	history: History,
+	references: readonly Dated<PathReference>[],
+	isMemory: (path: string) => boolean,
+): Promise<Verdicts> {
+	const [log, files] = await Promise.all([history.log(), history.files()]);
+	if (files.size === 0) return [];
+	const placesNow = indexPlaces(files.keys());
+	const unmatched = references.filter(({reference}) => placesNow(reference.path).length === 0);
+	const placed = (await placeReferences(history, unmatched)).filter(({place}) => !isMemory(place));
+	const ignored = await findIgnored(history, unique(placed.map(({place}) => place)));
+	const gone = placed.filter(({place}) => !ignored.has(place));
+	const newPlaces = await followRenames(
+		history,
+		gone.map(({place}) => place),
+		place => placesNow(place).includes(place),
 	);
-}
 
-function pathsIn(note: Note): {claim: Claim; path: string}[] {
-	return statementsOf(note).flatMap(({claim, tokens}) => {
-		if (claim.block.kind === 'code') return [];
-		return tokens.flatMap(({kind, text}) => {
-			const path = kind === 'code' ? filePath.exec(text)?.[1] : undefined;
-			return path && !path.includes('..') && !tellsOfChange.test(claim.text) ? [{claim, path}] : [];
-		});
+	return gone.flatMap(({reference, place}) => {
+		const deletion = findDeletion(log, place);
+		if (!deletion) return [];
+		const newPlace = newPlaces.get(place);
+		const replacement = newPlace && spellLike(reference, newPlace);
+		const ending = `The repository no longer has ${reference.text}: it went in commit ${shortId(deletion.commit)}.`;
+		const message = replacement ? `${ending} It is ${replacement} now.` : ending;
+		return [[reference, {message, replacement, gonePath: place}]];
 	});
 }
 
-/** The file of the same name that shares most folders with the path. Among many, any would be a guess. */
-function nearestNamesake(path: string, namesakes: readonly string[]): string | undefined {
-	if (namesakes.length > 3) return undefined;
-	const folders = path.split('/');
-	return maxBy(namesakes, file => file.split('/').filter(part => folders.includes(part)).length);
+/** A file that git has been told to ignore may well exist for whoever wrote the note. */
+async function findIgnored(history: History, places: readonly string[]): Promise<Set<string>> {
+	if (places.length === 0) return new Set();
+	// It fails when nothing is ignored, which is no gap in the history.
+	const asked = places.flatMap(place => [`./${place}`, `./${place}/`]);
+	const args = ['--no-literal-pathspecs', 'check-ignore', '--no-index', '--stdin', '-z'];
+	const output = await readGitBytes(history.top, args, {input: `${asked.join('\0')}\0`});
+	return new Set((output?.toString() ?? '').split('\0').map(path => path.replace(/^\.\/|\/$/g, '')));
+}
+
+function spellLike({text}: PathReference, place: string): string {
+	return `${text.startsWith('./') ? './' : ''}${place}${text.endsWith('/') ? '/' : ''}`;
 }

@@ -9,11 +9,12 @@ import {readDay} from '../note/dates.ts';
 import type {Plan} from '../pass/plan.ts';
 import {Planner} from '../pass/planner.ts';
 import type {PassContext, Stage} from '../pass/stage.ts';
+import {reportStaleness} from '../repository/findings.ts';
 import {pipeline} from '../stages/pipeline.ts';
 import {type Day, dayOf} from '../support/days.ts';
 import {UsageError} from '../support/errors.ts';
+import {checkRepository} from './check-repository.ts';
 import {fetcherFor} from './fetcher.ts';
-import {findRepository} from './find-repository.ts';
 import type {Frontend, PassOptions} from './options.ts';
 import {planQuietly} from './plan-quietly.ts';
 import {readKbAsItIs, readKbToChange} from './read-kb.ts';
@@ -39,8 +40,13 @@ export async function plannerFor(
 ): Promise<Planner> {
 	const {root} = loaded.kb;
 	const stages = stagesFor(options.skip ?? []);
-	const context = contextFor(loaded, options, await frontend.openEmbedder(loaded, options));
-	const findings = options.auto ? [] : inspect(loaded, context.today, await findRepository(root, options.repo));
+	const files = [...loaded.indexes, ...loaded.notes];
+	const staleness = options.auto ? {stale: []} : await checkRepository(files, {root, repo: options.repo});
+	const context = {
+		...contextFor(loaded, options, await frontend.openEmbedder(loaded, options)),
+		stale: staleness.stale,
+	};
+	const findings = options.auto ? [] : [...inspect(loaded, context.today), ...reportStaleness(staleness)];
 	if (!judge && options.agent === undefined && !fs.existsSync(answersFile(root)))
 		return new Planner(stages, context, findings);
 

@@ -1,3 +1,4 @@
+import {execFile} from 'node:child_process';
 import {errorCode} from './errors.ts';
 
 type GitResult = {readonly failed: boolean; readonly stdout: string; readonly stderr: string};
@@ -29,27 +30,45 @@ const pathspecVariables = [
 	'GIT_ICASE_PATHSPECS',
 ];
 
+const clearedVariables = Object.fromEntries([...localVariables, ...pathspecVariables].map(name => [name, undefined]));
+
 // A partial clone fetches what it lacks. A git too old for the first variable is left no protocol by the second.
 const offline = {GIT_NO_LAZY_FETCH: '1', GIT_ALLOW_PROTOCOL: ''};
 
 // What is read is only evidence, so a huge or stalled repository must not hold up a pass.
 const maxReadMilliseconds = 20_000;
+const maxReadBytes = 256 * 2 ** 20;
+
+const readingFlags = [
+	'--literal-pathspecs',
+	'--no-optional-locks',
+	'--no-pager',
+	...['core.fsmonitor=false', 'core.hooksPath=/dev/null', 'log.showSignature=false'].flatMap(each => ['-c', each]),
+];
 
 /**
  * What a git command that only reads prints, or nothing if it fails. It stays off the network, and starts no monitor,
- * hook or signature check. Ask for names and dates: comparing contents would run the repository's filters.
+ * hook or signature check. Ask only about commits: reading the working tree would run the repository's filters.
  */
 export async function readGit(cwd: string, args: readonly string[]): Promise<string | undefined> {
-	const flags = [
-		'--literal-pathspecs',
-		'--no-optional-locks',
-		'-c',
-		'core.hooksPath=/dev/null',
-		'-c',
-		'log.showSignature=false',
-	];
-	const {failed, stdout} = await runGit(cwd, [...flags, ...args], {env: offline, timeout: maxReadMilliseconds});
-	return failed ? undefined : stdout;
+	return (await readGitBytes(cwd, args))?.toString().replace(/\r?\n$/, '');
+}
+
+/** The same, byte for byte. */
+export function readGitBytes(
+	cwd: string,
+	args: readonly string[],
+	{input = '', timeout = maxReadMilliseconds}: {readonly input?: string; readonly timeout?: number} = {},
+): Promise<Buffer | undefined> {
+	const env = {...process.env, ...clearedVariables, ...offline};
+	const options = {cwd, env, timeout, encoding: 'buffer', maxBuffer: maxReadBytes, windowsHide: true} as const;
+	return new Promise(resolve => {
+		const child = execFile('git', [...readingFlags, ...args], options, (error, stdout) =>
+			resolve(error ? undefined : stdout),
+		);
+		// git may exit before it has read its input, and its status then tells of the failure.
+		child.stdin?.on('error', () => undefined).end(input);
+	});
 }
 
 /** Runs git in the repository around `cwd`, whichever one the environment names. */
@@ -59,11 +78,10 @@ export async function runGit(
 	options: {readonly input?: string; readonly env?: NodeJS.ProcessEnv; readonly timeout?: number} = {},
 ): Promise<GitResult> {
 	const {execa} = await import('execa');
-	const cleared = Object.fromEntries([...localVariables, ...pathspecVariables].map(name => [name, undefined]));
 	const result = await execa('git', ['-c', 'core.fsmonitor=false', ...args], {
 		cwd,
 		input: options.input ?? '',
-		env: {...cleared, ...options.env},
+		env: {...clearedVariables, ...options.env},
 		timeout: options.timeout,
 		reject: false,
 	});

@@ -1,11 +1,9 @@
-import {execaSync} from 'execa';
 import {expect, test} from 'vitest';
 import {inspect} from '../../source/checks/inspect.ts';
 import {loadKb} from '../../source/kb/load.ts';
-import {readRepository} from '../../source/repository/files.ts';
 import {claudeNote, writeFolder} from '../support/folders.ts';
 
-const findingsIn = (files, repository) => inspect(loadKb(writeFolder(files)), '2026-06-01', repository);
+const findingsIn = files => inspect(loadKb(writeFolder(files)), '2026-06-01');
 const rulesIn = files => findingsIn(files).map(({rule}) => rule);
 
 test.each([
@@ -33,30 +31,4 @@ test.each([
 	['The report was finished by 2026-05-15.', []],
 ])('%j gives %j', (body, rules) => {
 	expect(rulesIn(claudeNote('x', body))).toEqual(rules);
-});
-
-test('a path that the repository no longer has is named with its likely successor', async () => {
-	const repository = writeFolder({
-		'src/auth.ts': 'export const login = 1;\n',
-		'src/old.ts': 'export const other = 2;\n',
-		'src/keep.ts': '',
-	});
-	const git = (...args) =>
-		execaSync('git', ['-c', 'user.name=t', '-c', 'user.email=t@example.com', ...args], {cwd: repository});
-	git('init');
-	git('add', '.');
-	git('commit', '-m', 'first');
-	writeFolder({'src/security/.keep': ''}, repository);
-	git('mv', 'src/auth.ts', 'src/security/auth.ts');
-	git('mv', 'src/old.ts', 'src/fresh.ts');
-	git('commit', '-m', 'move');
-
-	const note = claudeNote(
-		'x',
-		'Auth lives in `src/auth.ts`, beside src/old.ts:12 and `src/keep.ts`. Read `vendor/x.go` and `security/auth.ts`.',
-	);
-	expect(findingsIn(note, await readRepository(repository)).map(({message}) => message)).toEqual([
-		'The repository no longer has src/auth.ts. It is likely src/security/auth.ts now.',
-		'The repository no longer has src/old.ts. It is likely src/fresh.ts now.',
-	]);
 });

@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import {execaSync} from 'execa';
 import {afterEach, expect, test, vi} from 'vitest';
-import {readRepository} from '../../source/repository/files.ts';
+import {openHistory} from '../../source/repository/history.ts';
 import {assertCanCommit, commitFiles} from '../../source/store/git.ts';
 import {scratchFolder, writeFolder} from '../support/folders.ts';
 
@@ -73,6 +73,8 @@ test('reading a partial clone fetches nothing, and runs no monitor', async () =>
 	fs.writeFileSync(`${clone}/.git/monitor`, `#!/bin/sh\n: > ${clone}/.git/objects/pack/ran\n`, {mode: 0o755});
 	gitIn(clone)(`config core.fsmonitor ${clone}/.git/monitor`);
 	const packs = fs.readdirSync(`${clone}/.git/objects/pack`);
-	expect((await readRepository(clone)).files).toContain('moved.txt');
+	const history = await openHistory(clone, 20_000);
+	expect((await history.log()).changesByPath.get('code.txt')[0].isDeletion).toBe(true);
+	expect(await history.readBytes(['cat-file', 'blob', 'HEAD~:code.txt'])).toBeUndefined();
 	expect(fs.readdirSync(`${clone}/.git/objects/pack`)).toEqual(packs);
 });

@@ -3,9 +3,11 @@ import type {Draft} from '../../kb/draft.ts';
 import type {AuditResult, Judge, Question} from '../../pass/question.ts';
 import {keepValid} from '../../pass/rejection.ts';
 import type {JudgedContext} from '../../pass/stage.ts';
+import type {StaleReference} from '../../repository/stale-references.ts';
 import type {Day} from '../../support/days.ts';
 import {digest} from '../../support/hash.ts';
 import {materialOf, type Part, partsOf} from './parts.ts';
+import {refutationRules, withRefutations} from './refutations.ts';
 import {defineAudit, readAuditReply} from './reply.ts';
 import {auditGoal, correctionRules, duplicateRules} from './task.ts';
 import {topicsOf} from './topics.ts';
@@ -14,29 +16,38 @@ import {correctionToKeep, duplicatesToKeep} from './waiting.ts';
 const auditKind = defineAudit(
 	`The documents are a coding agent's memory, or one topic of it with that topic's lines of the index. There is one question: audit them. ${auditGoal}`,
 	correctionRules,
+	refutationRules,
 	duplicateRules,
 );
 
 /** No part fills more of a call than this, so that its likeliest rival fits beside it. */
 export const maxShareOfCall = 0.4;
 
+const maxShareOfRefutations = 0.05;
+
 /** Has a model read what no audit has yet. Only the first call in a run does anything. */
-export async function askAudit(draft: Draft, {compare, judge, today}: JudgedContext): Promise<void> {
+export async function askAudit(draft: Draft, {compare, judge, today, stale = []}: JudgedContext): Promise<void> {
 	await judge.audit(async (isUnread, maxTokens) =>
-		auditQuestions({draft, judge, today, pairs: (await compare(draft)).pairs}, isUnread, maxTokens),
+		auditQuestions({draft, judge, today, stale, pairs: (await compare(draft)).pairs}, isUnread, maxTokens),
 	);
 }
 
-type Setting = {readonly draft: Draft; readonly judge: Judge; readonly today: Day; readonly pairs: readonly Pair[]};
+type Setting = {
+	readonly draft: Draft;
+	readonly judge: Judge;
+	readonly today: Day;
+	readonly pairs: readonly Pair[];
+	readonly stale: readonly StaleReference[];
+};
 
 function auditQuestions(
-	{draft, judge, today, pairs}: Setting,
+	{draft, judge, today, pairs, stale}: Setting,
 	isUnread: (subject: string) => boolean,
 	maxTokens: number,
 ): Question<AuditResult>[] {
 	if (draft.notes.length === 0) return [];
 	const subjectOf = ({file}: Part): string => judge.identify(draft, file, 'listing');
-	const parts = partsOf(draft, maxShareOfCall * maxTokens);
+	const parts = withRefutations(partsOf(draft, maxShareOfCall * maxTokens), stale, maxShareOfRefutations * maxTokens);
 	const due = parts.filter(part => isUnread(subjectOf(part)));
 	return topicsOf(parts, due, pairs, maxTokens).map(({audited, shown}) => ({
 		kind: auditKind,

@@ -20,6 +20,8 @@ export type Part = {
 	readonly excerpts: readonly Excerpt[];
 	readonly tokens: number;
 	readonly isReadOnly?: boolean;
+	/** What the repository refutes of these excerpts. */
+	readonly refuted?: readonly string[];
 };
 
 /** What a file's name and date add to a call, beside the name's own length. */
@@ -54,6 +56,7 @@ export function materialOf(parts: readonly Part[]): Material {
 	const readOnly = unique(parts.flatMap(({file, isReadOnly}) => (isReadOnly ? file : [])));
 	// A fresh clone gives every file the same day, which says nothing.
 	const hasHistory = unique(notes.map(({mtime}) => dayOf(mtime))).length > 1;
+	const refuted = unique(parts.flatMap(part => part.refuted ?? []));
 	return {
 		documents: Object.fromEntries(
 			excerpts
@@ -63,6 +66,7 @@ export function materialOf(parts: readonly Part[]): Material {
 		fields: {
 			...(hasHistory && {lastModified: notes.map(({origin, mtime}) => `${dayOf(mtime)} ${origin}`)}),
 			...(readOnly.length > 0 && {instructionFiles: readOnly.map(({origin}) => origin), aboutInstructionFiles}),
+			...(refuted.length > 0 && {refutedByRepository: refuted}),
 		},
 	};
 }

@@ -58,4 +58,5 @@ export const lists: WordLists = {
 	connectives: 'sonst, außer, danach, dann',
 	backReferences: 'Ausnahmen?, ausgenommen',
 	forwardReferences: 'folgenden?, unten',
+	pathChanges: 'gelöscht, entfernt, umbenannt, verschoben, ersetzt, früher, nicht mehr',
 };

@@ -272,9 +272,17 @@ export const lists = {
 	partialAdverbs: 'partly, partially, in part, mostly, largely',
 	/** After the link, these say that only some of a note is replaced. */
 	partialScopes: 'for, regarding, where, in part, only, partly, partially, on the, section, step, §',
-	/** A sentence with one of these names a missing path on purpose. */
+	/** Near one of these, a path or symbol that has gone is named on purpose. */
 	pathChanges: String.raw`
-		deleted, removed, renamed, moved, replaced, formerly, used to, no longer, was, e\.g, example, create, add`,
+		delet(?:ed|ion), remov(?:ed|al), renamed?, moved, replace[ds], dropped, retired, eliminated, superseded, gone,
+		split into, merged into, formerly, former, previously, originally, old, used to, no longer, was, were,
+		(?:does|do)(?: not|n['’]t) exist, has no, there is no, e\.g, example, create`,
+	/** In a title or heading, these say that what stands under it is over. */
+	settledHeadings: `
+		resolved, fixed, removed, deleted, renamed, retired, eliminated, obsolete, superseded, historical, changelog`,
+	/** After its number, these say that a pull request or an issue has not ended. */
+	openStatuses:
+		'open, pending(?: review| merge)?, awaiting (?:review|merge|approval), in review, not (?:yet )?merged(?: yet)?, unmerged',
 
 	// Retired tools and services
 

@@ -57,4 +57,5 @@ export const lists: WordLists = {
 	connectives: 'salvo, excepto, luego, después',
 	backReferences: 'excepci(?:ón|ones)',
 	forwardReferences: 'siguientes?, abajo',
+	pathChanges: 'eliminad[oa], borrad[oa], renombrad[oa], movid[oa], reemplazad[oa], ya no',
 };

@@ -57,4 +57,5 @@ export const lists: WordLists = {
 	connectives: 'sinon, sauf, ensuite, puis',
 	backReferences: 'exceptions?',
 	forwardReferences: 'suivante?s?, ci-dessous',
+	pathChanges: 'supprimé, renommé, déplacé, remplacé, anciennement',
 };

@@ -34,4 +34,5 @@ export const lists: WordLists = {
 	unfinished: '未対応',
 	dateLabels: '日付',
 	relativeDates: '昨日, 明日, [来先][週月]',
+	pathChanges: '削除, 廃止, 改名, 移動, 以前',
 };

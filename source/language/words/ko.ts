@@ -25,4 +25,5 @@ export const lists: WordLists = {
 	unfinished: '미완료',
 	dateLabels: '날짜',
 	relativeDates: '어제, 내일, (?:다음|지난) ?[주달]',
+	pathChanges: '삭제, 제거, 이전에',
 };

@@ -52,4 +52,5 @@ export const lists: WordLists = {
 	connectives: 'exceto, depois',
 	backReferences: 'exceç(?:ão|ões)',
 	forwardReferences: 'seguintes?, abaixo',
+	pathChanges: 'removid[oa], excluíd[oa], renomead[oa], movid[oa], substituíd[oa]',
 };

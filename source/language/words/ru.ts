@@ -30,4 +30,5 @@ export const lists: WordLists = {
 	connectives: 'кроме, иначе, затем, его, её, ее, их, ему, ей, им',
 	backReferences: 'исключени[еяю]',
 	forwardReferences: 'следующ[иеа][ейя], ниже',
+	pathChanges: 'удал[её]н, переименован, перенес[её]н, замен[её]н, раньше',
 };

@@ -35,4 +35,5 @@ export const lists: WordLists = {
 	unfinished: '未完成, 待办',
 	dateLabels: '日期',
 	relativeDates: '昨天, 明天, 后天, [下上]个?(?:周|星期|月)',
+	pathChanges: '删除, 已删, 移除, 改名, 重命名, 迁移, 取代, 废弃, 不再, 曾经, 原来',
 };

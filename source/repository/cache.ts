@@ -1,0 +1,56 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import {writePrivateFile} from '../support/files.ts';
+import {digest} from '../support/hash.ts';
+import {kbCacheFolder} from '../support/user-folders.ts';
+
+/** Raise it with any change to what is found, or to the shape of an entry. */
+const version = '1';
+
+const maxEntries = 50_000;
+
+/** A map in the KB's cache folder. It starts empty if its file is damaged, or is of another version or `scope`. */
+export class Cache<Value> {
+	readonly #file: string;
+	readonly #scope: string;
+	readonly #entries: Map<string, Value>;
+	#isChanged = false;
+
+	constructor(root: string, name: string, scope = '') {
+		this.#file = path.join(kbCacheFolder(root), name);
+		this.#scope = scope;
+		this.#entries = new Map(this.#read());
+	}
+
+	get(key: string): Value | undefined {
+		return this.#entries.get(key);
+	}
+
+	set(key: string, value: Value): void {
+		this.#isChanged ||= this.#entries.get(key) !== value;
+		this.#entries.set(key, value);
+	}
+
+	save(): void {
+		if (!this.#isChanged) return;
+		const json = JSON.stringify([...this.#entries].slice(-maxEntries));
+		try {
+			writePrivateFile(this.#file, `${this.#sealOf(json)}\n${json}`);
+		} catch {
+			// A cache that cannot be written costs only time.
+		}
+	}
+
+	#read(): [string, Value][] {
+		try {
+			const [seal, json = ''] = fs.readFileSync(this.#file, 'utf8').split('\n');
+			return seal === this.#sealOf(json) ? JSON.parse(json) : [];
+		} catch {
+			return [];
+		}
+	}
+
+	#sealOf(json: string): string {
+		return digest(version, this.#scope, json);
+	}
+}
