@@ -27,7 +27,7 @@ export function withFindingOptions(command: Command): Command {
 	return withMeaningOptions(withKbOptions(command))
 		.option('--skip <stages>', 'leave out these stages, with commas between them', collectNames)
 		.option('--as-of <date>', 'look ahead: judge ages as on this day')
-		.option('--repo <dir>', 'check the paths in notes against this repository');
+		.option('--repo <dir>', 'check the references in notes against this repository');
 }
 
 export function withPassOptions(command: Command): Command {

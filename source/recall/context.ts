@@ -64,10 +64,10 @@ export async function contextOf({kb, notes: all}: Draft, request: ContextRequest
 		new Budget(request.tokens, {scope: kb.root, memories: [], sources: [], preferences: []});
 
 	// Only the notes that fit are checked, as they are on disk. Their warnings then take room too.
-	const fitting = fit({memories, preferences, passages: findPassages(kb, query)}, newBudget(), new Map());
+	const fitting = fillBudget({memories, preferences, passages: findPassages(kb, query)}, newBudget(), new Map());
 	const paths = new Set([...fitting.memories, ...fitting.preferences].map(note => note.path));
 	const warnings = await request.findWarnings(all.filter(note => paths.has(note.path)));
-	const served = warnings.size === 0 ? fitting : fit(fitting, newBudget(), warnings);
+	const served = warnings.size === 0 ? fitting : fillBudget(fitting, newBudget(), warnings);
 
 	const taken = new Set([...served.memories, ...served.preferences]);
 	return {
@@ -81,7 +81,7 @@ export async function contextOf({kb, notes: all}: Draft, request: ContextRequest
 	};
 }
 
-function fit({memories, preferences, passages}: Candidates, budget: Budget, warnings: Warnings): Candidates {
+function fillBudget({memories, preferences, passages}: Candidates, budget: Budget, warnings: Warnings): Candidates {
 	const taken = new Set<Note | Passage>();
 	const fill = <Item extends Note | Passage>(
 		items: readonly Item[],

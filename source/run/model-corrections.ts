@@ -8,6 +8,7 @@ import type {Draft} from '../kb/draft.ts';
 import {overlaps} from '../note/splice.ts';
 import {isDismissed} from '../pass/dismissals.ts';
 import {type Item, itemsFor, itemsForSentence, reviewItem} from '../stages/correct/review.ts';
+import {checkRepository} from './check-repository.ts';
 import {openJudge} from './open-judge.ts';
 import {contextFor} from './open-pass.ts';
 import type {PassOptions} from './options.ts';
@@ -15,7 +16,9 @@ import type {PassOptions} from './options.ts';
 /** With `--agent`, what is unread is audited first. */
 export async function waitingItems(loaded: Draft, options: PassOptions, listener: JudgeListener): Promise<Item[]> {
 	const {judge, onCallsEnd} = await openJudge(loaded, options, listener);
-	const context = {...contextFor(loaded, options), judge};
+	const files = options.agent === undefined ? [] : [...loaded.indexes, ...loaded.notes];
+	const {stale} = await checkRepository(files, {root: loaded.kb.root, repo: options.repo});
+	const context = {...contextFor(loaded, options), judge, stale};
 	await askAudit(loaded, context).finally(onCallsEnd);
 	const waiting = waitingCorrections(loaded, judge).map(correction => ({correction}));
 	return itemsFor(loaded, waiting, context.today).filter(item => {

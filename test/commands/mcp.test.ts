@@ -6,6 +6,7 @@ import {toolsFor} from '../../source/clients/policy.ts';
 import {claudeNote, dreamNote, readFolder, writeFolder} from '../support/folders.ts';
 import {newUser} from '../support/homes.ts';
 import {billing} from '../support/judges/scripted-judge.ts';
+import {memoryOf, repositoryOf} from '../support/repositories.ts';
 import {dream, entry, planOf} from '../support/run-dream.ts';
 import {madeUpToken} from '../support/transcripts.ts';
 
@@ -97,6 +98,15 @@ test('tools have titles, and give the same masked result as text and as structur
 	const {content, structuredContent} = await client.callTool({name: 'read', arguments: {note: 'tech-ci'}});
 	expect(structuredContent).toEqual(JSON.parse(content[0].text));
 	expect(structuredContent.text).toContain('[REDACTED]');
+});
+
+test('read, search and context say which references of a note are stale', async () => {
+	const {kb, ids} = repositoryOf({'bank.py': '1', ...memoryOf('The importer is `bank.py`.')}, {'bank.py': null});
+	const {call} = await connect([kb]);
+	const warnings = [`The repository no longer has bank.py: it went in commit ${ids[1]}.`];
+	expect(await call('read', {note: 'work'})).toMatchObject({warnings});
+	expect((await call('search', {query: 'importer'})).matches).toMatchObject([{note: 'work.md', warnings}]);
+	expect((await call('context', {query: 'importer'})).memories).toMatchObject([{note: 'work.md', warnings}]);
 });
 
 test('a page of Chinese ends before it is too large for a client, and the next goes on from there', async () => {

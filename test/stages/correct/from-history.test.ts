@@ -1,0 +1,44 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import {expect, test} from 'vitest';
+import {memoryOf, repositoryOf} from '../../support/repositories.ts';
+import {dream, planOf} from '../../support/run-dream.ts';
+
+const code = 'import os\nRATE_LIMIT = 600\n';
+const body = 'The importer is `app/bank.py`, limited at `limits.py:2`.\n\nPR #41 is still open, and adds rounding.';
+
+function outlivedMemory() {
+	const repository = repositoryOf(
+		{
+			'app/bank.py': 'load = 1\n',
+			'limits.py': code,
+			...memoryOf(body),
+			'.claude/memory/MEMORY.md': '- [Work](work.md)\n',
+		},
+		{'app/bank.py': null, 'lib/bank.py': 'load = 1\n', 'limits.py': `\n\n\n\n${code}`, subject: 'Round up (#41)'},
+	);
+	return {...repository, read: () => fs.readFileSync(path.join(repository.kb, 'work.md'), 'utf8')};
+}
+
+async function rulesIn(kb) {
+	const {stdout} = await dream(['check', '--offline', '--json', kb]);
+	return JSON.parse(stdout).findings.map(({rule}) => rule);
+}
+
+test('what git shows is one likely correction, and check has each reference once', async () => {
+	const {kb} = outlivedMemory();
+	const proposals = (await planOf(kb)).proposals.filter(({stage}) => stage === 'correct');
+	expect(proposals).toMatchObject([{trust: 'likely', notes: ['work.md']}]);
+	expect(await rulesIn(kb)).toEqual(['missing-path', 'closed-work', 'moved-line']);
+});
+
+test('--auto leaves it, and a review applies it once and for all', async () => {
+	const {kb, ids, read} = outlivedMemory();
+	await dream(['--auto', '--offline', kb]);
+	expect(read()).toContain(body);
+	await dream(['--offline', kb], {input: 'y\n'});
+	expect(read()).toContain(
+		`The importer is \`lib/bank.py\`, limited at \`limits.py:6\`.\n\nPR #41 was merged in commit ${ids[1]}, and adds rounding.`,
+	);
+	expect(await rulesIn(kb)).toEqual([]);
+});
