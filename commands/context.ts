@@ -34,7 +34,7 @@ export async function context(path: string | undefined, flags: ContextFlags): Pr
 			query,
 			tokens: budget,
 			meaning,
-			findWarnings: notes => warningsFor(notes, {root, cwd}),
+			findWarnings: notes => warningsFor(notes, draft.kb, {cwd}),
 		}),
 	);
 }

@@ -1,6 +1,7 @@
 import * as z from 'zod';
 import {remember as putInInbox} from '../clients/remember.ts';
 import type {Draft} from '../kb/draft.ts';
+import type {Kb} from '../kb/kb.ts';
 import type {Note} from '../note/note.ts';
 import {contextOf} from '../recall/context.ts';
 import {searchCurrent} from '../recall/current.ts';
@@ -36,7 +37,7 @@ export const search = defineTool({
 		const served = new Set(items.map(({note}) => note.path));
 		const warnings = await warningsIn(
 			notes.filter(({path}) => served.has(path)),
-			kb.root,
+			kb,
 			host,
 		);
 		return {...page, matches: items.map(hit => ({...hitToJson(hit), ...warningsOf(hit.note, warnings)}))};
@@ -56,7 +57,7 @@ export const read = defineTool({
 		const {draft} = await viewOf(host);
 		if (name === undefined) return wholeMemory([...draft.indexes, ...draft.notes], request);
 		const note = findNoteByName(draft, name);
-		const warnings = warningsOf(note, await warningsIn([note], draft.kb.root, host));
+		const warnings = warningsOf(note, await warningsIn([note], draft.kb, host));
 		// Masked whole, since a secret may reach across two pages.
 		return {note: note.path, ...warnings, ...pageOfText(maskSecrets(note.text), revisionOf([note]), request)};
 	},
@@ -94,7 +95,7 @@ export const context = defineTool({
 			query,
 			tokens: budget,
 			meaning,
-			findWarnings: notes => warningsIn(notes, draft.kb.root, host),
+			findWarnings: notes => warningsIn(notes, draft.kb, host),
 		});
 		return {
 			...pack,
@@ -127,8 +128,8 @@ export const remember = defineTool({
 	},
 });
 
-function warningsIn(notes: readonly Note[], root: string, {cwd, options}: Host): Promise<Warnings> {
-	return warningsFor(notes, {root, cwd, repo: options.repo});
+function warningsIn(notes: readonly Note[], kb: Kb, {cwd, options}: Host): Promise<Warnings> {
+	return warningsFor(notes, kb, {cwd, repo: options.repo});
 }
 
 function wholeMemory(files: readonly Note[], request: PageRequest): Record<string, unknown> {

@@ -1,7 +1,8 @@
 import path from 'node:path';
+import type {Kb} from '../kb/kb.ts';
 import type {Note} from '../note/note.ts';
 import {lineStart, nextLineStart} from '../note/splice.ts';
-import {isInside} from '../support/files.ts';
+import {isInside, realOrResolved} from '../support/files.ts';
 import {digest} from '../support/hash.ts';
 import {Cache} from './cache.ts';
 import {blameLines} from './committed-lines.ts';
@@ -15,15 +16,16 @@ export type Citing = {readonly note: Note; readonly references: readonly Referen
 const day = 86_400_000;
 
 /** Finds the commit at which each reference was written. One that is older than the history is left out. */
-export async function dateReferences(history: History, root: string, files: readonly Citing[]): Promise<Dated[]> {
-	const folder = pathInRepository(history, root);
-	const pathOf = ({origin}: Note): string | undefined => pathInRepository(history, path.resolve(root, origin));
+export async function dateReferences(history: History, kb: Kb, files: readonly Citing[]): Promise<Dated[]> {
+	const folder = memoryFolderIn(history, kb);
+	const pathOf = ({origin}: Note): string | undefined =>
+		pathInRepository(history, realOrResolved(path.resolve(kb.root, origin)));
 	const others = files.flatMap(({note}) => pathOf(note) ?? []).filter(file => !file.startsWith(`${folder}/`));
 	const [log, blame] = await Promise.all([history.log(), blameLines(history, folder ? [folder, ...others] : others)]);
 	const commits = new Map(log.commits.map(commit => [commit.id, commit]));
 	const mainLine = mainLineOf(log);
 	// An edit gives a note a new date, and its other lines must keep the old one.
-	const firstSeen = new Cache<number>(root, 'line-dates');
+	const firstSeen = new Cache<number>(kb.root, 'line-dates');
 
 	const dated = files.flatMap(({note, references}) => {
 		const file = pathOf(note);
@@ -43,8 +45,13 @@ export async function dateReferences(history: History, root: string, files: read
 	return dated;
 }
 
+/** The folder of the repository that holds the memory, if one does. */
+export function memoryFolderIn(history: History, {root, isRepository}: Kb): string | undefined {
+	return isRepository ? undefined : pathInRepository(history, root);
+}
+
 /** With forward slashes, or nothing for the top and for what is outside it. */
-export function pathInRepository({top}: History, file: string): string | undefined {
+function pathInRepository({top}: History, file: string): string | undefined {
 	return (isInside(top, file) && path.relative(top, file).replaceAll(path.sep, '/')) || undefined;
 }
 

@@ -52,8 +52,9 @@ export function keysDefinedIn(path: string, text: string): Set<string> {
 
 /** The keys that a file keeps alive: every word outside its comments, and its scripts. */
 export function keysUsedIn(path: string, text: string): string[] {
+	// A long string in JSON is prose.
 	const code = path.endsWith('.json')
-		? text.replace(/"(?:[^"\\\n]|\\.)*"/g, string => (string.split(' ', 9).length > 8 ? '' : string))
+		? text.replace(/"[^"\\\n]*(?:\\.[^"\\\n]*)*"/g, string => (string.split(' ', 9).length > 8 ? '' : string))
 		: text.replace(commentLine, '');
 	return [...wordsOf(code), ...scriptsDefinedIn(path, text)];
 }

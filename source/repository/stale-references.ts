@@ -3,11 +3,13 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import {isSuperseded} from '../compare/conflicts/supersession.ts';
+import type {Kb} from '../kb/kb.ts';
 import type {Note} from '../note/note.ts';
+import {isInside} from '../support/files.ts';
 import {digest} from '../support/hash.ts';
 import {Cache} from './cache.ts';
 import {findClosedWork} from './closed-work.ts';
-import {type Citing, dateReferences, pathInRepository} from './date-references.ts';
+import {type Citing, dateReferences, memoryFolderIn} from './date-references.ts';
 import {type History, openHistory} from './history.ts';
 import {maxCommits} from './log.ts';
 import {findMissingPaths} from './missing-paths.ts';
@@ -24,8 +26,8 @@ export type Limit = 'unreadable' | 'shallow' | 'partial' | 'slow';
 export type Staleness = {readonly stale: readonly StaleReference[]; readonly limit?: Limit};
 
 type Setting = {
-	/** The KB's, which the files' paths start from. */
-	readonly root: string;
+	/** The files' paths start from its root. */
+	readonly kb: Kb;
 	readonly repository: string;
 	readonly maxMilliseconds?: number;
 };
@@ -35,20 +37,23 @@ type Checked = {readonly verdicts: readonly (Verdict | null)[]; readonly hasGaps
 
 export async function findStaleReferences(
 	files: readonly Note[],
-	{root, repository, maxMilliseconds = 60_000}: Setting,
+	{kb, repository, maxMilliseconds = 60_000}: Setting,
 ): Promise<Staleness> {
+	// The user's global instructions are about no one repository.
+	const isGlobal = ({role, origin}: Note): boolean =>
+		role === 'instruction' && !isInside(repository, path.resolve(kb.root, origin));
 	const citing = files
-		.filter(note => !isSuperseded(note) && !note.hasConflictMarkers)
+		.filter(note => !isGlobal(note) && !isSuperseded(note) && !note.hasConflictMarkers)
 		.map(note => ({note, references: referencesIn(note)}))
 		.filter(({references}) => references.length > 0);
 	if (citing.length === 0) return {stale: []};
 	const history = await openHistory(repository, maxMilliseconds);
 	if (!history) return {stale: [], limit: 'unreadable'};
 
-	const cache = new Cache<Checked>(root, 'references', history.revision);
+	const cache = new Cache<Checked>(kb.root, 'references', history.revision);
 	const due = citing.filter(({note}) => !cache.get(keyOf(note)));
 	if (due.length > 0) {
-		const verdicts = await checkReferences(history, root, due);
+		const verdicts = await checkReferences(history, kb, due);
 		for (const {note, references} of due)
 			cache.set(keyOf(note), {verdicts: references.map(each => verdicts.get(each) ?? null), hasGaps: history.hasGaps});
 		if (!history.isCutShort) cache.save();
@@ -65,14 +70,10 @@ export async function findStaleReferences(
 	return {stale, limit: limitOf(history, hasGaps)};
 }
 
-async function checkReferences(
-	history: History,
-	root: string,
-	files: readonly Citing[],
-): Promise<Map<Reference, Verdict>> {
-	const [dated] = await Promise.all([dateReferences(history, root, files), history.files()]);
+async function checkReferences(history: History, kb: Kb, files: readonly Citing[]): Promise<Map<Reference, Verdict>> {
+	const [dated] = await Promise.all([dateReferences(history, kb, files), history.files()]);
 	if ((await history.log()).commits.length === maxCommits) history.hasGaps = true;
-	const folder = pathInRepository(history, root);
+	const folder = memoryFolderIn(history, kb);
 	const isMemory = (file: string): boolean => folder !== undefined && `${file}/`.startsWith(`${folder}/`);
 	const work = files.flatMap(({references}) => references.filter(reference => reference.kind === 'work'));
 	// Symbols come last, since they take longest and the time may run out.

@@ -1,3 +1,6 @@
+import type {Draft} from '../kb/draft.ts';
+import {instructionFilesOf} from '../kb/instructions.ts';
+import type {Kb} from '../kb/kb.ts';
 import type {Note} from '../note/note.ts';
 import type {Warnings} from '../recall/entries.ts';
 import {findingsOf} from '../repository/findings.ts';
@@ -8,23 +11,29 @@ import {findRepository} from './find-repository.ts';
 /** An agent waits for its notes, so a history that takes longer than this gives fewer warnings. */
 const maxRecallMilliseconds = 2000;
 
-type Where = {readonly root: string; readonly repo?: string; readonly cwd?: string};
+/** The repository that `--repo` names, and where the agent works. */
+type Where = {readonly repo?: string; readonly cwd?: string};
 
-/** What the repository of a KB refutes in these files. */
-export async function checkRepository(
-	files: readonly Note[],
-	{root, repo, cwd}: Where,
-	maxMilliseconds?: number,
-): Promise<Staleness> {
-	const repository = await findRepository(root, repo, cwd);
-	if (repository === undefined) return {stale: []};
-	const {findStaleReferences} = await import('../repository/stale-references.ts');
-	return findStaleReferences(files, {root, repository, maxMilliseconds});
+/** What the repository of a KB refutes in its indexes, notes and instruction files. */
+export function checkRepository(draft: Draft, where: Where): Promise<Staleness> {
+	return checkFiles([...draft.indexes, ...draft.notes, ...instructionFilesOf(draft)], draft.kb, where);
 }
 
 /** The same for notes that are about to be served. */
-export async function warningsFor(notes: readonly Note[], where: Where): Promise<Warnings> {
-	const {stale} = await checkRepository(notes, where, maxRecallMilliseconds);
+export async function warningsFor(notes: readonly Note[], kb: Kb, where: Where): Promise<Warnings> {
+	const {stale} = await checkFiles(notes, kb, where, maxRecallMilliseconds);
 	const byNote = [...groupBy(stale, ({note}) => note.path)];
 	return new Map(byNote.map(([path, own]) => [path, findingsOf(own).map(({message}) => message)]));
+}
+
+async function checkFiles(
+	files: readonly Note[],
+	kb: Kb,
+	{repo, cwd}: Where,
+	maxMilliseconds?: number,
+): Promise<Staleness> {
+	const repository = await findRepository(kb.root, repo ?? kb.project, cwd);
+	if (repository === undefined) return {stale: []};
+	const {findStaleReferences} = await import('../repository/stale-references.ts');
+	return findStaleReferences(files, {kb, repository, maxMilliseconds});
 }

@@ -16,8 +16,7 @@ import type {PassOptions} from './options.ts';
 /** With `--agent`, what is unread is audited first. */
 export async function waitingItems(loaded: Draft, options: PassOptions, listener: JudgeListener): Promise<Item[]> {
 	const {judge, onCallsEnd} = await openJudge(loaded, options, listener);
-	const files = options.agent === undefined ? [] : [...loaded.indexes, ...loaded.notes];
-	const {stale} = await checkRepository(files, {root: loaded.kb.root, repo: options.repo});
+	const stale = options.agent === undefined ? [] : (await checkRepository(loaded, options)).stale;
 	const context = {...contextFor(loaded, options), judge, stale};
 	await askAudit(loaded, context).finally(onCallsEnd);
 	const waiting = waitingCorrections(loaded, judge).map(correction => ({correction}));

@@ -40,8 +40,7 @@ export async function plannerFor(
 ): Promise<Planner> {
 	const {root} = loaded.kb;
 	const stages = stagesFor(options.skip ?? []);
-	const files = [...loaded.indexes, ...loaded.notes];
-	const staleness = options.auto ? {stale: []} : await checkRepository(files, {root, repo: options.repo});
+	const staleness = options.auto ? {stale: []} : await checkRepository(loaded, options);
 	const context = {
 		...contextFor(loaded, options, await frontend.openEmbedder(loaded, options)),
 		stale: staleness.stale,

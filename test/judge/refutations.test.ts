@@ -11,7 +11,7 @@ test('a call is given what the repository refutes of its own notes, as far as th
 		{'bank.py': null},
 	);
 	const draft = loadKb(kb);
-	const {stale} = await checkRepository(draft.notes, {root: kb});
+	const {stale} = await checkRepository(draft, {});
 	const fieldsOf = room => withRefutations(partsOf(draft, 1000), stale, room).map(part => materialOf([part]).fields);
 	expect(fieldsOf(100)).toEqual([
 		{refutedByRepository: [`a.md: The repository no longer has bank.py: it went in commit ${ids[1]}.`]},

@@ -9,9 +9,9 @@ import {claudeNote, scratchFolder, writeFolder} from '../support/folders.ts';
 import {git, memoryOf, repositoryOf, setAge} from '../support/repositories.ts';
 
 async function findingsIn({top, kb}, maxMilliseconds) {
-	const {indexes, notes} = loadKb(kb);
+	const draft = loadKb(kb);
 	return reportStaleness(
-		await findStaleReferences([...indexes, ...notes], {root: kb, repository: top, maxMilliseconds}),
+		await findStaleReferences([...draft.indexes, ...draft.notes], {kb: draft.kb, repository: top, maxMilliseconds}),
 	);
 }
 

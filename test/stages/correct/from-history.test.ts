@@ -42,3 +42,20 @@ test('--auto leaves it, and a review applies it once and for all', async () => {
 	);
 	expect(await rulesIn(kb)).toEqual([]);
 });
+
+test("a repository's instruction file is reported once, and corrected only when dream is given the repository", async () => {
+	const {top, kb} = repositoryOf(
+		{
+			'package.json': '{}',
+			'app/bank.py': 'load = 1\n',
+			'AGENTS.md': 'Start at `app/bank.py`.\n',
+			'.claude/memory/MEMORY.md': '- [Work](work.md)\n',
+			...memoryOf('Round half up.'),
+		},
+		{'app/bank.py': null, 'lib/bank.py': 'load = 1\n'},
+	);
+	expect([await rulesIn(top), await rulesIn(kb)]).toEqual([['missing-path'], ['missing-path']]);
+	expect((await planOf(kb)).proposals).toEqual([]);
+	await dream(['--offline', top], {input: 'y\n'});
+	expect(fs.readFileSync(path.join(top, 'AGENTS.md'), 'utf8')).toBe('Start at `lib/bank.py`.\n');
+});
