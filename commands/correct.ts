@@ -62,7 +62,8 @@ export async function correct(
 	const today = dayOf(Date.now());
 	const items = await itemsToOffer(loaded, {sentence, given: given?.corrections, today}, flags);
 
-	if (isDryRun) return printCorrections(loaded, items, given?.problems ?? [], flags);
+	const ifNone = sentence === undefined ? 'No corrections are waiting.' : 'No passage says otherwise.';
+	if (isDryRun) return printCorrections(loaded, items, given?.problems ?? [], {...flags, ifNone});
 	for (const problem of given?.problems ?? []) warn(problem);
 	if (usesScreen(flags) && (!given || items.length > 0)) {
 		const {showCorrections} = await import('../components/correct/Correct.tsx');
@@ -73,7 +74,7 @@ export async function correct(
 	}
 	if (flags.from === '-')
 		tell('The corrections took up the input, so nothing can be answered. To apply them, give a file.');
-	if (sentence === undefined && items.length === 0) return print('No corrections are waiting.');
+	if (sentence === undefined && items.length === 0) return print(ifNone);
 	return applyCorrections(await chooseInLines(loaded, today, items, sentence), {});
 }
 

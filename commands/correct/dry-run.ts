@@ -14,7 +14,7 @@ export async function printCorrections(
 	loaded: Draft,
 	items: readonly Item[],
 	problems: readonly string[],
-	flags: {readonly json?: boolean; readonly diff?: boolean},
+	flags: {readonly json?: boolean; readonly diff?: boolean; readonly ifNone: string},
 ): Promise<void> {
 	const plan = await planOffered(loaded, items);
 	const unread = problems.map(
@@ -30,7 +30,7 @@ export async function printCorrections(
 		print(`[${choice ? 'x' : ' '}] ${(areOfOneSentence ? places : [proposal.summary, ...places]).join('\n      ')}`);
 	}
 	for (const finding of findings.filter(each => !loaded.kb.findings.includes(each))) printFinding(finding);
-	if (items.length === 0) print('No passage says otherwise.');
+	if (items.length === 0) print(flags.ifNone);
 	if (diff) print(`\n${diff}`, paintDiff);
 }
 
