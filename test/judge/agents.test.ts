@@ -34,8 +34,8 @@ async function open(flags, signal) {
 }
 
 test.each([
-	['claude', {}, 'claude (sonnet)', '$0.0003'],
-	['claude', {isVerbose: true}, 'claude (sonnet)', '$0.0003'],
+	['claude', {}, 'claude (sonnet)', '$0.0001'],
+	['claude', {isVerbose: true}, 'claude (sonnet)', '$0.0001'],
 	['codex', {}, 'codex (gpt-6-luna)', 'cost not reported'],
 ])('%s %j answers, and is called in the first plan only', async (agent, script, author, cost) => {
 	const program = install(agent, {...script, rules: [auditOf([billing.correction])]});

@@ -11,6 +11,9 @@ import {reviewCorrection} from './review.ts';
 export async function proposeWaiting(draft: Draft, context: JudgedContext, turn: number): Promise<StageResult> {
 	const {judge, loaded, today} = context;
 	await askAudit(draft, context);
+	// A note keeps the id that it is first given, so its other answers outlast its correction.
+	for (const note of draft.notes)
+		for (const aspect of [undefined, 'listing'] as const) judge.identify(draft, note, aspect);
 	const turns = inTurns(loaded, waitingCorrections(loaded, judge), today);
 	const known = new Set(turns.flat().map(({fact}) => fact));
 	const own = new Set(turns[turn]?.map(({fact}) => fact));
