@@ -88,7 +88,7 @@ async function itemsToOffer(loaded: Draft, {sentence, given, today}: Subject, fl
 			today,
 		);
 	if (sentence !== undefined && flags.agent === undefined) return itemsForSentence(loaded, sentence, today);
-	const {draftedItems, waitingItems} = await import('../source/run/model-corrections.ts');
+	const {draftedItems, waitingItems} = await import('../source/run/waiting-corrections.ts');
 	return sentence === undefined
 		? waitingItems(loaded, flags, stderrFrontend)
 		: draftedItems(loaded, sentence, flags, stderrFrontend);

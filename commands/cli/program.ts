@@ -83,6 +83,7 @@ export function createProgram(): Command {
 				.argument(...pathArgument),
 		),
 	)
+		.option('--repo <dir>', 'offer what the history of this repository corrects')
 		.option('--from <file>', 'take ready corrections from a JSON file, or - for stdin')
 		.option('--dry-run', 'print the passages and write nothing')
 		.option('--diff', 'print a unified diff of the changes too')

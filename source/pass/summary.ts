@@ -51,15 +51,13 @@ export function describeTheRest(plan: Plan): string[] {
 	];
 }
 
-/** The ticked proposals that this way of running has left for another command. */
+/** The ticked corrections that this way of running has left for another command. */
 export function describeWaiting(plan: Plan): string[] {
 	const left = decidedIn(plan).flatMap(({proposal, choice}) =>
 		!choice && proposal.trust !== 'optional' ? proposal : [],
 	);
-	return [...groupBy(left, ({meta}) => meta.waitsFor)].flatMap(([command, {length, 0: first}]) =>
-		command
-			? `${plural(length, String(first?.meta.rule))} ${length === 1 ? 'waits' : 'wait'} for you: see ${command}.`
-			: [],
+	return [...groupBy(left, ({meta}) => meta.waitsFor)].flatMap(([command, {length}]) =>
+		command ? `${plural(length, 'correction')} ${length === 1 ? 'waits' : 'wait'} for you: see ${command}.` : [],
 	);
 }
 

@@ -17,8 +17,8 @@ const name = String.raw`([A-Za-z_]\w{5,})`;
 const definitions = [
 	// `def name`, with the receiver of Go, Ruby or Kotlin. `import type Name` defines nothing.
 	String.raw`\b(?<!import )(?:${keywords.trim().split(/\s+/).join('|')})[ \t]+(?:\([^)\n]{1,80}\) ?|\w+\.|class )?${name}\b(?![.*]| \*|,)`,
-	String.raw`^#[ \t]*define[ \t]+${name}`,
-	String.raw`\b(?:CREATE|create) (?:\w+ ){0,3}(?:TABLE|table|VIEW|view) (?:IF NOT EXISTS |if not exists )?(?:\w+\.)?["\x60]?${name}`,
+	String.raw`(?:^#[ \t]*define[ \t]+|\bdefine\(['"])${name}`,
+	String.raw`\b(?:CREATE|create) (?:\w+ ){0,3}(?:TABLE|table|VIEW|view|FUNCTION|PROCEDURE|TYPE) (?:IF NOT EXISTS |if not exists )?(?:\w+\.)?["\x60]?${name}`,
 	// A variable outside any function, and a constant anywhere.
 	String.raw`^(?:(?:export|pub|static|let|var|val|readonly|final) ){0,3}${name}(?: ?:[^=\n]{1,80})? ?=(?!=)`,
 	String.raw`^[ \t]*(?:[\w<>[\]]+ ){0,5}([A-Z][A-Z\d]*_[A-Z\d_]+)(?:: [^=\n]{1,80})? =(?!=)`,

@@ -4,7 +4,7 @@ import type {History} from './history.ts';
 import {type Change, shortId} from './log.ts';
 import {findObjects, visitTexts} from './objects.ts';
 import type {SymbolReference} from './references.ts';
-import {isManifest, isScriptKey} from './scripts.ts';
+import {isManifest, isScriptKey, mayMake} from './scripts.ts';
 import type {Dated, Verdicts} from './verdict.ts';
 
 /** Symbols and scripts that the code defined when they were written, and does not mention now. */
@@ -53,6 +53,7 @@ async function findUnused(
 	const isComplete = await visitTexts(history, [...paths.keys()], (blob, text) => {
 		const path = paths.get(blob) ?? '';
 		const used = keysUsedIn(path, text);
+		if (isManifest(path)) for (const key of unused) if (mayMake(path, text, key)) unused.delete(key);
 		if (isMigration(path)) {
 			for (const key of used) migrated.add(key);
 			for (const name of namesDroppedIn(text)) dropped.add(name);

@@ -45,3 +45,16 @@ function keysOfField(json: string, field: string): string[] {
 		return [...json.matchAll(/"([^"\n]+)"\s*:/g)].map(([, key = '']) => key);
 	}
 }
+
+/** Whether a makefile may make a target that it does not list: by a pattern, or by a variable that holds its name. */
+export function mayMake(path: string, text: string, key: string): boolean {
+	const [runner, name = ''] = key.split(' ');
+	if (runner !== 'make' || !manifests.some(each => each.runner === runner && each.file.test(posix.basename(path))))
+		return false;
+	const heads = [...text.matchAll(/^([^\s#][^:=#\n]*):(?!=)/gm)].flatMap(([, head = '']) => head.trim().split(/\s+/));
+	return heads.some(head => {
+		const [start = '', end] = head.split('%');
+		if (head.includes('$')) return text.split(/[^\w.-]+/).includes(name);
+		return end !== undefined && name.startsWith(start) && name.endsWith(end);
+	});
+}

@@ -40,7 +40,7 @@ export async function plannerFor(
 ): Promise<Planner> {
 	const {root} = loaded.kb;
 	const stages = stagesFor(options.skip ?? []);
-	const staleness = options.auto ? {stale: []} : await checkRepository(loaded, options);
+	const staleness = options.auto && options.agent === undefined ? {stale: []} : await checkRepository(loaded, options);
 	const context = {
 		...contextFor(loaded, options, await frontend.openEmbedder(loaded, options)),
 		stale: staleness.stale,

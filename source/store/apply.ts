@@ -5,6 +5,7 @@ import {encode} from '../note/encoding.ts';
 import type {Note} from '../note/note.ts';
 import {holdsToRenew, memoryKey} from '../pass/past-answers.ts';
 import {acceptedIn, changesBetween, decidedIn, type Plan} from '../pass/plan.ts';
+import {rememberLineDates} from '../repository/line-dates.ts';
 import {maskSecrets} from '../secrets/secrets.ts';
 import type {Day} from '../support/days.ts';
 import {changeDecisions, changeText, newFileMode} from './bookkeeping.ts';
@@ -40,10 +41,15 @@ export function applyPlan(plan: Plan, {command, today, notify}: ApplyOptions): P
 
 		const header = headerOf(plan, writes, {id: nextRunId(root), command, remembered});
 		const isRecorded = changes.length > 0;
+		if (command !== 'forget') rememberLineDates(root, rewrittenIn(plan));
 		transact(root, {header, writes}, {isRecorded, notify});
 		if (isRecorded) expireHistory(root, settings.historyDays, notify);
 		return {runId: isRecorded ? header.id : undefined, paths: writes.map(({path}) => path)};
 	});
+}
+
+function rewrittenIn({before, after}: Plan): Note[] {
+	return changesBetween(before, after).flatMap(change => (change.before?.role === 'note' ? change.before : []));
 }
 
 /** A proposal also rests on notes that it leaves as they are, such as the one that already holds an inbox item. */

@@ -18,6 +18,8 @@ test.each([
 	['a.ts', '\tasync postEntry(entry: Entry): Promise<void> {', 'postEntry'],
 	['a.rs', '    pub total_due: u64,', 'total_due'],
 	['a.sql', 'CREATE TABLE IF NOT EXISTS public.ledger_rows (', 'ledger_rows'],
+	['a.sql', 'CREATE OR REPLACE FUNCTION calc_fee(x int);', 'calc_fee'],
+	['a.php', "define('APP_SALT', 1);", 'APP_SALT'],
 	['package.json', '{"scripts": {"db:seed": "x"}, "dependencies": {"serve": "1"}}', 'npm db:seed'],
 	['Makefile', 'deploy: build\n\tship now', 'make deploy'],
 ])('%s: %j defines %s', (path, text, key) => {

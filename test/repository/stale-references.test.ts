@@ -7,6 +7,7 @@ import {findStaleReferences} from '../../source/repository/stale-references.ts';
 import {kbCacheFolder} from '../../source/support/user-folders.ts';
 import {claudeNote, scratchFolder, writeFolder} from '../support/folders.ts';
 import {git, memoryOf, repositoryOf, setAge} from '../support/repositories.ts';
+import {dream} from '../support/run-dream.ts';
 
 async function findingsIn({top, kb}, maxMilliseconds) {
 	const draft = loadKb(kb);
@@ -194,4 +195,28 @@ test('nothing that the repository configures runs, and no reference is taken for
 	const rules = (await findingsIn(repository)).map(({rule}) => rule);
 	expect(rules).toEqual(['missing-symbol', 'missing-path', 'moved-line', 'closed-work']);
 	expect([ran, path.join(top, 'ran.py')].filter(file => fs.existsSync(file))).toEqual([]);
+});
+
+test("a merge of dream's does not advance the date of a note outside git", async () => {
+	const {top} = deleted();
+	const body = 'Statements from the bank are read by `bank.py` every morning.';
+	const kb = writeFolder({
+		...claudeNote('a', body, {description: 'Bank'}),
+		...claudeNote('b', body, {description: 'Bank'}),
+		'MEMORY.md': '',
+	});
+	for (const name of ['a.md', 'b.md']) setAge(path.join(kb, name), 95);
+	expect((await dream(['--auto', '--offline', kb])).stdout).toContain('merged=1');
+	expect((await findingsIn({top, kb})).map(({rule}) => rule)).toEqual(['missing-path']);
+});
+
+test('a target that make still reaches by a pattern or a variable has not gone', async () => {
+	const repository = repositoryOf(
+		{
+			Makefile: 'build-api:\n\tgo\nfmt:\n\tgo\ndocs:\n\tgo\n',
+			...memoryOf('Run `make build-api`, `make fmt` and `make docs`.'),
+		},
+		{Makefile: 'T = fmt vet\nbuild-%:\n\tgo\n$(T):\n\tgo\n%.o: %.c\n\tcc\n'},
+	);
+	expect((await findingsIn(repository)).map(({message}) => message)).toEqual([expect.stringContaining('make docs')]);
 });

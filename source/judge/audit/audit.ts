@@ -7,18 +7,13 @@ import type {StaleReference} from '../../repository/stale-references.ts';
 import type {Day} from '../../support/days.ts';
 import {digest} from '../../support/hash.ts';
 import {materialOf, type Part, partsOf} from './parts.ts';
-import {refutationRules, withRefutations} from './refutations.ts';
+import {withRefutations} from './refutations.ts';
 import {defineAudit, readAuditReply} from './reply.ts';
-import {auditGoal, correctionRules, duplicateRules} from './task.ts';
+import {auditGoal, correctionRules, duplicateRules, rulesFor} from './task.ts';
 import {topicsOf} from './topics.ts';
 import {correctionToKeep, duplicatesToKeep} from './waiting.ts';
 
-const auditKind = defineAudit(
-	`The documents are a coding agent's memory, or one topic of it with that topic's lines of the index. There is one question: audit them. ${auditGoal}`,
-	correctionRules,
-	refutationRules,
-	duplicateRules,
-);
+const goal = `The documents are a coding agent's memory, or one topic of it with that topic's lines of the index. There is one question: audit them. ${auditGoal}`;
 
 /** No part fills more of a call than this, so that its likeliest rival fits beside it. */
 export const maxShareOfCall = 0.4;
@@ -49,21 +44,24 @@ function auditQuestions(
 	const subjectOf = ({file}: Part): string => judge.identify(draft, file, 'listing');
 	const parts = withRefutations(partsOf(draft, maxShareOfCall * maxTokens), stale, maxShareOfRefutations * maxTokens);
 	const due = parts.filter(part => isUnread(subjectOf(part)));
-	return topicsOf(parts, due, pairs, maxTokens).map(({audited, shown}) => ({
-		kind: auditKind,
-		id: digest(auditKind.name, ...audited.map(part => `${subjectOf(part)} ${placeOf(part, parts)}`).sort()),
-		subjects: audited.map(subjectOf),
-		notes: [],
-		show: () => materialOf(shown),
-		read(reply, reportProblem) {
-			const {corrections, duplicates, isPartial} = readAuditReply(reply, {draft, today}, reportProblem);
-			const groups = keepValid(duplicates, reportProblem, names => duplicatesToKeep(draft, names, judge));
-			return {
-				toKeep: [...corrections.map(correction => correctionToKeep(draft, correction, judge)), ...groups],
-				isPartial,
-			};
-		},
-	}));
+	return topicsOf(parts, due, pairs, maxTokens).map(({audited, shown}) => {
+		const material = materialOf(shown);
+		return {
+			kind: defineAudit(goal, correctionRules, ...rulesFor(material.fields), duplicateRules),
+			id: digest('audit', ...audited.map(part => `${subjectOf(part)} ${placeOf(part, parts)}`).sort()),
+			subjects: audited.map(subjectOf),
+			notes: [],
+			show: () => material,
+			read(reply, reportProblem) {
+				const {corrections, duplicates, isPartial} = readAuditReply(reply, {draft, today}, reportProblem);
+				const groups = keepValid(duplicates, reportProblem, names => duplicatesToKeep(draft, names, judge));
+				return {
+					toKeep: [...corrections.map(correction => correctionToKeep(draft, correction, judge)), ...groups],
+					isPartial,
+				};
+			},
+		};
+	});
 }
 
 /** Tells apart the parts of one long file. */

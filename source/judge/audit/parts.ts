@@ -27,9 +27,6 @@ export type Part = {
 /** What a file's name and date add to a call, beside the name's own length. */
 const tokensPerFile = 12;
 
-const aboutInstructionFiles =
-	'The agent loads these with its memory. Quote them as evidence, and give no edits for them. Where one of them is out of date, which is common, ask the owner.';
-
 /** Indexes first, and instruction files last. What is longer than `maxTokens` comes as several parts. */
 export function partsOf(draft: Draft, maxTokens: number): Part[] {
 	const listings = groupBy(
@@ -65,7 +62,7 @@ export function materialOf(parts: readonly Part[]): Material {
 		),
 		fields: {
 			...(hasHistory && {lastModified: notes.map(({origin, mtime}) => `${dayOf(mtime)} ${origin}`)}),
-			...(readOnly.length > 0 && {instructionFiles: readOnly.map(({origin}) => origin), aboutInstructionFiles}),
+			...(readOnly.length > 0 && {instructionFiles: readOnly.map(({origin}) => origin)}),
 			...(refuted.length > 0 && {refutedByRepository: refuted}),
 		},
 	};

@@ -8,13 +8,10 @@ import {digest} from '../../support/hash.ts';
 import {maxShareOfCall} from './audit.ts';
 import {materialOf, partsOf} from './parts.ts';
 import {defineAudit, readAuditReply} from './reply.ts';
-import {correctionRules} from './task.ts';
+import {correctionRules, rulesFor} from './task.ts';
 import {firstThatFit} from './topics.ts';
 
-const sentenceKind = defineAudit(
-	`The documents are from a coding agent's memory. There is one question, and its "said" is what the memory's owner says is true. Correct every passage that tells otherwise, and nothing else. The owner's words are evidence enough, and new text may use their names and numbers. List no duplicates.`,
-	correctionRules,
-);
+const goal = `The documents are from a coding agent's memory. There is one question, and its "said" is what the memory's owner says is true. Correct every passage that tells otherwise, and nothing else. The owner's words are evidence enough, and new text may use their names and numbers. List no duplicates.`;
 
 /** Has a model draft the edits for the owner's sentence, in the notes that are most about it. */
 export function sentenceQuestion(
@@ -32,7 +29,7 @@ export function sentenceQuestion(
 		),
 	);
 	return {
-		kind: sentenceKind,
+		kind: defineAudit(goal, correctionRules, ...rulesFor(material.fields)),
 		id: digest('said', said, ...Object.entries(material.documents).flat()),
 		subjects: [],
 		notes: [],

@@ -20,3 +20,13 @@ A record of the past that is told as the past is not wrong. Nor are facts about 
 export const duplicateRules = `Under "duplicates", list each group of notes that record the same thing, so that one note would do.`;
 
 export const answerShape = `{"corrections": [{"fact": "…", "basis": "stated", "evidence": [{"note": "a.md", "quote": "…"}], "edits": [{"note": "b.md", "quote": "…", "action": "replace", "text": "…"}]}], "duplicates": [["c.md", "d.md"]]}`;
+
+/** Each is said only in a call whose question has that field. */
+const rulesOfFields = {
+	refutedByRepository: `"refutedByRepository" lists references that the code's git history proves stale. Take each as true, and correct the statements that rest on it, such as a step that waits for a pull request that has merged. Leave a new path, line number or commit out of your text, since the owner is offered those apart.`,
+	instructionFiles: `The agent loads the "instructionFiles" with its memory. Quote them as evidence, and give no edits for them. Where one of them is out of date, which is common, ask the owner.`,
+};
+
+export function rulesFor(fields: object): string[] {
+	return Object.entries(rulesOfFields).flatMap(([field, rule]) => (field in fields ? rule : []));
+}

@@ -1,4 +1,4 @@
-// The corrections that `dream correct` gets from a model: those that wait, and those drafted for the owner's sentence.
+// The corrections that `dream correct` offers with no file: those that wait, and those that a model drafts for the owner's sentence.
 
 import {askAudit} from '../judge/audit/audit.ts';
 import {sentenceQuestion} from '../judge/audit/sentence-question.ts';
@@ -7,19 +7,22 @@ import type {JudgeListener} from '../judge/listener.ts';
 import type {Draft} from '../kb/draft.ts';
 import {overlaps} from '../note/splice.ts';
 import {isDismissed} from '../pass/dismissals.ts';
+import {correctionsFromHistory} from '../stages/correct/from-history.ts';
 import {type Item, itemsFor, itemsForSentence, reviewItem} from '../stages/correct/review.ts';
 import {checkRepository} from './check-repository.ts';
 import {openJudge} from './open-judge.ts';
 import {contextFor} from './open-pass.ts';
 import type {PassOptions} from './options.ts';
 
-/** With `--agent`, what is unread is audited first. */
+/** Those from git come first, since their spans hold only for the text as it is. With `--agent`, what is unread is audited. */
 export async function waitingItems(loaded: Draft, options: PassOptions, listener: JudgeListener): Promise<Item[]> {
 	const {judge, onCallsEnd} = await openJudge(loaded, options, listener);
-	const stale = options.agent === undefined ? [] : (await checkRepository(loaded, options)).stale;
+	const {stale} = await checkRepository(loaded, options);
 	const context = {...contextFor(loaded, options), judge, stale};
 	await askAudit(loaded, context).finally(onCallsEnd);
-	const waiting = waitingCorrections(loaded, judge).map(correction => ({correction}));
+	const waiting = [...correctionsFromHistory(loaded, stale), ...waitingCorrections(loaded, judge)].map(correction => ({
+		correction,
+	}));
 	return itemsFor(loaded, waiting, context.today).filter(item => {
 		const {finding} = reviewItem(loaded, item, context.today);
 		return !finding || (finding.rule === 'question' && !isDismissed(finding, {before: loaded, dismissals: []}));
