@@ -2,9 +2,8 @@ import type {Draft} from '../kb/draft.ts';
 import {instructionFilesOf} from '../kb/instructions.ts';
 import type {Note} from '../note/note.ts';
 import type {Range} from '../note/splice.ts';
-import {Rejection} from '../pass/rejection.ts';
-import {maskSecrets} from '../secrets/secrets.ts';
-import {escapeRegExp, shorten} from '../support/text.ts';
+import {quoted, Rejection} from '../pass/rejection.ts';
+import {escapeRegExp} from '../support/text.ts';
 import type {Action, CorrectionEdit, Quote} from './correction.ts';
 
 /** An edit with its place. That of a `supersede` is the start of the note. */
@@ -66,8 +65,4 @@ function patternFor(quote: string): RegExp {
 		})
 		.join('');
 	return new RegExp(source, 'g');
-}
-
-function quoted(text: string): string {
-	return `"${shorten(maskSecrets(text), 80)}"`;
 }

@@ -1,4 +1,6 @@
 import type {Draft} from '../kb/draft.ts';
+import {maskSecrets} from '../secrets/secrets.ts';
+import {shorten} from '../support/text.ts';
 import {checkChoice} from './loss/loss-check.ts';
 import {describeViolation} from './loss/transition.ts';
 import type {Choice} from './proposal.ts';
@@ -6,6 +8,11 @@ import type {Question} from './question.ts';
 
 /** An answer that code will not use. Its message completes "It was rejected, because". */
 export class Rejection extends Error {}
+
+/** Some words as a rejection names them. */
+export function quoted(text: string): string {
+	return `"${shorten(maskSecrets(text), 80)}"`;
+}
 
 /** With no result, the whole answer was rejected. */
 type Reading<Value> = {readonly result?: {readonly value: Value}; readonly problems: readonly string[]};

@@ -1,10 +1,11 @@
 import path from 'node:path';
 import type {Kb} from '../kb/kb.ts';
 import type {Note} from '../note/note.ts';
+import {millisecondsPerDay} from '../support/days.ts';
 import {isInside, realOrResolved} from '../support/files.ts';
 import {blameLines} from './committed-lines.ts';
 import type {History} from './history.ts';
-import {day, LineDates, lineOf} from './line-dates.ts';
+import {LineDates, lineOf} from './line-dates.ts';
 import {mainLineOf} from './log.ts';
 import type {Reference} from './references.ts';
 import type {Dated} from './verdict.ts';
@@ -29,7 +30,9 @@ export async function dateReferences(history: History, kb: Kb, files: readonly C
 			if (commit) return [{reference, commit}];
 
 			const time = lineDates.timeOf(note, reference);
-			const [before, dayAfter] = [time, time + day].map(limit => mainLine.find(each => each.time <= limit));
+			const [before, dayAfter] = [time, time + millisecondsPerDay].map(limit =>
+				mainLine.find(each => each.time <= limit),
+			);
 			return before ? [{reference, commit: before, dayAfter}] : [];
 		});
 	});

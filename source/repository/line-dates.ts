@@ -2,11 +2,10 @@
 
 import type {Note} from '../note/note.ts';
 import {lineStart, nextLineStart} from '../note/splice.ts';
+import {millisecondsPerDay} from '../support/days.ts';
 import {digest} from '../support/hash.ts';
 import {Cache} from './cache.ts';
 import {type Reference, referencesIn} from './references.ts';
-
-export const day = 86_400_000;
 
 export class LineDates {
 	readonly #firstSeen: Cache<number>;
@@ -42,5 +41,5 @@ export function lineOf({text}: Note, {from}: Reference): string {
 /** A line number is only right for one version, and may have been edited since the date that the note states. */
 function statedTimeOf({fields, mtime}: Note, {kind}: Reference): number {
 	const stated = kind === 'line' ? undefined : (fields.updated ?? fields.created);
-	return stated ? Math.min(Date.parse(stated) + day, mtime) : mtime;
+	return stated ? Math.min(Date.parse(stated) + millisecondsPerDay, mtime) : mtime;
 }

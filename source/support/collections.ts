@@ -52,6 +52,16 @@ export function sumBy<Value>(values: Iterable<Value>, amountOf: (value: Value) =
 	return sum;
 }
 
+/** As many values, from the first, as there is room for. */
+export function firstThatFit<Value>(values: readonly Value[], room: number, sizeOf: (value: Value) => number): Value[] {
+	let left = room;
+	const end = values.findIndex(value => {
+		left -= sizeOf(value);
+		return left < 0;
+	});
+	return values.slice(0, end === -1 ? undefined : end);
+}
+
 export function countShared<Value>(a: ReadonlySet<Value>, b: ReadonlySet<Value>): number {
 	if (a.size > b.size) return countShared(b, a);
 	let count = 0;

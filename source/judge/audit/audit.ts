@@ -4,6 +4,7 @@ import type {AuditResult, Judge, Question} from '../../pass/question.ts';
 import {keepValid} from '../../pass/rejection.ts';
 import type {JudgedContext} from '../../pass/stage.ts';
 import type {StaleReference} from '../../repository/stale-references.ts';
+import {groupBy} from '../../support/collections.ts';
 import type {Day} from '../../support/days.ts';
 import {digest} from '../../support/hash.ts';
 import {materialOf, type Part, partsOf} from './parts.ts';
@@ -43,12 +44,15 @@ function auditQuestions(
 	if (draft.notes.length === 0) return [];
 	const subjectOf = ({file}: Part): string => judge.identify(draft, file, 'listing');
 	const parts = withRefutations(partsOf(draft, maxShareOfCall * maxTokens), stale, maxShareOfRefutations * maxTokens);
+	const partsByFile = groupBy(parts, ({file}) => file);
+	// Tells apart the parts of one long file.
+	const placeOf = (part: Part): number | undefined => partsByFile.get(part.file)?.indexOf(part);
 	const due = parts.filter(part => isUnread(subjectOf(part)));
 	return topicsOf(parts, due, pairs, maxTokens).map(({audited, shown}) => {
 		const material = materialOf(shown);
 		return {
 			kind: defineAudit(goal, correctionRules, ...rulesFor(material.fields), duplicateRules),
-			id: digest('audit', ...audited.map(part => `${subjectOf(part)} ${placeOf(part, parts)}`).sort()),
+			id: digest('audit', ...audited.map(part => `${subjectOf(part)} ${placeOf(part)}`).sort()),
 			subjects: audited.map(subjectOf),
 			notes: [],
 			show: () => material,
@@ -62,9 +66,4 @@ function auditQuestions(
 			},
 		};
 	});
-}
-
-/** Tells apart the parts of one long file. */
-function placeOf(part: Part, parts: readonly Part[]): number {
-	return parts.indexOf(part) - parts.findIndex(({file}) => file === part.file);
 }

@@ -1,5 +1,5 @@
 import type {StaleReference} from '../../repository/stale-references.ts';
-import {groupBy, sumBy, unique} from '../../support/collections.ts';
+import {firstThatFit, groupBy, sumBy, unique} from '../../support/collections.ts';
 import {estimateTokens} from '../../support/text.ts';
 import type {Part} from './parts.ts';
 
@@ -13,11 +13,7 @@ export function withRefutations(parts: readonly Part[], stale: readonly StaleRef
 				.filter(({reference}) => file.text.slice(from, to).includes(reference.text))
 				.map(({message}) => `${file.origin}: ${message}`),
 		);
-		let room = maxTokens;
-		const refuted = unique(all).filter(line => {
-			room -= estimateTokens(line);
-			return room >= 0;
-		});
+		const refuted = firstThatFit(unique(all), maxTokens, estimateTokens);
 		return {...part, refuted, tokens: part.tokens + sumBy(refuted, estimateTokens)};
 	});
 }

@@ -5,11 +5,10 @@ import {actions, type Correction} from '../../correction/correction.ts';
 import {maxCorrections, readCorrection} from '../../correction/parse.ts';
 import type {Draft} from '../../kb/draft.ts';
 import type {Kind} from '../../pass/question.ts';
-import {keepValid, Rejection} from '../../pass/rejection.ts';
+import {keepValid, quoted, Rejection} from '../../pass/rejection.ts';
 import {isPlainObject} from '../../support/collections.ts';
 import type {Day} from '../../support/days.ts';
 import {parseJson} from '../../support/text.ts';
-import {quoted} from '../checks/quotes.ts';
 import {defineKind, upTo} from '../kinds.ts';
 import {answerShape} from './task.ts';
 

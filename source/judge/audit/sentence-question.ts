@@ -2,14 +2,13 @@ import type {Correction} from '../../correction/correction.ts';
 import {rankPassages} from '../../correction/find.ts';
 import type {Draft} from '../../kb/draft.ts';
 import type {Question} from '../../pass/question.ts';
-import {groupBy, unique} from '../../support/collections.ts';
+import {firstThatFit, groupBy, unique} from '../../support/collections.ts';
 import type {Day} from '../../support/days.ts';
 import {digest} from '../../support/hash.ts';
 import {maxShareOfCall} from './audit.ts';
 import {materialOf, partsOf} from './parts.ts';
 import {defineAudit, readAuditReply} from './reply.ts';
 import {correctionRules, rulesFor} from './task.ts';
-import {firstThatFit} from './topics.ts';
 
 const goal = `The documents are from a coding agent's memory. There is one question, and its "said" is what the memory's owner says is true. Correct every passage that tells otherwise, and nothing else. The owner's words are evidence enough, and new text may use their names and numbers. List no duplicates.`;
 
@@ -26,6 +25,7 @@ export function sentenceQuestion(
 		firstThatFit(
 			files.flatMap(file => partsByFile.get(file) ?? []),
 			maxTokens,
+			({tokens}) => tokens,
 		),
 	);
 	return {

@@ -1,5 +1,5 @@
 import type {Pair} from '../../compare/pair.ts';
-import {addTo, sumBy, unique} from '../../support/collections.ts';
+import {addTo, firstThatFit, sumBy, unique} from '../../support/collections.ts';
 import type {Part} from './parts.ts';
 import {rivalFinder} from './rivals.ts';
 
@@ -34,7 +34,7 @@ export function topicsOf(
 			const wanted = unique([part, ...rivalsOf(part).filter(rival => !haveMet(part, rival))]).filter(
 				each => !shown.has(each),
 			);
-			const added = audited.length === 0 ? firstThatFit(wanted, room) : wanted;
+			const added = audited.length === 0 ? firstThatFit(wanted, room, ({tokens}) => tokens) : wanted;
 			if (tokensIn(added) > room) continue;
 			for (const each of added) shown.add(each);
 			room -= tokensIn(added);
@@ -63,16 +63,6 @@ function* thenShown(seed: Part, shown: ReadonlySet<Part>): Generator<Part> {
 	const size = shown.size;
 	yield seed;
 	if (shown.size > size) yield* shown;
-}
-
-/** As many of some parts, from the first, as there is room for. */
-export function firstThatFit(parts: readonly Part[], room: number): Part[] {
-	let left = room;
-	const end = parts.findIndex(({tokens}) => {
-		left -= tokens;
-		return left < 0;
-	});
-	return parts.slice(0, end === -1 ? undefined : end);
 }
 
 function tokensIn(parts: readonly Part[]): number {

@@ -1,10 +1,10 @@
 import {descriptionOf, type Statement, statementsOf} from '../../compare/statements.ts';
 import {labelOf} from '../../note/claims.ts';
 import type {Note} from '../../note/note.ts';
-import {Rejection} from '../../pass/rejection.ts';
+import {quoted, Rejection} from '../../pass/rejection.ts';
 import {maskSecrets} from '../../secrets/secrets.ts';
 import {memoize} from '../../support/memoize.ts';
-import {oneLine, shorten} from '../../support/text.ts';
+import {oneLine} from '../../support/text.ts';
 
 /** Fewer characters than this are found in too many places to show anything, unless they are the whole sentence. */
 const minQuote = 12;
@@ -48,10 +48,6 @@ export function findPassage(text: string, quote: string): string {
 	if (wanted.length < minQuote || !oneLine(maskSecrets(text)).includes(wanted))
 		throw new Rejection(`the source does not say ${quoted(quote)}`);
 	return wanted;
-}
-
-export function quoted(text: string): string {
-	return `"${shorten(maskSecrets(text), 80)}"`;
 }
 
 type Shown = {readonly statement: Statement; readonly text: string};

@@ -5,10 +5,10 @@ import {type Claim, removeClaims, ruleLabelOf} from '../../note/claims.ts';
 import type {Note} from '../../note/note.ts';
 import {replaceRange, type Splice} from '../../note/splice.ts';
 import {type Removal, removal} from '../../pass/proposal.ts';
-import {keepValid, Rejection} from '../../pass/rejection.ts';
+import {keepValid, quoted, Rejection} from '../../pass/rejection.ts';
 import {sumBy} from '../../support/collections.ts';
 import type {Rewrite} from '../kinds.ts';
-import {findWholeSentences, quoted} from './quotes.ts';
+import {findWholeSentences} from './quotes.ts';
 import {
 	assertAddsNoForce,
 	assertAddsNothing,

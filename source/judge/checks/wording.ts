@@ -1,14 +1,14 @@
 // What a model's own sentence may say. The loss check takes a reworded claim as removed, so these rules stand in for it.
+
 import {compareClaims, contradicts} from '../../compare/claims/compare-claims.ts';
 import {languageOf, termsOf} from '../../compare/statements.ts';
 import {areOpposites} from '../../language/thesaurus.ts';
 import {tokenize} from '../../language/tokenize.ts';
 import {findLockedRanges} from '../../note/locked.ts';
 import type {Note} from '../../note/note.ts';
-import {Rejection} from '../../pass/rejection.ts';
+import {quoted, Rejection} from '../../pass/rejection.ts';
 import {findSecrets, redactionMark} from '../../secrets/secrets.ts';
 import {printable} from '../../support/text.ts';
-import {quoted} from './quotes.ts';
 import {isExact, keepsOrder, missingFrom, qualifiersOf, swapsRole, type Words} from './words.ts';
 
 /** A line that a model wrote, with its words. */

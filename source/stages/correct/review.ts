@@ -49,7 +49,7 @@ export function reviewCorrection(draft: Draft, correction: Correction, today: Da
 
 const reviewsOf = memoize((_loaded: Draft) => new WeakMap<Correction, Reviewed>());
 
-/** The same, kept for a screen that asks at every key. */
+/** The same, kept for whoever asks again, as a screen does at every key. */
 export function reviewItem(loaded: Draft, {correction}: Pick<Item, 'correction'>, today: Day): Reviewed {
 	const reviewed = reviewsOf(loaded).get(correction) ?? reviewCorrection(loaded, correction, today);
 	reviewsOf(loaded).set(correction, reviewed);

@@ -1,6 +1,6 @@
 import * as z from 'zod/mini';
 import {keysOf, statementsOf} from '../../compare/statements.ts';
-import {findQuote, quoted} from '../../judge/checks/quotes.ts';
+import {findQuote} from '../../judge/checks/quotes.ts';
 import {readSummary} from '../../judge/checks/wording.ts';
 import {defineKind, upTo} from '../../judge/kinds.ts';
 import {documentOf, makeQuestion} from '../../judge/make-question.ts';
@@ -19,7 +19,7 @@ import {appendParagraph, applySplices, contains, type Range} from '../../note/sp
 import {yamlString} from '../../note/yaml.ts';
 import {accept} from '../../pass/proposal.ts';
 import type {Judge, Question} from '../../pass/question.ts';
-import {Rejection} from '../../pass/rejection.ts';
+import {quoted, Rejection} from '../../pass/rejection.ts';
 import type {JudgedContext, StageResult} from '../../pass/stage.ts';
 import {countShared, unique} from '../../support/collections.ts';
 import {memoize} from '../../support/memoize.ts';
