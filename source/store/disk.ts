@@ -38,11 +38,16 @@ export function writeDurably(
 	try {
 		for (const piece of pieces) fs.writeFileSync(descriptor, piece);
 		fs.fchmodSync(descriptor, mode);
-		if (mtime !== undefined) fs.futimesSync(descriptor, mtime / 1000, mtime / 1000);
+		if (mtime !== undefined) fs.futimesSync(descriptor, toSeconds(mtime), toSeconds(mtime));
 		fs.fsyncSync(descriptor);
 	} finally {
 		fs.closeSync(descriptor);
 	}
+}
+
+/** Node cuts a time down to the microsecond, and a fraction can fall just short of one, so this aims at its middle. */
+function toSeconds(milliseconds: number): number {
+	return milliseconds % 1000 === 0 ? milliseconds / 1000 : (Math.floor(milliseconds * 1000) + 0.5) / 1e6;
 }
 
 /** Makes the renames in a folder durable, where the platform can. */

@@ -21,6 +21,20 @@ it('restores bytes, modes, mtimes and folders', async () => {
 	expect(notesOf(root)).toEqual(before);
 });
 
+it('restores an mtime to the microsecond, also one that a float of seconds falls just short of', async () => {
+	const microseconds = [0, 500, 1000, 1500, 2500, 3500, 4500, 123_000, 499_999, 999_999];
+	const names = microseconds.map(each => `${each}.md`);
+	const root = writeFolder(Object.fromEntries(names.map(name => [name, 'old'])));
+	for (const each of microseconds) fs.utimesSync(path.join(root, `${each}.md`), 0, 1.6e9 + each / 1e6 + 7e-7);
+	const onDisk = () =>
+		names.map(name => Number(fs.statSync(path.join(root, name), {bigint: true}).mtimeNs / 1000n) - 1.6e15);
+	expect(onDisk()).toEqual(microseconds);
+
+	await writeRun(root, Object.fromEntries(names.map(name => [name, 'new'])));
+	await undo(root);
+	expect(onDisk()).toEqual(microseconds);
+});
+
 it.each([
 	['above', 'one\ntwo\nthree\nfour\nFIVE\n', text => `zero\n${text}`, `zero\n${lines}`],
 	['below', 'ONE\ntwo\nthree\nfour\nfive\n', text => `${text}six\n`, `${lines}six\n`],
