@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import {realOrResolved} from '../support/files.ts';
+import {realOrResolved, realPath} from '../support/files.ts';
 
 /** A program and its arguments. */
 export type Invocation = readonly [command: string, ...args: string[]];
@@ -18,5 +18,5 @@ export function stableInvocation(): Invocation {
 		.filter(folder => path.isAbsolute(folder) && path.basename(folder) !== '.bin')
 		.map(folder => path.join(folder, 'dream'))
 		.find(file => fs.existsSync(file));
-	return onPath !== undefined && fs.realpathSync(onPath) === program[1] ? ['dream'] : program;
+	return onPath !== undefined && realPath(onPath) === program[1] ? ['dream'] : program;
 }

@@ -2,7 +2,15 @@ import fs from 'node:fs';
 import path from 'node:path';
 import {unique, uniqueBy} from '../support/collections.ts';
 import {UsageError} from '../support/errors.ts';
-import {ancestorsOf, isCheckout, isFolder, isInside, listIfPresent, realOrResolved} from '../support/files.ts';
+import {
+	ancestorsOf,
+	holdsExactly,
+	isCheckout,
+	isFolder,
+	isInside,
+	listIfPresent,
+	realOrResolved,
+} from '../support/files.ts';
 import {shellQuote} from '../support/text.ts';
 import {allMemoryFolders, memoryFolderOf, subagentFoldersOf} from './claude/folders.ts';
 import {codexMemoryFolder} from './codex/folders.ts';
@@ -80,7 +88,7 @@ function kbsAbove(folder: string): string[] {
 
 /** A lone `MEMORY.md` at the top of a repository would make a note of every page of its docs, so it does not count. */
 function kbsAt(folder: string): string[] {
-	const has = (name: string): boolean => fs.existsSync(path.join(folder, name));
+	const has = (name: string): boolean => holdsExactly(folder, name);
 	if (has('DREAM.md') || (has('MEMORY.md') && (has('memory') || !isCheckout(folder)))) return [folder];
 	return ['memory', '.claude/memory'].filter(name => has(`${name}/MEMORY.md`)).map(name => path.join(folder, name));
 }

@@ -3,7 +3,7 @@ import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
 import {isPlainObject} from '../support/collections.ts';
-import {ancestorsOf, isFolder, isInside, realOrResolved} from '../support/files.ts';
+import {ancestorsOf, holdsExactly, isFolder, isInside, realOrResolved} from '../support/files.ts';
 import {expandHome} from '../support/user-folders.ts';
 
 /** Whether a real path lies where Claude Code keeps the memory of a project or a subagent. */
@@ -26,7 +26,7 @@ export function isClaudeMemory(folder: string): boolean {
 
 /** Whether a folder is Codex's memory. Another agent's note may be called `memory_summary.md` too, so that alone is no proof. */
 export function isCodexMemory(root: string): boolean {
-	const has = (name: string): boolean => fs.existsSync(path.join(root, name));
+	const has = (name: string): boolean => holdsExactly(root, name);
 	return (
 		has('memory_summary.md') &&
 		(isFolder(path.join(root, 'rollout_summaries')) ||

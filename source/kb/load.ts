@@ -1,10 +1,12 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import {maskCopiesFrom} from '../secrets/files.ts';
-import {ancestorsOf, isFolder, realOrResolved} from '../support/files.ts';
+import {foldCase} from '../support/file-names.ts';
+import {ancestorsOf, holdsExactly, isFolder, realOrResolved} from '../support/files.ts';
 import {isClaudeMemory, isCodexMemory} from './client-folders.ts';
 import {detectLayout, type LayoutChoice, type Surroundings} from './detect-layout.ts';
 import {Draft} from './draft.ts';
+import {type Finding, fileFinding} from './finding.ts';
 import {type LayoutName, layouts} from './layouts.ts';
 import {loadRepository} from './load-repository.ts';
 import {isRepository} from './locate.ts';
@@ -37,11 +39,12 @@ export function loadKb(root: string, options: {readonly layout?: LayoutName; rea
 		client,
 		inVault: ancestorsOf(root).some(folder => isFolder(path.join(folder, '.obsidian'))),
 		hasHouseRules: listed.some(file => file.path === 'DREAM.md'),
-		hasInbox: isFolder(path.join(root, inboxFolders[0])),
+		hasInbox: holdsExactly(root, 'raw/inbox') && isFolder(path.join(root, inboxFolders[0])),
 	};
 	const notes = [...files.values()].filter(file => file.role === 'note' && !isReminder(file));
 	const layout = chosenLayout(options.layout, own.settings) ?? detectLayout(notes, surroundings);
 
+	const blocked = findBlockedIndex(root, listed);
 	const kb = {
 		...own,
 		root,
@@ -50,15 +53,15 @@ export function loadKb(root: string, options: {readonly layout?: LayoutName; rea
 		layout: layouts[layout.name],
 		layoutReason: layout.reason,
 		surroundings,
-		otherPaths: new Set(listed.map(file => file.path).filter(name => !files.has(name))),
-		findings: [...walker.findings, ...findings, ...own.findings],
+		otherPaths: new Set([...listed, ...blocked].map(file => file.path).filter(name => !files.has(name))),
+		findings: [...walker.findings, ...findings, ...own.findings, ...blocked.map(({finding}) => finding)],
 	};
 	return new Draft({kb, files});
 }
 
 function listFiles(root: string, walker: Walker): {listed: ListedFile[]; notesFolder: string} {
-	const has = (name: string): boolean => fs.existsSync(path.join(root, name));
-	const isDeclared = isFolder(path.join(root, 'memory')) && (has(indexName) || has('DREAM.md'));
+	const has = (name: string): boolean => holdsExactly(root, name);
+	const isDeclared = has('memory') && isFolder(path.join(root, 'memory')) && (has(indexName) || has('DREAM.md'));
 	const listed = [
 		...walker.list('', folder => !isDeclared || /^(memory|raw)\//.test(folder)),
 		...walker.list(inboxFolders[1]),
@@ -66,6 +69,14 @@ function listFiles(root: string, walker: Walker): {listed: ListedFile[]; notesFo
 	const notes = listed.filter(file => roleOf(file.path, '') === 'note');
 	const holdsMost = notes.filter(file => file.path.startsWith('memory/')).length > notes.length / 2;
 	return {listed, notesFolder: isDeclared || holdsMost ? 'memory/' : ''};
+}
+
+/** Where the disk ignores case, a `memory.md` takes the index's name, so no index can be made. */
+function findBlockedIndex(root: string, listed: readonly ListedFile[]): {path: string; finding: Finding}[] {
+	const rival = listed.find(file => foldCase(file.path) === foldCase(indexName));
+	if (!rival || holdsExactly(root, indexName) || !fs.existsSync(path.join(root, indexName))) return [];
+	const message = `This disk takes it for ${indexName}, so no index is kept. Rename it, to ${indexName} if it is the index.`;
+	return [{path: indexName, finding: fileFinding('index', 'warning', rival.path, message)}];
 }
 
 function clientOf(root: string, notesFolder: string): Surroundings['client'] {

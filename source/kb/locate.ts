@@ -2,7 +2,7 @@ import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
 import {describeCause, UsageError} from '../support/errors.ts';
-import {isFolder} from '../support/files.ts';
+import {isFolder, realPath} from '../support/files.ts';
 import {shellQuote, wordSet} from '../support/text.ts';
 
 const manifests = wordSet(
@@ -67,7 +67,7 @@ function suggest(folder: string): string {
 
 function realPathOf(typed: string): string {
 	try {
-		return fs.realpathSync(typed);
+		return realPath(typed);
 	} catch (error) {
 		throw new UsageError(
 			`${typed} cannot be opened: ${describeCause(error)}`,
@@ -93,5 +93,5 @@ function entriesIn(folder: string): fs.Dirent[] {
 }
 
 function isHome(root: string): boolean {
-	return root === path.parse(root).root || (isFolder(os.homedir()) && root === fs.realpathSync(os.homedir()));
+	return root === path.parse(root).root || (isFolder(os.homedir()) && root === realPath(os.homedir()));
 }

@@ -5,7 +5,7 @@ import {findConflictMarkers} from '../note/conflict-markers.ts';
 import type {Note, Role} from '../note/note.ts';
 import {parseYaml} from '../note/yaml.ts';
 import {describeError, NewerVersionError, UsageError} from '../support/errors.ts';
-import {isInside} from '../support/files.ts';
+import {holdsExactly, isInside, realPath} from '../support/files.ts';
 import {parseFile, validate, versionSchema} from '../support/schema.ts';
 import {Decisions, decisionsPath} from './decisions.ts';
 import {type Finding, fileFinding} from './finding.ts';
@@ -35,8 +35,9 @@ export function readOwnFiles(root: string, files: ReadonlyMap<string, Note>): Ow
 	const {config, state, statePath, decisions} = readStoredFiles(root, damage);
 	validate(z.object({version: z.optional(versionSchema(1))}), config, configPath);
 
-	const houseRules =
-		files.get('DREAM.md') ?? readOrRecordError('DREAM.md', damage, () => readOwnFile(root, 'DREAM.md', 'document'));
+	const houseRules = holdsExactly(root, 'DREAM.md')
+		? (files.get('DREAM.md') ?? readOrRecordError('DREAM.md', damage, () => readOwnFile(root, 'DREAM.md', 'document')))
+		: undefined;
 	const settings = combineSettings([
 		{file: configPath, data: config},
 		...(state ? [settingsInState(statePath, state.data)] : []),
@@ -71,7 +72,7 @@ export function assertUndamagedOnDisk(root: string): void {
 export function readOwnFile(root: string, name: string, role: Role): Note | undefined {
 	const file = path.join(root, name);
 	if (!fs.existsSync(file)) return undefined;
-	const real = fs.realpathSync(file);
+	const real = realPath(file);
 	const isOutside = !isInside(root, real);
 	const aliasOf = fs.lstatSync(file).isSymbolicLink() ? path.relative(root, real) : undefined;
 	return parseFile(name, () => readNoteFile(root, {path: name, isOutside, aliasOf}, role));

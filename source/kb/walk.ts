@@ -2,7 +2,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import {compareText} from '../support/collections.ts';
 import {describeCause, UsageError} from '../support/errors.ts';
-import {isInside} from '../support/files.ts';
+import {isInside, realPath} from '../support/files.ts';
 import {formatNumber} from '../support/text.ts';
 import {type Finding, fileFinding} from './finding.ts';
 
@@ -32,7 +32,7 @@ export class Walker {
 	list(folder: string, shouldEnter: (folder: string) => boolean = () => true): ListedFile[] {
 		const files: ListedFile[] = [];
 		const start = path.join(this.#root, folder);
-		if (fs.existsSync(start)) this.#enter(folder, !isInside(this.#root, fs.realpathSync(start)), shouldEnter, files);
+		if (fs.existsSync(start)) this.#enter(folder, !isInside(this.#root, realPath(start)), shouldEnter, files);
 		return files;
 	}
 
@@ -75,7 +75,7 @@ export class Walker {
 
 	#follow(name: string): {target: string; stats: fs.Stats} | undefined {
 		try {
-			const target = fs.realpathSync(path.join(this.#root, name));
+			const target = realPath(path.join(this.#root, name));
 			return {target, stats: fs.statSync(target)};
 		} catch (error) {
 			this.findings.push(

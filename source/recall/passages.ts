@@ -1,11 +1,10 @@
-import fs from 'node:fs';
 import path from 'node:path';
 import type {Kb} from '../kb/kb.ts';
 import {readNoteFile} from '../kb/read-file.ts';
 import {isSourceDocument} from '../kb/roles.ts';
 import type {Note} from '../note/note.ts';
 import {maskSecrets} from '../secrets/secrets.ts';
-import {isInside} from '../support/files.ts';
+import {isInside, realPath} from '../support/files.ts';
 import {byRecency} from './entries.ts';
 import {searchByWords} from './search.ts';
 
@@ -43,7 +42,7 @@ export function findPassages(kb: Kb, query: string | undefined): Passage[] {
 /** A document that is binary, too large or linked from outside the KB has no passages. */
 function readDocument(root: string, name: string): Note | undefined {
 	try {
-		if (!isInside(root, fs.realpathSync(path.join(root, name)))) return undefined;
+		if (!isInside(root, realPath(path.join(root, name)))) return undefined;
 		const document = readNoteFile(root, {path: name, isOutside: false}, 'document');
 		// Masked whole, since a secret may reach across two passages.
 		return document.with({text: maskSecrets(document.text)});

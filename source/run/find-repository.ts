@@ -1,7 +1,6 @@
-import fs from 'node:fs';
 import path from 'node:path';
 import {UsageError} from '../support/errors.ts';
-import {ancestorsOf, isCheckout, isFolder, realOrResolved} from '../support/files.ts';
+import {ancestorsOf, isCheckout, isFolder, realOrResolved, realPath} from '../support/files.ts';
 
 /** The repository that `--repo` names, or else the one that the KB belongs to. */
 export async function findRepository(
@@ -14,7 +13,7 @@ export async function findRepository(
 	// A KB at the top of a repository is a repository of notes, with no code to check against.
 	const folder = named ?? (await projectOwning(root, cwd)) ?? repositoryAround(path.dirname(root));
 	if (folder === undefined || (named === undefined && isCheckout(root))) return undefined;
-	return fs.realpathSync(folder);
+	return realPath(folder);
 }
 
 function repositoryAround(folder: string): string | undefined {

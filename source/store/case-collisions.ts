@@ -1,3 +1,4 @@
+import {foldCase} from '../support/file-names.ts';
 import type {Write} from './run-record.ts';
 
 /**
@@ -5,7 +6,7 @@ import type {Write} from './run-record.ts';
  * `foo.md`. On macOS and Windows those are one file, so the usual order, with removals last, would remove the new one.
  */
 export function findCaseCollisions(writes: readonly Write[]): Set<Write> {
-	const fold = ({path}: Write): string => path.normalize('NFC').toLowerCase();
+	const fold = ({path}: Write): string => foldCase(path);
 	const removed = writes.filter(({after}) => !after);
 	const created = writes.filter(({before}) => !before);
 	const [removedNames, createdNames] = [new Set(removed.map(fold)), new Set(created.map(fold))];

@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import {DreamError} from '../support/errors.ts';
-import {ancestorsOf, isInside} from '../support/files.ts';
+import {ancestorsOf, isInside, realPath} from '../support/files.ts';
 
 export const ownFolder = '.dream';
 export const historyFolder = '.dream/history';
@@ -40,7 +40,7 @@ function isPlainRelativePath(relative: string): boolean {
 function staysInside(root: string, file: string): boolean {
 	const existing = ancestorsOf(path.dirname(file)).find(folder => fs.lstatSync(folder, {throwIfNoEntry: false}));
 	if (existing === undefined || !fs.existsSync(existing)) return false;
-	const real = fs.realpathSync(existing);
+	const real = realPath(existing);
 	return isInside(root, real) && !path.relative(root, real).split(path.sep).some(isGit);
 }
 

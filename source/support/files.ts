@@ -1,6 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import {errorCode} from './errors.ts';
+import {foldCase} from './file-names.ts';
 
 /** The file's bytes, or nothing when there is no such file. Any other failure throws. */
 export function readIfPresent(file: string): Buffer | undefined {
@@ -30,9 +31,31 @@ export function isFolder(file: string): boolean {
 	}
 }
 
+/** Whether a folder holds a path in exactly this case, which `existsSync` cannot tell on macOS and Windows. */
+export function holdsExactly(folder: string, relative: string): boolean {
+	const names = relative.split('/');
+	return (
+		fs.existsSync(path.join(folder, relative)) &&
+		names.every((name, depth) => fs.readdirSync(path.join(folder, ...names.slice(0, depth))).includes(name))
+	);
+}
+
+/** A path with its symlinks followed, in the case that the disk stores, so that a file has one name however it is typed. */
+export function realPath(file: string): string {
+	const typed = fs.realpathSync(file);
+	try {
+		// On Windows this also replaces a mapped drive by its share, under which no agent knows the folder.
+		const stored = fs.realpathSync.native(typed);
+		return foldCase(stored) === foldCase(typed) ? stored : typed;
+	} catch {
+		// It fails on some of Windows' virtual disks.
+		return typed;
+	}
+}
+
 /** The real path of a file that exists, else the absolute one. */
 export function realOrResolved(file: string): string {
-	return fs.existsSync(file) ? fs.realpathSync(file) : path.resolve(file);
+	return fs.existsSync(file) ? realPath(file) : path.resolve(file);
 }
 
 export function isCheckout(folder: string): boolean {
@@ -48,7 +71,7 @@ export function isInside(folder: string, file: string): boolean {
 export function leadsInside(folder: string, file: string): boolean {
 	try {
 		const existing = ancestorsOf(file).find(name => fs.lstatSync(name, {throwIfNoEntry: false}));
-		return existing !== undefined && isInside(folder, fs.realpathSync(existing));
+		return existing !== undefined && isInside(folder, realPath(existing));
 	} catch {
 		// A dangling link, a loop or a folder that may not be entered could lead anywhere.
 		return false;

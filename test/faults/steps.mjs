@@ -29,6 +29,7 @@ export function watchSteps(folder, onStep) {
 			}
 		};
 	}
+	fs.realpathSync.native = real.realpathSync.native;
 	return () => {
 		for (const call of [...reads, ...writes, ...names]) fs[`${call}Sync`] = real[`${call}Sync`];
 	};
