@@ -48,7 +48,7 @@ export function addAgentCommands(program: Command): void {
 		program
 			.command('capture')
 			.description('make a restore packet of a transcript, and put what was to be remembered into the inbox')
-			.argument('<transcript>', 'a .jsonl transcript of Claude Code or Codex')
+			.argument('<transcript>', 'a transcript of Claude Code or Codex: .jsonl, or .jsonl.zst')
 			.argument(...nearestKb),
 	).action(async (transcript, path, flags) => (await import('../capture.ts')).capture(transcript, path, flags));
 

@@ -15,6 +15,13 @@ const record = (type, content, extra) => ({
 export const userSays = (content, extra) => record('user', content, extra);
 export const agentSays = (text, extra) => record('assistant', [{type: 'text', text}], extra);
 export const agentUses = (name, file) => record('assistant', [{type: 'tool_use', name, input: {file_path: file}}]);
+export const userQueues = (prompt, extra) => ({
+	type: 'attachment',
+	attachment: {type: 'queued_command', commandMode: 'prompt', prompt, ...extra},
+});
+
+/** A record as Codex writes it. */
+export const codexEvent = payload => ({timestamp: '2026-06-01T10:00:00.000Z', type: 'event_msg', payload});
 
 /** Writes records, or raw lines, and gives the file. */
 export function writeTranscript(records) {

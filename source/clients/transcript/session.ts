@@ -29,21 +29,24 @@ export class Session {
 	readonly files = new Map<string, boolean>();
 	/** By a key for the occasion on which each was said. None is ever dropped. */
 	readonly facts = new Map<string, string>();
+	#isSubagent = false;
 
 	take(event: TranscriptEvent): void {
 		this.isRecognised = true;
 		if (event.kind === 'session') {
 			this.id ??= event.id;
 			this.cwd ??= event.cwd;
+			this.#isSubagent ||= event.isSubagent === true;
 		} else if (event.kind === 'file') {
 			const file = this.cwd === undefined ? event.path : path.resolve(this.cwd, event.path);
 			setAndEvictOldest(this.files, file, event.isChanged || this.files.get(file) === true);
 		} else if (event.text.trim() !== '') {
 			// A slice would keep the whole of a long text alive.
 			const text = event.text.length > maxKeptLength ? structuredClone(event.text.slice(0, maxKeptLength)) : event.text;
-			if (mayHoldDecision(text)) setAndEvictOldest(this.deliberations, text, event.by);
+			if (mayHoldDecision(text)) setAndEvictOldest(this.deliberations, text, this.#isSubagent ? 'agent' : event.by);
 			if (event.by === 'agent') return;
-			setAndEvictOldest(this.requests, text, true);
+			setAndEvictOldest(this.requests, event.command ? `${event.command} ${text}` : text, true);
+			if (this.#isSubagent) return;
 			for (const fact of factsToRemember(event.text))
 				this.facts.set(digest(event.time ?? '', fact), structuredClone(fact));
 		}
