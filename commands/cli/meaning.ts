@@ -1,8 +1,9 @@
 import {type Embedder, meaningText} from '../../source/compare/neighbours/by-meaning.ts';
 import type {Draft} from '../../source/kb/draft.ts';
 import {readUserConfig} from '../../source/kb/user-config.ts';
+import {hubSettings} from '../../source/meaning/hub.ts';
 import type {Meaning} from '../../source/meaning/meaning.ts';
-import {isSwitchedOn, model} from '../../source/meaning/model.ts';
+import {model} from '../../source/meaning/model.ts';
 import {type NoMeaning, openMeaning} from '../../source/meaning/open.ts';
 import type {Progress} from '../../source/meaning/progress.ts';
 import {lazy} from '../../source/support/memoize.ts';
@@ -54,7 +55,7 @@ async function openModel(root: string, flags: MeaningFlags, onEmbed: Progress): 
 		mayDownload: (flags.semantic || config.semantic) && !isOffline(flags),
 		onDownload: (done, total) => {
 			announce();
-			if (!isSwitchedOn('HF_HUB_DISABLE_PROGRESS_BARS')) bar(done, total);
+			if (hubSettings().showsProgress) bar(done, total);
 		},
 		onEmbed,
 	});
@@ -69,5 +70,5 @@ function explain({problem, isDownloadable, installCommand}: NoMeaning): string {
 }
 
 function isOffline({offline}: MeaningFlags): boolean {
-	return offline === true || isSwitchedOn('HF_HUB_OFFLINE');
+	return offline === true || hubSettings().isOffline;
 }

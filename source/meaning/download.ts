@@ -1,18 +1,20 @@
+import fs from 'node:fs';
 import path from 'node:path';
-import type {Dispatcher} from 'undici';
+import {type Dispatcher, RetryAgent} from 'undici';
 import {sumBy} from '../support/collections.ts';
-import {writePrivateFile} from '../support/files.ts';
+import {replaceFile} from '../support/files.ts';
 import {sha256} from '../support/hash.ts';
 import {createDispatcher, discard, get} from '../web/http.ts';
+import {hubSettings} from './hub.ts';
 import {type ModelFile, model} from './model.ts';
 import type {Progress} from './progress.ts';
 
-const defaultTimeoutSeconds = 30;
+/** The hub limits the requests of each address, and says how long to wait. */
+const retries = {statusCodes: [429, 502, 503, 504], errorCodes: [], maxRetries: 3, throwOnError: false};
 
 /** Fetches files of the model into a folder. None is written until its checksum is right. */
 export async function download(files: readonly ModelFile[], folder: string, onProgress?: Progress): Promise<void> {
-	const seconds = Number(process.env.HF_HUB_DOWNLOAD_TIMEOUT);
-	const dispatcher = createDispatcher({timeout: Math.ceil(1000 * (seconds > 0 ? seconds : defaultTimeoutSeconds))});
+	const dispatcher = new RetryAgent(createDispatcher({timeout: hubSettings().timeout}), retries);
 	const total = sumBy(files, ({size}) => size);
 	let done = 0;
 	try {
@@ -21,7 +23,10 @@ export async function download(files: readonly ModelFile[], folder: string, onPr
 				done += count;
 				onProgress?.(done, total);
 			});
-			writePrivateFile(path.join(folder, file.name), bytes);
+			// The cache may be shared between users, so the umask alone decides who can read it.
+			const target = path.join(folder, file.name);
+			fs.mkdirSync(path.dirname(target), {recursive: true});
+			replaceFile(target, bytes);
 		}
 	} finally {
 		await dispatcher.destroy();
@@ -29,14 +34,13 @@ export async function download(files: readonly ModelFile[], folder: string, onPr
 }
 
 async function fetchFile(file: ModelFile, dispatcher: Dispatcher, onBytes: (count: number) => void): Promise<Buffer> {
-	const {HF_ENDPOINT, HF_TOKEN} = process.env;
-	const hub = (HF_ENDPOINT || 'https://huggingface.co').replace(/\/+$/, '');
-	if (!URL.canParse(hub)) throw new Error('HF_ENDPOINT is not a URL');
-	const url = new URL(`${hub}/${model.repository}/resolve/${model.revision}/${file.name}`);
+	const {endpoint, token} = hubSettings();
+	if (!URL.canParse(endpoint)) throw new Error('HF_ENDPOINT is not a URL');
+	const url = new URL(`${endpoint}/${model.repository}/resolve/${model.revision}/${file.name}`);
 	const reply = await get(url, {
 		dispatcher,
 		headersFor: ({origin}): Record<string, string> =>
-			HF_TOKEN && origin === url.origin ? {authorization: `Bearer ${HF_TOKEN}`} : {},
+			token && origin === url.origin ? {authorization: `Bearer ${token}`} : {},
 	});
 	if (reply.statusCode !== 200) {
 		discard(reply);

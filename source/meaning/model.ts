@@ -1,7 +1,7 @@
-import os from 'node:os';
 import path from 'node:path';
 import {readIfPresent} from '../support/files.ts';
 import {sha256} from '../support/hash.ts';
+import {hubSettings} from './hub.ts';
 
 export type ModelFile = {readonly name: string; readonly size: number; readonly sha256: string};
 
@@ -33,10 +33,8 @@ export const model = {
 
 /** The model's place in the cache that Hugging Face's own tools use, so that one download serves them all. */
 export function hubFolder(): string {
-	const {HF_HUB_CACHE, HF_HOME, XDG_CACHE_HOME} = process.env;
-	const home = HF_HOME || path.join(XDG_CACHE_HOME || path.join(os.homedir(), '.cache'), 'huggingface');
 	const name = `models--${model.repository.replace('/', '--')}`;
-	return path.resolve(HF_HUB_CACHE || path.join(home, 'hub'), name, 'snapshots', model.revision);
+	return path.join(hubSettings().cache, name, 'snapshots', model.revision);
 }
 
 /** The files that a folder lacks, or holds with other bytes. */
@@ -44,9 +42,4 @@ export function lackingFiles(folder: string): ModelFile[] {
 	return Object.values(model.files).filter(
 		file => sha256(readIfPresent(path.join(folder, file.name)) ?? '') !== file.sha256,
 	);
-}
-
-/** Reads a variable such as `HF_HUB_OFFLINE` as Hugging Face's tools do. */
-export function isSwitchedOn(variable: string): boolean {
-	return /^(1|on|yes|true)$/i.test(process.env[variable] ?? '');
 }

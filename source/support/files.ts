@@ -87,8 +87,13 @@ export function ancestorsOf(folder: string): string[] {
 /** Replaces one of dream's own files outside a KB, whole or not at all, readable by its owner only. */
 export function writePrivateFile(file: string, content: string | Uint8Array): void {
 	fs.mkdirSync(path.dirname(file), {recursive: true, mode: 0o700});
+	replaceFile(file, content, 0o600);
+}
+
+/** Writes a file whole or not at all, in a folder that exists. */
+export function replaceFile(file: string, content: string | Uint8Array, mode = 0o666): void {
 	const temporary = `${file}.${process.pid}.tmp`;
-	fs.writeFileSync(temporary, content, {mode: 0o600});
+	fs.writeFileSync(temporary, content, {mode});
 	fs.renameSync(temporary, file);
 }
 

@@ -72,6 +72,7 @@ it.each([
 	['unasked', [], {}],
 	['with --offline', ['--semantic', '--offline'], {}],
 	['with HF_HUB_OFFLINE', ['--semantic'], {HF_HUB_OFFLINE: '1'}],
+	['with TRANSFORMERS_OFFLINE', ['--semantic'], {TRANSFORMERS_OFFLINE: 'yes'}],
 ])('downloads nothing %s', async (_when, flags, env) => {
 	const hub = await serve({});
 	expect((await search(flags, {HF_ENDPOINT: hub.url, ...env})).stderr).toContain('has not been downloaded');

@@ -18,7 +18,7 @@ for (const program of ['git', 'sh']) {
 
 for (const name of Object.keys(process.env)) {
 	if (
-		/^(KB_DIR|XDG_|HF_HOME|HF_HUB_CACHE|CLAUDE|CODEX|ANTHROPIC|OPENAI|DREAM_(?!TEST_)|GIT_(?!SSL)|FORCE_COLOR|EDITOR|VISUAL)/.test(
+		/^(KB_DIR|XDG_|HF_HOME|(HF|HUGGINGFACE)_HUB_CACHE|CLAUDE|CODEX|ANTHROPIC|OPENAI|DREAM_(?!TEST_)|GIT_(?!SSL)|FORCE_COLOR|EDITOR|VISUAL)/.test(
 			name,
 		)
 	)
