@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import {text} from 'node:stream/consumers';
 import {startInBackground} from '../source/clients/background.ts';
-import {additionalContext, type HookInput, parseHookInput} from '../source/clients/claude/hook-input.ts';
+import {additionalContext, type HookInput, parseHookInput} from '../source/clients/hook-input.ts';
 import {currentInvocation} from '../source/clients/invocation.ts';
 import {policies, policyNames} from '../source/clients/policy.ts';
 import {loadPacket, savePacket} from '../source/clients/transcript/packet-store.ts';

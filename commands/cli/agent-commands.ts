@@ -54,7 +54,7 @@ export function addAgentCommands(program: Command): void {
 
 	program
 		.command('hook')
-		.description("answer one of Claude Code's hooks, read from stdin")
+		.description('answer a hook of Claude Code or Codex, read from stdin')
 		.argument(...nearestKb)
 		.option('--auto', 'when the agent exits, start --auto --if-due 24h in the background')
 		.option('--policy [policy]', 'with locked, put nothing into the inbox')

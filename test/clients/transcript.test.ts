@@ -2,7 +2,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import fc from 'fast-check';
 import {describe, expect, test} from 'vitest';
-import {additionalContext} from '../../source/clients/claude/hook-input.ts';
+import {additionalContext} from '../../source/clients/hook-input.ts';
 import {maxLineLength} from '../../source/clients/transcript/lines.ts';
 import {packetOf} from '../../source/clients/transcript/packet.ts';
 import {loadPacket, packetFile, savePacket} from '../../source/clients/transcript/packet-store.ts';

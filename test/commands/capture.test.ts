@@ -5,7 +5,7 @@ import {describe, expect, test} from 'vitest';
 import {claudeNote, dreamNote, readFolder, writeFolder} from '../support/folders.ts';
 import {eventually, newUser} from '../support/homes.ts';
 import {dream} from '../support/run-dream.ts';
-import {agentSays, madeUpToken, userSays, writeTranscript} from '../support/transcripts.ts';
+import {agentSays, codexEvent, madeUpToken, userSays, writeTranscript} from '../support/transcripts.ts';
 
 const fact = 'The staging database listens on port 5433.';
 const transcriptOf = extra =>
@@ -105,6 +105,14 @@ describe('hook', () => {
 		});
 		expect((await fire('SessionStart', {source: 'startup'})).stdout).toBe('');
 		expect((await fire('SessionStart', {source: 'compact', session_id: 'two'})).stdout).toBe('');
+	});
+
+	test('serves Codex too, which may have no transcript', async () => {
+		const {fire, memory} = session();
+		const transcript_path = writeTranscript([codexEvent({type: 'user_message', message: `Remember: ${fact}`})]);
+		await fire('PreCompact', {transcript_path, turn_id: 'turn-1', model: 'small', trigger: 'auto'});
+		expect(inboxOf(memory)).toEqual([`${fact}\n`]);
+		expect((await fire('SessionStart', {source: 'compact', transcript_path: null})).stdout).toContain(fact);
 	});
 
 	test('leaves the KB alone under the locked policy, and at exit unless that was chosen', async () => {

@@ -12,6 +12,8 @@ import {madeUpToken} from '../support/transcripts.ts';
 
 const [servers, settings, config] = ['.claude.json', '.claude/settings.json', '.codex/config.toml'];
 
+const codexHooks = '.codex/hooks.json';
+
 const lived = {
 	[servers]: `{"numStartups":4,"mcpServers":{"other":{"command":"other","env":{"KEY":"${madeUpToken}"}}}}`,
 	[settings]: [
@@ -24,6 +26,7 @@ const lived = {
 		'}',
 	].join('\r\n'),
 	[config]: '# mine\nmodel = "small" # cheap\n\n[mcp_servers.other]\ncommand = "other"',
+	[codexHooks]: '{"hooks": {"SessionStart": [{"hooks": [{"type": "command", "command": "mine"}]}]}}',
 };
 
 const install = (user, ...args) => user.run(['install', ...args], {input: 'y\n'});
@@ -99,6 +102,43 @@ test("Claude Code gets the server, hooks and rules beside the user's own, after 
 	expect(claudeSettings(user).hooks.SessionEnd).toBeUndefined();
 });
 
+test("Codex gets hooks within its limits, beside the user's own, after a backup", async () => {
+	const user = newUser(lived);
+	const {stderr} = await install(user, 'codex', '--auto');
+	const handler = (end, limits) => ({type: 'command', command: `${process.execPath} ${entry} ${end}`, ...limits});
+	expect(JSON.parse(user.read(codexHooks)).hooks).toEqual({
+		PreCompact: [{hooks: [handler('hook', {timeout: 30})]}],
+		SessionStart: [
+			{hooks: [{type: 'command', command: 'mine'}]},
+			{matcher: 'compact', hooks: [handler('hook', {timeout: 10, additionalContextLimit: 7500})]},
+		],
+		SessionEnd: [{hooks: [handler('hook --auto', {timeout: 3})]}],
+	});
+	expect(stderr).toContain('type /hooks');
+	expect(fs.readFileSync(/Backed up as (.*hooks.json)/.exec(stderr)[1], 'utf8')).toBe(lived[codexHooks]);
+
+	await install(user, 'codex');
+	expect(JSON.parse(user.read(codexHooks)).hooks.SessionEnd).toBeUndefined();
+});
+
+test('an install in Codex from before it had hooks gains them and the variables, and can still be removed', async () => {
+	const server = '[mcp_servers.dream]\ncommand = "dream"\nargs = ["mcp"]\nenv_vars = ["KB_DIR", "MINE"]\n';
+	const home = writeFolder({[config]: server}, process.env.HOME);
+	const file = path.join(home, config);
+	writeFolder({[receiptFile(file)]: JSON.stringify({version: 1, file, added: ['the file']})}, '/');
+	await dream(['install', 'codex'], {input: 'y\n'});
+	expect(readFolder(home)[codexHooks]).toContain('PreCompact');
+	expect(parseToml(readFolder(home)[config]).mcp_servers.dream.env_vars).toEqual(
+		expect.arrayContaining(
+			'MINE CODEX_HOME CLAUDE_CODE_PROJECT_DIR_NAME HF_HUB_CACHE HF_HUB_OFFLINE HF_ENDPOINT HTTPS_PROXY no_proxy'.split(
+				' ',
+			),
+		),
+	);
+	await dream(['install', 'codex', '--remove'], {input: 'y\n'});
+	expect(fs.readdirSync(path.dirname(file))).toEqual([]);
+});
+
 test('Codex keeps what the user has added since, through another policy and a removal', async () => {
 	const user = newUser(lived);
 	await install(user, 'codex');
@@ -137,6 +177,7 @@ test.each([
 	['claude', servers, '{"mcpServers": {"dream": {"command": "diary"}}}', 'another MCP server called dream'],
 	['codex', config, 'mcp_servers = {other = {command = "x"}}', 'not written as [mcp_servers.<name>] tables'],
 	['codex', config, 'model =', 'it is not TOML'],
+	['codex', codexHooks, '{"hooks": {"PreCompact": {}}}', 'hooks.PreCompact is not a list'],
 ])('%s with %s as %j is told what to add, and nothing is written', async (client, file, text, reason) => {
 	const user = newUser({[file]: text});
 	const before = readFolder(user.home);

@@ -6,8 +6,10 @@ import {isPlainObject} from '../../support/collections.ts';
 import {readIfPresent} from '../../support/files.ts';
 import {shellQuote} from '../../support/text.ts';
 import {type Client, isOwnServer, type Ownership, type Setup, serverOf, UnknownShapeError} from '../install/client.ts';
+import {editHooks, type HookEvent} from '../install/hooks.ts';
 import {ensureContainer, listAt, pruneContainer} from '../install/json-containers.ts';
 import {JsonText} from '../install/json-text.ts';
+import type {Invocation} from '../invocation.ts';
 import {type Activity, activities, policies, toolsFor, type Verdict, verdicts} from '../policy.ts';
 import {skillFile} from '../skill.ts';
 import {claudeFolder} from './folders.ts';
@@ -28,8 +30,6 @@ export const claudeCode: Client = {
 		...(runsOnExit ? [] : ['No pass runs by itself. Add --auto to start one, at most daily, when Claude Code exits.']),
 	],
 };
-
-const hookEvents = ['PreCompact', 'SessionStart', 'SessionEnd'] as const;
 
 function settingsPath(): string {
 	return path.join(claudeFolder(), 'settings.json');
@@ -58,49 +58,14 @@ function editServers(text: string, setup: Setup | undefined, owned: Ownership): 
 
 function editSettings(text: string, setup: Setup | undefined, owned: Ownership): string {
 	const json = new JsonText(text);
-	for (const event of hookEvents) editHooks(json, event, setup && hookGroupOf(event, setup), owned);
+	editHooks(json, setup, handlerOf, owned);
 	for (const verdict of verdicts) editRules(json, verdict, setup ? rulesOf(setup, verdict) : [], owned);
-	for (const key of ['hooks', 'permissions']) pruneContainer(json, [key], owned);
+	pruneContainer(json, ['permissions'], owned);
 	return json.text;
 }
 
-function hookGroupOf(event: (typeof hookEvents)[number], {dream, kb, policy, runsOnExit}: Setup): object | undefined {
-	if (event === 'SessionEnd' && !runsOnExit) return undefined;
-	const words = [
-		...dream,
-		'hook',
-		...(event === 'SessionEnd' ? ['--auto'] : []),
-		...(policies[policy].remembering === 'allow' ? [] : ['--policy', policy]),
-		...(kb === undefined ? [] : [kb]),
-	];
-	const hook = {type: 'command', command: words.map(shellQuote).join(' '), timeout: event === 'PreCompact' ? 30 : 10};
-	return {...(event === 'SessionStart' && {matcher: 'compact'}), hooks: [hook]};
-}
-
-function editHooks(json: JsonText, event: string, wanted: object | undefined, owned: Ownership): void {
-	const list = ['hooks', event];
-	const groups = listAt(json, list);
-	const kept = wanted ? groups.findIndex(group => isDeepStrictEqual(group, wanted)) : -1;
-	for (const [place, group] of [...groups.entries()].reverse()) {
-		const hooks: unknown = isPlainObject(group) && group.hooks;
-		if (!Array.isArray(hooks)) throw new UnknownShapeError(`an entry of hooks.${event} has no list of hooks`);
-		const own = hooks.flatMap((hook, index) => (isPlainObject(hook) && isOwnHook(String(hook.command)) ? index : []));
-		if (place === kept || own.length === 0) continue;
-		if (own.length === hooks.length) json.remove([...list, place]);
-		else for (const index of own.reverse()) json.remove([...list, place, 'hooks', index]);
-	}
-	if (wanted && kept === -1) {
-		ensureContainer(json, list, [], owned);
-		json.push(list, wanted);
-	}
-	pruneContainer(json, list, owned);
-}
-
-/** `dream hook`, by itself or after the path of Node. A script that merely includes it is the user's. */
-function isOwnHook(command: string): boolean {
-	const words = command.match(/(?:'[^']*'|\\'|[^\s;&|<>'\\])+/g) ?? [];
-	const place = words.findIndex(word => /(^|[/\\])dream(\.js)?'?$/.test(word));
-	return words.join(' ') === command && (place === 0 || place === 1) && words[place + 1] === 'hook';
+function handlerOf(event: HookEvent, command: Invocation): object {
+	return {type: 'command', command: command.map(shellQuote).join(' '), timeout: event === 'PreCompact' ? 30 : 10};
 }
 
 function rulesOf({policy}: Setup, verdict: Verdict): string[] {

@@ -9,6 +9,10 @@ export function codexConfigPath(): string {
 	return path.join(codexFolder(), 'config.toml');
 }
 
+export function codexHooksPath(): string {
+	return path.join(codexFolder(), 'hooks.json');
+}
+
 /** Codex writes this folder itself, for all projects together. */
 export function codexMemoryFolder(): string {
 	return path.join(codexFolder(), 'memories');

@@ -2,33 +2,39 @@ import os from 'node:os';
 import path from 'node:path';
 import {isDeepStrictEqual} from 'node:util';
 import {parse, stringify} from 'smol-toml';
+import {hubVariables} from '../../meaning/hub.ts';
 import {isPlainObject, unique} from '../../support/collections.ts';
 import {describeCause} from '../../support/errors.ts';
 import {type Client, isOwnServer, type Setup, serverOf, UnknownShapeError} from '../install/client.ts';
 import {activities, policies, toolsFor, type Verdict} from '../policy.ts';
 import {skillFile} from '../skill.ts';
 import {codexConfigPath} from './folders.ts';
+import {hooksFile} from './hooks.ts';
 
 type Table = Record<string, unknown>;
 
 export const codex: Client = {
 	name: 'codex',
 	title: 'Codex',
-	files: () => [{path: codexConfigPath(), blank: '', edit}, skillFile(path.join(os.homedir(), '.agents', 'skills'))],
+	files: () => [
+		{path: codexConfigPath(), blank: '', edit},
+		hooksFile(),
+		skillFile(path.join(os.homedir(), '.agents', 'skills')),
+	],
 	caveats: ({runsOnExit}) => [
 		'Codex cannot express the rule for forgetting in config.toml. "dream forget" is a shell command, so its sandbox and approval policy decide.',
-		`No hook is registered${runsOnExit ? ', so --auto has no effect' : ''}: dream hook speaks only to Claude Code. Use dream capture on a transcript, and schedule dream --auto.`,
+		'Codex runs a new or changed hook only once you have approved it: type /hooks there.',
+		...(runsOnExit ? [] : ['No pass runs by itself. Add --auto to start one, at most daily, when Codex exits.']),
 	],
 };
 
-/** Codex starts a server with almost none of its environment. These decide which KB and config dream finds. */
+/** Codex starts a server with almost none of its environment. These decide which KB, config and model dream finds. */
 const forwardedVariables = [
-	'KB_DIR',
-	'CLAUDE_CONFIG_DIR',
-	'XDG_CONFIG_HOME',
-	'XDG_CACHE_HOME',
-	'XDG_STATE_HOME',
-	'HF_HOME',
+	...['KB_DIR', 'CODEX_HOME', 'CLAUDE_CONFIG_DIR', 'CLAUDE_CODE_PROJECT_DIR_NAME', 'CLAUDE_CODE_DISABLE_AUTO_MEMORY'],
+	...['XDG_CONFIG_HOME', 'XDG_CACHE_HOME', 'XDG_STATE_HOME'],
+	...hubVariables,
+	...['HTTP_PROXY', 'HTTPS_PROXY', 'NO_PROXY'].flatMap(name => [name, name.toLowerCase()]),
+	'NODE_EXTRA_CA_CERTS',
 ];
 
 const ownHeader = /^\s*\[\s*(["']?)mcp_servers\1\s*\.\s*(["']?)dream\2\s*[.\]]/;

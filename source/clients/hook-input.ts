@@ -1,5 +1,5 @@
 import * as z from 'zod/mini';
-import {parseFile, validate} from '../../support/schema.ts';
+import {parseFile, validate} from '../support/schema.ts';
 
 const inputSchema = z.object({
 	hook_event_name: z.string(),
