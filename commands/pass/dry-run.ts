@@ -21,7 +21,7 @@ export async function dryRun(path: string | undefined, given: PassFlags): Promis
 	const diff = flags.diff ? formatDiff(changesBetween(plan.before, plan.after)) : undefined;
 	if (flags.json) {
 		const {pairs} = await planner.context.compare(plan.before);
-		printJson({...planToJson(plan, pairs), diff});
+		printJson({...planToJson(plan, await pairs()), diff});
 		return;
 	}
 

@@ -1,6 +1,6 @@
 import type {Draft} from '../../source/kb/draft.ts';
 import type {Edit} from '../../source/kb/edits.ts';
-import type {Choice, ChoiceKind, Proposal} from '../../source/pass/proposal.ts';
+import {type Choice, type ChoiceKind, choicesOf, type Proposal} from '../../source/pass/proposal.ts';
 import {capitalize, oneLine} from '../../source/support/text.ts';
 import {type Line, span, truncate, widthOf} from '../text/line.ts';
 import {wrap} from '../text/wrap.ts';
@@ -24,7 +24,8 @@ const names: Partial<Record<ChoiceKind, string>> = {
 };
 
 /** Skip comes first. `switched` holds the sides that show their other way to win, and `taken` may be the owner's edit. */
-export function optionsOf({choices}: Proposal, switched: ReadonlySet<ChoiceKind>, taken: Choice | undefined): Option[] {
+export function optionsOf(proposal: Proposal, switched: ReadonlySet<ChoiceKind>, taken: Choice | undefined): Option[] {
+	const choices = choicesOf(proposal);
 	const options = choices
 		.filter(({kind}) => kind === sideOf(kind))
 		.map((usual): Option => {

@@ -1,5 +1,5 @@
 import {skip} from '../../source/pass/answers.ts';
-import type {Choice, Proposal} from '../../source/pass/proposal.ts';
+import {type Choice, choicesOf, type Proposal} from '../../source/pass/proposal.ts';
 import type {Binding} from '../keys/binding.ts';
 import type {List} from '../widgets/use-list.ts';
 import type {ReviewSession} from './session.ts';
@@ -23,7 +23,7 @@ export function tickBindings({session, list, takenFor, edit}: Context): Binding[
 	const toggle = ({kind}: Choice): void =>
 		session.answer([[current.id, takenFor(current)?.kind === kind ? skip : kind]]);
 
-	const [, other] = current.choices;
+	const [, other] = choicesOf(current);
 	const editing = {
 		keys: ['e'],
 		label: 'e',

@@ -12,7 +12,6 @@ import {
 	type Statement,
 	sortedIds,
 	statementsOf,
-	termIdsOf,
 } from '../compare/statements.ts';
 import type {Draft} from '../kb/draft.ts';
 import {type Finding, quote, quotedFinding} from '../kb/finding.ts';
@@ -87,8 +86,8 @@ function rivalValue(hook: readonly Token[], note: Note): Statement | undefined {
 	].flat();
 	const near = statements.filter(
 		statement =>
-			countCommon(terms, termIdsOf(statement)) >=
-			Math.max(terms.length > 3 ? 2 : 1, (terms.length + termIdsOf(statement).length) / 5),
+			countCommon(terms, statement.termIds) >=
+			Math.max(terms.length > 3 ? 2 : 1, (terms.length + statement.termIds.length) / 5),
 	);
 	if (near.some(({tokens}) => coversTokens(tokens, hook))) return undefined;
 	return near.find(statement => {
@@ -96,7 +95,7 @@ function rivalValue(hook: readonly Token[], note: Note): Statement | undefined {
 		if (!match?.contrast || !contradicts(match) || match.closeness < 0.5) return false;
 		if (['negation', 'swap'].includes(match.contrast.kind)) {
 			// A hook is terse, so a "not" in one clause of it often sums up what the note says in other words.
-			const sameWords = (2 * match.shared) / (terms.length + termIdsOf(statement).length);
+			const sameWords = (2 * match.shared) / (terms.length + statement.termIds.length);
 			return sameWords >= 0.75 && !hasKind(hook.slice(0, -1), 'comma');
 		}
 		// Two plain words in one place are as often synonyms.
@@ -104,7 +103,7 @@ function rivalValue(hook: readonly Token[], note: Note): Statement | undefined {
 		// A value that the note gives somewhere else is a second fact of the note, not a stale one.
 		return match.contrast.a.some(
 			({isTerm, id}) =>
-				isTerm && [...statements, ...statementsOf(note)].every(statement => !termIdsOf(statement).includes(id)),
+				isTerm && [...statements, ...statementsOf(note)].every(statement => !statement.termIds.includes(id)),
 		);
 	});
 }

@@ -4,7 +4,7 @@ import {type Matching, matchClaims} from '../compare/claims/match-claims.ts';
 import {haveSeparateScopes, isCertain} from '../compare/conflicts/certainty.ts';
 import {findContradictions} from '../compare/conflicts/contradictions.ts';
 import {haveDifferentSubjects} from '../compare/conflicts/subjects.ts';
-import {isAssertion, statementsOf, termIdsOf} from '../compare/statements.ts';
+import {isAssertion, statementsOf} from '../compare/statements.ts';
 import type {Draft} from '../kb/draft.ts';
 import {type Finding, quote, quotedFinding} from '../kb/finding.ts';
 import {instructionFilesOf, instructionsOf, isAlwaysLoaded, nameInProject} from '../kb/instructions.ts';
@@ -33,7 +33,7 @@ export function checkInstructions(draft: Draft): Finding[] {
 function findRepeats({note, file, name, matching}: Compared): Finding[] {
 	const repeats = uniqueBy(
 		matching.matches.filter(
-			({a, b}) => isAssertion(a) && isAssertion(b) && termIdsOf(a).length >= minTermsOfRepeat && covers(b, a),
+			({a, b}) => isAssertion(a) && isAssertion(b) && a.termIds.length >= minTermsOfRepeat && covers(b, a),
 		),
 		({a}) => a,
 	);

@@ -2,14 +2,7 @@ import {contradicts} from '../compare/claims/compare-claims.ts';
 import {type MatchedClaims, matchStatements} from '../compare/claims/match-claims.ts';
 import {findFinishedWork} from '../compare/conflicts/finished-work.ts';
 import {isSuperseded} from '../compare/conflicts/supersession.ts';
-import {
-	descriptionOf,
-	isAssertion,
-	parentLabelsKey,
-	type Statement,
-	statementsOf,
-	termIdsOf,
-} from '../compare/statements.ts';
+import {descriptionOf, isAssertion, parentLabelsKey, Statement, statementsOf} from '../compare/statements.ts';
 import type {Draft} from '../kb/draft.ts';
 import {type Finding, quote, quotedFinding} from '../kb/finding.ts';
 import {isLiteral} from '../language/tokens.ts';
@@ -48,7 +41,6 @@ export function checkSelfContradictions({notes}: Draft): Finding[] {
 }
 
 function disagreementsIn(note: Note): [Statement, Statement][] {
-	// Copies, so that what matching works out for each sentence of a KB is not kept with it.
 	const prose = statementsOf(note).filter(
 		statement => isAssertion(statement) && statement.claim.block.kind !== 'row' && !statement.claim.block.isStep,
 	);
@@ -72,7 +64,7 @@ function disagreementsIn(note: Note): [Statement, Statement][] {
 		return (
 			match.b !== description &&
 			// A clause of a longer sentence is too little to go by.
-			2 * match.shared >= (termIdsOf(match.a).length + termIdsOf(match.b).length) * minSameWords &&
+			2 * match.shared >= (match.a.termIds.length + match.b.termIds.length) * minSameWords &&
 			match.shared >= 2 &&
 			!areInOneList &&
 			match.b.tokens[0]?.kind !== 'it' &&
@@ -104,5 +96,8 @@ function withoutItsLabel({claim, tokens}: Statement): Statement {
 		? tokens.slice(0, 8).findIndex(({text}) => text === ':' || text === '—')
 		: -1;
 	const opening = colon === -1 && correction.test(claim.text) ? 1 : colon + 1;
-	return {claim, tokens: tokens.slice(opening).filter(({text}) => !correctionAdverb.test(text))};
+	return new Statement(
+		claim,
+		tokens.slice(opening).filter(({text}) => !correctionAdverb.test(text)),
+	);
 }

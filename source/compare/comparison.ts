@@ -3,26 +3,35 @@ import type {Draft} from '../kb/draft.ts';
 import type {Note} from '../note/note.ts';
 import {compareText} from '../support/collections.ts';
 import {lazy, memoize} from '../support/memoize.ts';
+import {type Candidate, findCandidates} from './candidates.ts';
+import {mayDispute} from './conflicts/disagreements.ts';
 import {dropSeriesDisputes} from './conflicts/series.ts';
-import {findReplacements, hasUpdateLink, type Replacement} from './conflicts/supersession.ts';
-import {isPairDismissed} from './decided.ts';
-import {type Embedder, type MeaningPair, meaningText, mutualNearest} from './neighbours/by-meaning.ts';
-import {NeighbourIndex} from './neighbours/neighbour-index.ts';
-import {type Dispute, disputeKey, type Pair} from './pair.ts';
-import {relate} from './relate.ts';
+import {mayBeDuplicates} from './duplicates/merge-trust.ts';
+import {type Embedder, meaningText, mutualNearest} from './neighbours/by-meaning.ts';
+import {overlapOf} from './neighbours/profile.ts';
+import type {Pair} from './pair.ts';
+import {maxScoreOf, relate} from './relate.ts';
 import {pairing} from './thresholds.ts';
 
-/** How the notes of one draft relate. */
+/**
+ * How the notes of one draft relate. Each list starts with the pair that most needs attention. Reading two notes claim
+ * by claim is the costliest work of a pass, so a list reads only the pairs that could be in it.
+ */
 export type Comparison = {
-	/** Every compared pair, the one that most needs attention first. */
-	readonly pairs: readonly Pair[];
+	/** The pairs that have a dispute. */
+	readonly conflicts: readonly Pair[];
 	/** The notes in an unresolved conflict. */
 	readonly disputed: ReadonlySet<Note>;
+	readonly duplicates: () => Promise<readonly Pair[]>;
+	/** Every compared pair. */
+	readonly pairs: () => Promise<readonly Pair[]>;
+	/** The same, read no further than the caller goes. */
+	readonly eachPair: () => AsyncIterable<Pair> | Iterable<Pair>;
 };
 
 export type Comparer = (draft: Draft) => Promise<Comparison>;
 
-type Candidate = {first: number; second: number; similarity: number; meaning?: number; replacement?: Replacement};
+type Reader = (candidates: readonly Candidate[]) => Promise<Pair[]>;
 
 /** Compares each note with its neighbours by words and, given an embedder, by meaning. The same notes are compared once. */
 export function createComparer(embed?: Embedder): Comparer {
@@ -39,60 +48,56 @@ function haveSameNotes(a: Draft, b: Draft): boolean {
 
 async function compareNotes(draft: Draft, embed: Embedder | undefined): Promise<Comparison> {
 	const byMeaning = embed ? mutualNearest(await embed(draft.notes.map(meaningText))) : [];
-	const related: Pair[] = [];
-	for (const [index, candidate] of findCandidates(draft, byMeaning).entries()) {
-		if (index % pairing.pairsBetweenPauses === 0) await setImmediate();
-		const pair = relateCandidate(draft, candidate);
-		if (pair) related.push(pair);
-	}
-	const pairs = dropSeriesDisputes(related);
-	pairs.sort((x, y) => y.score - x.score || compareText(x.notes[0].path, y.notes[0].path));
-	return {pairs, disputed: new Set(pairs.flatMap(pair => (pair.disputes.length > 0 ? pair.notes : [])))};
-}
-
-/** The lists are united rather than blended: each finds pairs that the other misses. */
-function findCandidates(draft: Draft, byMeaning: readonly MeaningPair[]): Candidate[] {
-	const {notes} = draft;
-	const index = new NeighbourIndex(notes);
-	const candidates = new Map<number, Candidate>();
-	const add = (x: number, y: number, similarity?: number): Candidate => {
-		const [first, second] = x < y ? [x, y] : [y, x];
-		const key = first * notes.length + second;
-		const candidate = candidates.get(key) ?? {first, second, similarity: similarity ?? index.similarity(first, second)};
-		candidates.set(key, candidate);
-		return candidate;
+	const candidates = findCandidates(draft, byMeaning);
+	const known = new Map<Candidate, Pair>();
+	const read: Reader = async some => {
+		const pairs: Pair[] = [];
+		for (const candidate of some) {
+			const pair = known.get(candidate) ?? relate(candidate.a, candidate.b, candidate.context);
+			known.set(candidate, pair);
+			if (pairs.push(pair) % pairing.pairsBetweenPauses === 0) await setImmediate();
+		}
+		return pairs;
 	};
 
-	const {neighbours, minSimilarity} = notes.length <= pairing.maxNotesOfSmallKb ? pairing.smallKb : pairing.largeKb;
-	for (const place of notes.keys()) {
-		for (const {index: other, similarity} of index.nearest(place, neighbours)) {
-			if (similarity >= minSimilarity) add(place, other, similarity);
-		}
-	}
-	for (const {first, second, meaning} of byMeaning) add(first, second).meaning = meaning;
-	const places = lazy(() => new Map(notes.map((note, place) => [note, place])));
-	for (const replacement of findReplacements(draft)) {
-		add(places().get(replacement.stale) ?? 0, places().get(replacement.current) ?? 0).replacement = replacement;
-	}
-	return [...candidates.values()];
+	// Whether a dispute stands depends on all the others, so these are read together and before any other list.
+	const contested = candidates.filter(({a, b, context}) => mayDispute(a, b, context));
+	const settled = dropSeriesDisputes(await read(contested));
+	for (const [place, pair] of settled.entries()) known.set(contested[place] as Candidate, pair);
+	const conflicts = settled.filter(({disputes}) => disputes.length > 0).sort(mostUrgentFirst);
+
+	return {
+		conflicts,
+		disputed: new Set(conflicts.flatMap(({notes}) => notes)),
+		duplicates: lazy(async () => {
+			const alike = candidates.filter(({a, b, context}) =>
+				mayBeDuplicates(a, b, {...context, overlap: overlapOf(a, b)}),
+			);
+			return (await read(alike)).filter(({relation}) => relation === 'duplicate').sort(mostUrgentFirst);
+		}),
+		pairs: lazy(async () => (await read(candidates)).sort(mostUrgentFirst)),
+		eachPair: () => readInOrder(candidates, read),
+	};
 }
 
-function relateCandidate(draft: Draft, {first, second, similarity, meaning, replacement}: Candidate): Pair | undefined {
-	const a = draft.notes[first];
-	const b = draft.notes[second];
-	const {decisions} = draft.kb;
-	if (!a || !b || isPairDismissed([a, b], decisions)) return undefined;
-	const linksTo = (from: Note, to: Note): boolean => linkedNotes(draft)(from).has(to);
-	return relate(a, b, {
-		similarity,
-		meaning,
-		replacement,
-		areLinked: linksTo(a, b) || linksTo(b, a),
-		hasUpdateLink: hasUpdateLink(draft, a, b),
-		isDismissed: (dispute: Dispute) => decisions.has('dismissed', disputeKey(dispute)),
-	});
+/** Reads the most promising candidates first, and gives out a pair once no unread one could score as high. */
+async function* readInOrder(candidates: readonly Candidate[], read: Reader): AsyncGenerator<Pair> {
+	const unread = candidates
+		.map(candidate => ({candidate, maxScore: maxScoreOf(candidate.a, candidate.b, candidate.context)}))
+		.sort((x, y) => y.maxScore - x.maxScore);
+	let waiting: Pair[] = [];
+	for (let done = 0; unread.length > 0; ) {
+		const batch = unread.splice(0, Math.ceil(1 + done * pairing.batchGrowth));
+		done += batch.length;
+		waiting = waiting.concat(await read(batch.map(({candidate}) => candidate))).sort(mostUrgentFirst);
+		const bar = unread[0]?.maxScore ?? -1;
+		yield* waiting.filter(({score}) => score > bar);
+		waiting = waiting.filter(({score}) => score <= bar);
+	}
 }
 
-const linkedNotes = memoize((draft: Draft) =>
-	memoize((note: Note) => new Set(note.links.map(link => draft.resolver.noteAt(link, note.path)))),
-);
+function mostUrgentFirst(x: Pair, y: Pair): number {
+	return (
+		y.score - x.score || compareText(x.notes[0].path, y.notes[0].path) || compareText(x.notes[1].path, y.notes[1].path)
+	);
+}

@@ -1,7 +1,7 @@
 import type {Trust} from '../kb/layouts.ts';
 import type {Note} from '../note/note.ts';
 import {maxBy} from '../support/collections.ts';
-import {memoize} from '../support/memoize.ts';
+import {memoizePair} from '../support/memoize.ts';
 import {type Matching, matchClaims} from './claims/match-claims.ts';
 import {haveSeparateScopes} from './conflicts/certainty.ts';
 import {findDisagreements} from './conflicts/disagreements.ts';
@@ -9,7 +9,7 @@ import {areSiblings, mayExcludeEachOther} from './conflicts/siblings.ts';
 import {announcesChange, findStalenessHint, nameLikeness} from './conflicts/staleness.ts';
 import type {Replacement} from './conflicts/supersession.ts';
 import {mergeTrustOf, type Similarities} from './duplicates/merge-trust.ts';
-import {countCommon, wordIdsOf} from './neighbours/profile.ts';
+import {overlapOf} from './neighbours/profile.ts';
 import {type Dispute, disputedStatementsOf, isSupersession, type Pair, type Relation} from './pair.ts';
 import {headlineOf, isAssertion, type Statement} from './statements.ts';
 import {ranking, staleness} from './thresholds.ts';
@@ -26,7 +26,9 @@ export type PairContext = Omit<Similarities, 'overlap'> & {
 /** Gives two notes their one relation. Conflict is tested first, because similar is not the same. */
 export function relate(a: Note, b: Note, context: PairContext): Pair {
 	const {similarity, meaning, replacement} = context;
-	const {overlap, matching, hint} = analysePair(a)(b);
+	const overlap = overlapOf(a, b);
+	const matching = matchingOf(a, b);
+	const hint = hintOf(a, b);
 
 	const siblings = areSiblings(a, b, matching);
 	const disagreements = findDisagreements(a, b, siblings ? undefined : matching, context);
@@ -53,7 +55,7 @@ export function relate(a: Note, b: Note, context: PairContext): Pair {
 		isSuspect,
 		disputes,
 		suspects,
-		score: scoreOf(a, b, {relation, mergeTrust, isSuspect}, hint?.strength ?? 0, context),
+		score: scoreOf(a, b, weightOf({relation, mergeTrust, isSuspect}), context),
 	};
 }
 
@@ -63,18 +65,15 @@ function relationOf(disputes: readonly Dispute[], replacement?: Replacement, mer
 	return mergeTrust ? 'duplicate' : 'related';
 }
 
-/** The costly part depends on the two notes alone. Drafts share their notes, so after an answer only the changed ones are read again. */
-const analysePair = memoize((a: Note) =>
-	memoize((b: Note) => {
-		const wordsA = wordIdsOf(a);
-		const wordsB = wordIdsOf(b);
-		return {
-			overlap: countCommon(wordsA, wordsB) / Math.max(1, Math.min(wordsA.length, wordsB.length)),
-			matching: matchClaims(a, b),
-			hint: findStalenessHint(a, b),
-		};
-	}),
-);
+/** The highest score that `relate` could give, found without matching any claims. */
+export function maxScoreOf(a: Note, b: Note, context: PairContext): number {
+	const maxWeight = Math.max(ranking.conflictWeight, ranking.mergeWeights.safe);
+	return scoreOf(a, b, maxWeight, context);
+}
+
+// These depend on the two notes alone. Drafts share their notes, so after an answer only the changed ones are read again.
+const matchingOf = memoizePair(matchClaims);
+const hintOf = memoizePair(findStalenessHint);
 
 /** The matching sentences that make the best evidence: alike, and yet differing. */
 function closestClaims({matches}: Matching): [Statement, Statement] | undefined {
@@ -96,17 +95,17 @@ function headlinesOf(a: Note, b: Note): [Statement, Statement] | undefined {
 type PairVerdict = Pick<Pair, 'relation' | 'mergeTrust' | 'isSuspect'>;
 
 /** From 0 to 1: a logistic sum of the pair's similarity, its verdict, and the signs that it needs attention. */
-function scoreOf(a: Note, b: Note, verdict: PairVerdict, hintStrength: number, context: PairContext): number {
+function scoreOf(a: Note, b: Note, verdictWeight: number, context: PairContext): number {
 	const {similarity, meaning = 0, areLinked} = context;
 	const weights = ranking.signWeights;
 	const signs =
-		weights.staleness * hintStrength +
+		weights.staleness * (hintOf(a, b)?.strength ?? 0) +
 		weights.nameLikeness * nameLikeness(a, b) +
 		(announcesChange(a) || announcesChange(b) ? weights.announcedChange : 0) +
 		(areLinked ? weights.link : 0) +
 		(a.fields.type === b.fields.type ? weights.sameType : 0);
 	const likeness = Math.max(similarity, meaning * ranking.meaningScale, ranking.minSimilarity);
-	const sum = ranking.logSimilarityWeight * Math.log(likeness) + signs + weightOf(verdict) + ranking.bias;
+	const sum = ranking.logSimilarityWeight * Math.log(likeness) + signs + verdictWeight + ranking.bias;
 	return 1 / (1 + Math.exp(-sum));
 }
 

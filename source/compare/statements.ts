@@ -7,15 +7,26 @@ import {type Block, blockText} from '../note/blocks.ts';
 import {type Claim, ruleLabelOf} from '../note/claims.ts';
 import type {Note} from '../note/note.ts';
 import {currentTextOf, retiredRangesOf} from '../note/retired.ts';
-import {unique} from '../support/collections.ts';
 import {memoize} from '../support/memoize.ts';
 import {reading} from './thresholds.ts';
 
 /** A claim with its words. */
-export type Statement = {
+export class Statement {
 	readonly claim: Claim;
 	readonly tokens: readonly Token[];
-};
+	#termIds?: readonly number[];
+
+	constructor(claim: Claim, tokens: readonly Token[]) {
+		this.claim = claim;
+		this.tokens = tokens;
+	}
+
+	/** The ids of its terms, each once and in order. */
+	get termIds(): readonly number[] {
+		this.#termIds ??= sortedIds(this.tokens);
+		return this.#termIds;
+	}
+}
 
 export const languageOf = memoize((note: Note): Language | undefined =>
 	detectLanguage(
@@ -25,7 +36,7 @@ export const languageOf = memoize((note: Note): Language | undefined =>
 
 export const statementsOf = memoize((note: Note): Statement[] => {
 	const language = languageOf(note);
-	return note.claims.map(claim => ({claim, tokens: tokensOfClaim(withoutRetired(note, claim), language)}));
+	return note.claims.map(claim => new Statement(claim, tokensOfClaim(withoutRetired(note, claim), language)));
 });
 
 /** The note's description, as a statement that points into its frontmatter. */
@@ -44,10 +55,8 @@ export const descriptionOf = memoize((note: Note): Statement | undefined => {
 		level: 0,
 		headings: [],
 	};
-	return {
-		claim: {from, to, block, text},
-		tokens: tokenize(text.includes('~~') ? currentTextOf(note, range) : text, languageOf(note)),
-	};
+	const tokens = tokenize(text.includes('~~') ? currentTextOf(note, range) : text, languageOf(note));
+	return new Statement({from, to, block, text}, tokens);
 });
 
 /** A note's description, and then the statements of its body that pass a test. */
@@ -82,11 +91,10 @@ export function termsOf(tokens: readonly Token[]): Token[] {
 	return tokens.filter(token => token.isTerm);
 }
 
-/** The ids of a statement's terms, each once and in order. */
-export const termIdsOf = memoize(({tokens}: Statement): readonly number[] => sortedIds(tokens));
-
 export function sortedIds(tokens: readonly Token[]): number[] {
-	return unique(termsOf(tokens).map(({id}) => id)).sort((a, b) => a - b);
+	const ids: number[] = [];
+	for (const {id, isTerm} of tokens) if (isTerm) ids.push(id);
+	return ids.sort((a, b) => a - b).filter((id, place) => id !== ids[place + 1]);
 }
 
 export function keysOf(tokens: readonly Token[]): Set<string> {

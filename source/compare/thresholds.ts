@@ -57,6 +57,8 @@ export const pairing = {
 	largeKb: {neighbours: 4, minSimilarity: 0.25},
 	/** Comparing is the longest work of a pass, and Ctrl+C must be heard during it. */
 	pairsBetweenPauses: 100,
+	/** Where only the first pairs are wanted, each batch is this share of those read so far. */
+	batchGrowth: 0.25,
 } as const;
 
 /** Which claims of two notes are worth aligning. */

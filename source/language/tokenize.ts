@@ -61,7 +61,14 @@ class ChunkReader {
 	}
 
 	readEach(chunks: readonly string[]): Token[] {
-		return chunks.flatMap(chunk => this.#read(chunk));
+		// This runs for every word of a KB, and `flatMap` takes three times as long.
+		const tokens: Token[] = [];
+		for (const chunk of chunks) {
+			const reading = this.#read(chunk);
+			if ('id' in reading) tokens.push(reading);
+			else for (const token of reading) tokens.push(token);
+		}
+		return tokens;
 	}
 
 	#read(chunk: string): Reading {

@@ -23,6 +23,11 @@ export type Token = {
 
 const ids = new Map<string, number>();
 
+/** Every id so far is below this number. */
+export function countTokenIds(): number {
+	return ids.size;
+}
+
 /** A number, name, path or other exact value, which no rewording may change. */
 export function isLiteral({kind}: Token): boolean {
 	return kind === 'name' || kind === 'number' || kind === 'code';
@@ -34,8 +39,14 @@ export function hasKind(tokens: readonly Token[], ...kinds: readonly TokenKind[]
 
 /** How many things some words speak of. A name counts once, however many words it has. */
 export function countEntities(tokens: readonly Token[]): number {
-	const terms = tokens.filter(({isTerm}) => isTerm);
-	return terms.filter(({kind}, index) => kind !== 'name' || terms[index - 1]?.kind !== 'name').length;
+	let count = 0;
+	let isInName = false;
+	for (const {isTerm, kind} of tokens) {
+		if (!isTerm) continue;
+		if (kind !== 'name' || !isInName) count++;
+		isInName = kind === 'name';
+	}
+	return count;
 }
 
 /** The stems of some English words, for comparing with `Token.key`. */

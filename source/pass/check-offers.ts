@@ -6,7 +6,7 @@ import type {Note} from '../note/note.ts';
 import {maskSecrets} from '../secrets/secrets.ts';
 import {unique} from '../support/collections.ts';
 import {digest} from '../support/hash.ts';
-import {memoize} from '../support/memoize.ts';
+import {lazy, memoize} from '../support/memoize.ts';
 import {notesTakenUnasked, whyForbidden} from './guards.ts';
 import {onDisk} from './on-disk.ts';
 import {historyCeiling} from './past-answers.ts';
@@ -23,10 +23,10 @@ export async function checkOffers(
 	context: PassContext,
 ): Promise<CheckedOffers> {
 	const {loaded, now, compare} = context;
-	const takesNotes = offers.some(offer =>
-		offer.choices.some(choice => notesTakenUnasked(offer, choice, draft).length > 0),
+	const mayTakeNotes = offers.some(
+		offer => offer.moreChoices || offer.choices.some(choice => notesTakenUnasked(offer, choice, draft).length > 0),
 	);
-	const circumstances = {draft, now, disputed: takesNotes ? (await compare(draft)).disputed : new Set<Note>()};
+	const circumstances = {draft, now, disputed: mayTakeNotes ? (await compare(draft)).disputed : new Set<Note>()};
 	const proposals: Proposal[] = [];
 	const findings: Finding[] = [];
 	for (const offer of offers) {
@@ -51,7 +51,7 @@ export async function checkOffers(
 		// Ticking takes the first choice, so another must not slip into its place.
 		if (!first || (first !== offer.choices[0] && !offer.contenders)) continue;
 
-		const {topic = ''} = offer;
+		const {topic = '', moreChoices} = offer;
 		const evidence = onDisk(offer.evidence ?? [], draft, loaded);
 		const caution = whyNeedsPerson(draft, first.edits);
 		const proposal: Proposal = {
@@ -65,6 +65,8 @@ export async function checkOffers(
 			notes,
 			evidence,
 			choices: [first, ...others],
+			moreChoices:
+				moreChoices && lazy(() => moreChoices().filter(choice => !whyForbidden(offer, choice, circumstances))),
 		};
 		proposals.push({
 			...proposal,

@@ -10,7 +10,7 @@ import {type CheckedOffers, checkOffers} from './check-offers.ts';
 import {isDismissed} from './dismissals.ts';
 import {onDisk} from './on-disk.ts';
 import type {Decided, Plan, Step} from './plan.ts';
-import type {Choice, Proposal} from './proposal.ts';
+import {type Choice, choicesOf, type Proposal} from './proposal.ts';
 import {SkippedProposals} from './skipped-proposals.ts';
 import type {PassContext, Propose, Stage} from './stage.ts';
 import {type Outcome, takeChoices} from './step.ts';
@@ -139,6 +139,6 @@ export function decideOn(proposal: Proposal, draft: Draft, answers: Answers, dec
 	if (answer === undefined)
 		return {proposal, isAnswered: false, choice: decide(proposal, draft) ? proposal.choices[0] : undefined};
 	if (typeof answer === 'string')
-		return {proposal, isAnswered: true, choice: proposal.choices.find(({kind}) => kind === answer)};
+		return {proposal, isAnswered: true, choice: choicesOf(proposal).find(({kind}) => kind === answer)};
 	return {proposal, isAnswered: true, choice: answer.madeFor === stateOf(proposal, draft) ? answer.choice : undefined};
 }

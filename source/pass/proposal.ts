@@ -89,6 +89,8 @@ export type Proposal = {
 	readonly evidence: readonly Evidence[];
 	/** Ticking the proposal takes the first. */
 	readonly choices: readonly [Choice, ...Choice[]];
+	/** Choices that only a person would take. They are made and checked on first use, since most proposals are never opened. */
+	readonly moreChoices?: () => readonly Choice[];
 	/** A and B, for a proposal that is a question: it starts unanswered, whatever its trust. */
 	readonly contenders?: readonly [Contender, Contender];
 	/** Neither contender is put forward as the winner. */
@@ -107,6 +109,11 @@ export type Offer = Omit<Proposal, 'id' | 'stage' | 'meta' | 'notes' | 'topic' |
 	readonly topic?: string;
 	readonly evidence?: readonly Evidence[];
 };
+
+/** Every way to answer a proposal. */
+export function choicesOf({choices, moreChoices}: Proposal): [Choice, ...Choice[]] {
+	return [...choices, ...(moreChoices?.() ?? [])];
+}
 
 export function asideOf({meta, trust}: Proposal): Aside | undefined {
 	return trust === 'optional' ? meta.aside : undefined;

@@ -36,7 +36,7 @@ export type Stage = {
 	/** What it does, as the review says. */
 	readonly purpose: string;
 	readonly meta: StageMeta;
-	/** It takes no part in the later rounds, since its work is given to it and not found. */
+	/** It takes no part in the later rounds, since its work is given to it and not found, or is all optional. */
 	readonly runsOnce?: boolean;
 	/** Each sees what was accepted of the one before it. Most stages have one. */
 	readonly steps: readonly Propose[];

@@ -11,13 +11,6 @@ export function groupBy<Key, Value>(values: Iterable<Value>, keyOf: (value: Valu
 	return groups;
 }
 
-/** How often each value occurs, in the order of their first occurrences. */
-export function countEach<Value>(values: Iterable<Value>): Map<Value, number> {
-	const counts = new Map<Value, number>();
-	for (const value of values) counts.set(value, (counts.get(value) ?? 0) + 1);
-	return counts;
-}
-
 export function unique<Value>(values: Iterable<Value>): Value[] {
 	return [...new Set(values)];
 }

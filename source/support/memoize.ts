@@ -10,6 +10,12 @@ export function memoize<Key extends object, Value>(compute: (key: Key) => Value)
 	};
 }
 
+/** The same for two objects, in that order. */
+export function memoizePair<Key extends object, Value>(compute: (a: Key, b: Key) => Value): (a: Key, b: Key) => Value {
+	const byFirst = memoize((a: Key) => memoize((b: Key) => compute(a, b)));
+	return (a, b) => byFirst(a)(b);
+}
+
 /** Computes a value once for each text, and keeps it for good. Meant for the few texts that many notes repeat, such as keys and dates. */
 export function memoizeText<Text extends string, Value>(compute: (text: Text) => Value): (text: Text) => Value {
 	const cache = new Map<Text, Value>();

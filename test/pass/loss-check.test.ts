@@ -5,7 +5,7 @@ import {takeTicked} from '../../source/pass/answers.ts';
 import {checkChoice} from '../../source/pass/loss/loss-check.ts';
 import {decidedIn} from '../../source/pass/plan.ts';
 import {Planner} from '../../source/pass/planner.ts';
-import {accept} from '../../source/pass/proposal.ts';
+import {accept, choicesOf} from '../../source/pass/proposal.ts';
 import {formatReport} from '../../source/pass/report.ts';
 import {takeChoices} from '../../source/pass/step.ts';
 import {writeFolder} from '../support/folders.ts';
@@ -71,6 +71,15 @@ test('a proposal that fails is not offered', async () => {
 	})).plan({decide: takeTicked});
 	expect(decidedIn(plan)).toEqual([]);
 	expect(plan.findings).toMatchObject([{rule: 'withheld'}]);
+});
+
+test('a further choice that fails is left out', async () => {
+	const propose = ({notes: [note]}) => {
+		const moreChoices = () => [accept('Lose', [remove(note)], {kind: 'drop'}), accept('Keep', [], {kind: 'pin'})];
+		return {offers: [{...offer(note, []), moreChoices}]};
+	};
+	const plan = await plannerWith({'a.md': 'A fact.'}, propose).plan({decide: takeTicked});
+	expect(choicesOf(decidedIn(plan)[0].proposal).map(({kind}) => kind)).toEqual(['accept', 'pin']);
 });
 
 test.each([

@@ -4,6 +4,7 @@ import fc from 'fast-check';
 import {expect, test} from 'vitest';
 import {takeSafe, takeTicked} from '../../source/pass/answers.ts';
 import {changesBetween, decidedIn} from '../../source/pass/plan.ts';
+import {choicesOf} from '../../source/pass/proposal.ts';
 import {applyPlan} from '../../source/store/apply.ts';
 import {applyUndo, planUndo} from '../../source/store/undo.ts';
 import {readFolder, today, writeFolder} from '../support/folders.ts';
@@ -46,10 +47,10 @@ test('any subset of proposals passes the loss check, breaks no link and leaves p
 			const planner = plannerFor(writeFolder(files), {layout});
 			const offered = decidedIn(await planner.plan({decide: takeTicked}));
 			const answers = new Map(
-				offered.map(({proposal: {id, choices}}, place) => [
-					id,
-					choices[picks[place % 20] % (choices.length + 1)]?.kind ?? 'skip',
-				]),
+				offered.map(({proposal}, place) => {
+					const choices = choicesOf(proposal);
+					return [proposal.id, choices[picks[place % 20] % (choices.length + 1)]?.kind ?? 'skip'];
+				}),
 			);
 			const {before, after} = await planner.plan({decide: takeTicked, answers});
 

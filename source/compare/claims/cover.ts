@@ -3,7 +3,7 @@ import {hasKind} from '../../language/tokens.ts';
 import {exactPattern} from '../../language/word-lists.ts';
 import type {Claim} from '../../note/claims.ts';
 import {countCommon} from '../neighbours/profile.ts';
-import {type Statement, termIdsOf} from '../statements.ts';
+import type {Statement} from '../statements.ts';
 import {claimMatching, reading} from '../thresholds.ts';
 import {qualifierKey} from './qualifiers.ts';
 
@@ -14,7 +14,7 @@ const roles = new Set<TokenKind>(['from', 'to', 'by', 'negation']);
 
 /** Whether `fuller` says all that `claim` says: its literals, negations, modals and stems, in the same roles. */
 export function covers(fuller: Statement, claim: Statement): boolean {
-	if (countCommon(termIdsOf(fuller), termIdsOf(claim)) < termIdsOf(claim).length) return false;
+	if (countCommon(fuller.termIds, claim.termIds) < claim.termIds.length) return false;
 	if (fuller.claim.text === claim.claim.text || exactForm(fuller.claim) === exactForm(claim.claim)) return true;
 	if (isVerbatim(fuller.claim) || isVerbatim(claim.claim)) return false;
 	return isQuestion(fuller.claim) === isQuestion(claim.claim) && coversTokens(fuller.tokens, claim.tokens);

@@ -1,5 +1,5 @@
 import type {Note} from '../../note/note.ts';
-import {descriptionOf, type Statement, statementsOf, termIdsOf} from '../statements.ts';
+import {descriptionOf, type Statement, statementsOf} from '../statements.ts';
 import {claimSearch} from '../thresholds.ts';
 import {type ClaimMatch, compareClaims} from './compare-claims.ts';
 import {covers} from './cover.ts';
@@ -31,7 +31,7 @@ export function matchStatements(inA: readonly Statement[], inB: readonly Stateme
 			if (isCovered) covered.add(a);
 			if (isCovering) covered.add(b);
 			const match: ClaimMatch | undefined =
-				isCovered && isCovering ? {shared: termIdsOf(a).length, closeness: 1} : compareLikeBlocks(a, b);
+				isCovered && isCovering ? {shared: a.termIds.length, closeness: 1} : compareLikeBlocks(a, b);
 			if (match) matches.push({contrast: match.contrast, shared: match.shared, closeness: match.closeness, a, b});
 		}
 	}

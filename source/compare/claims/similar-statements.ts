@@ -2,7 +2,7 @@ import {countEntities} from '../../language/tokens.ts';
 import {addTo} from '../../support/collections.ts';
 import {memoize} from '../../support/memoize.ts';
 import {countCommon} from '../neighbours/profile.ts';
-import {type Statement, termIdsOf} from '../statements.ts';
+import type {Statement} from '../statements.ts';
 import {claimSearch} from '../thresholds.ts';
 
 type Candidate = {readonly other: Statement; readonly shared: number};
@@ -13,10 +13,10 @@ export function findSimilarStatements(
 	others: readonly Statement[],
 	minShare: number,
 ): Statement[] {
-	const size = termIdsOf(statement).length;
+	const size = statement.termIds.length;
 	const isEnough = (other: Statement, shared: number): boolean => {
 		if (shared === 0 || other.claim === statement.claim) return false;
-		const theirs = termIdsOf(other).length;
+		const theirs = other.termIds.length;
 		if (shared === 1 ? size + theirs <= claimSearch.maxTermsForOneShared : shared >= Math.min(size, theirs) * minShare)
 			return true;
 		return (
@@ -27,7 +27,7 @@ export function findSimilarStatements(
 	const search = others.length <= claimSearch.maxClaimsWithoutIndex ? scanAll : searchIndex;
 	const candidates = search(statement, others, isEnough);
 	if (candidates.length === 0) return [];
-	const closeness = ({other, shared}: Candidate): number => shared / (size + termIdsOf(other).length);
+	const closeness = ({other, shared}: Candidate): number => shared / (size + other.termIds.length);
 	return candidates
 		.sort((x, y) => closeness(y) - closeness(x))
 		.slice(0, claimSearch.maxCandidates)
@@ -39,7 +39,7 @@ type CandidateTest = (other: Statement, shared: number) => boolean;
 function scanAll(statement: Statement, others: readonly Statement[], isEnough: CandidateTest): Candidate[] {
 	const candidates: Candidate[] = [];
 	for (const other of others) {
-		const shared = countCommon(termIdsOf(statement), termIdsOf(other));
+		const shared = countCommon(statement.termIds, other.termIds);
 		if (isEnough(other, shared)) candidates.push({other, shared});
 	}
 	return candidates;
@@ -48,7 +48,7 @@ function scanAll(statement: Statement, others: readonly Statement[], isEnough: C
 function searchIndex(statement: Statement, others: readonly Statement[], isEnough: CandidateTest): Candidate[] {
 	const {placesByTerm, counts} = termIndexOf(others);
 	const touched: number[] = [];
-	for (const id of termIdsOf(statement)) {
+	for (const id of statement.termIds) {
 		const places = placesByTerm.get(id);
 		if (!places || places.length > claimSearch.maxClaimsPerTerm) continue;
 		for (const place of places) {
@@ -70,6 +70,6 @@ function searchIndex(statement: Statement, others: readonly Statement[], isEnoug
 const termIndexOf = memoize((statements: readonly Statement[]) => {
 	const placesByTerm = new Map<number, number[]>();
 	for (const [place, statement] of statements.entries())
-		for (const id of termIdsOf(statement)) addTo(placesByTerm, id, place);
+		for (const id of statement.termIds) addTo(placesByTerm, id, place);
 	return {placesByTerm, counts: new Int32Array(statements.length)};
 });

@@ -10,16 +10,7 @@ import {memoize} from '../../support/memoize.ts';
 import type {MatchedClaims} from '../claims/match-claims.ts';
 import {findScopeDifference} from '../claims/scope.ts';
 import {countCommon, wordIdsOf} from '../neighbours/profile.ts';
-import {
-	captionOf,
-	headlineOf,
-	isAssertion,
-	keysOf,
-	languageOf,
-	type Statement,
-	statementsOf,
-	termIdsOf,
-} from '../statements.ts';
+import {captionOf, headlineOf, isAssertion, keysOf, languageOf, type Statement, statementsOf} from '../statements.ts';
 import {conflicts} from '../thresholds.ts';
 import {isDated, isLog, isLogEntry} from './logs.ts';
 import {mayBeSameValue} from './same-value.ts';
@@ -50,7 +41,7 @@ export function isCertain(a: Note, b: Note, match: MatchedClaims): boolean {
 }
 
 const countTerms = memoize((note: Note): number =>
-	sumBy(statementsOf(note).filter(isAssertion), statement => termIdsOf(statement).length),
+	sumBy(statementsOf(note).filter(isAssertion), statement => statement.termIds.length),
 );
 
 const pathWordsOf = memoize((note: Note) =>
@@ -70,7 +61,7 @@ function isWorkReport({tokens: [first, second]}: Statement): boolean {
 }
 
 function isSameSentence({a, b, contrast}: MatchedClaims): boolean {
-	const [mine, theirs] = [termIdsOf(a), termIdsOf(b)];
+	const [mine, theirs] = [a.termIds, b.termIds];
 	const shared = countCommon(mine, theirs);
 	const values = [...(contrast?.a ?? []), ...(contrast?.b ?? [])].filter(({isTerm}) => isTerm);
 	// Two plain words in one place are as often synonyms.

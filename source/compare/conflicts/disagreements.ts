@@ -45,7 +45,7 @@ export function findDisagreements(
 
 	const isApart = haveSeparateScopes(a, b);
 	const rivals = isApart ? [] : contradictions.filter(match => !haveDifferentSubjects(a, b, match));
-	const inferred = !isApart && isShort(a) && isShort(b) ? selectCertain(a, b, rivals, retired) : [];
+	const inferred = mayInferDispute(a, b) ? selectCertain(a, b, rivals, retired) : [];
 	const declared = replacement && !hasUpdateLink ? declaredDispute(replacement) : undefined;
 	// Where only a part is replaced, the sentences that disagree say which.
 	const disputes = declared && (declared.kind === 'replaced' || inferred.length === 0) ? [declared] : inferred;
@@ -54,6 +54,15 @@ export function findDisagreements(
 	const [suspected] = [...toDisputes(a, b, rivals), ...(haveSamePaths(a.fields, b.fields) ? retired : [])];
 	const suspects = finished ?? (suspected && disputedStatementsOf(a, suspected));
 	return {hasAny, disputes, suspects, areBothTrue: hasAny && !suspects};
+}
+
+/** Whether `findDisagreements` could raise a dispute, told without matching any claims. */
+export function mayDispute(a: Note, b: Note, {replacement}: PairContext): boolean {
+	return replacement !== undefined || mayInferDispute(a, b);
+}
+
+function mayInferDispute(a: Note, b: Note): boolean {
+	return isShort(a) && isShort(b) && !haveSeparateScopes(a, b);
 }
 
 function selectCertain(a: Note, b: Note, matches: readonly MatchedClaims[], retired: readonly Dispute[]): Dispute[] {

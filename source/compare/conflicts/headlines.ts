@@ -8,7 +8,7 @@ import {describesPastEvent, findScopeDifference, isDate} from '../claims/scope.t
 import {isWeekday} from '../contrasts/number.ts';
 import {expectsValue, isOneAmongMany, markerBefore} from '../contrasts/roles.ts';
 import {countCommon} from '../neighbours/profile.ts';
-import {headlineOf, type Statement, statementsWithDescription, termIdsOf} from '../statements.ts';
+import {headlineOf, type Statement, statementsWithDescription} from '../statements.ts';
 import {rewordedConflicts} from '../thresholds.ts';
 
 /**
@@ -21,14 +21,14 @@ export function findHeadlineContradiction(
 	candidates: readonly Statement[],
 ): MatchedClaims | undefined {
 	const headline = headlineOf(note);
-	if (!headline || termIdsOf(headline).length > rewordedConflicts.maxHeadlineTerms || !isPlainAssertion(headline))
+	if (!headline || headline.termIds.length > rewordedConflicts.maxHeadlineTerms || !isPlainAssertion(headline))
 		return undefined;
 	const ownWords = wordsIn(note);
 	const theirWords = wordsIn(other);
 	const values = headline.tokens.filter(
 		(token, index) => token.isTerm && !theirWords.has(token.id) && isPredicate(headline.tokens, index, theirWords),
 	);
-	const subject = termIdsOf(headline).filter(
+	const subject = headline.termIds.filter(
 		id => !values.some(value => value.id === id && valueTypeOf(value, headline.tokens)),
 	);
 	const known = subject.filter(id => theirWords.has(id)).length;
@@ -36,8 +36,8 @@ export function findHeadlineContradiction(
 		return undefined;
 
 	for (const statement of candidates.filter(isPlainAssertion)) {
-		const shared = countCommon(subject, termIdsOf(statement));
-		const size = Math.min(subject.length, termIdsOf(statement).length - 1);
+		const shared = countCommon(subject, statement.termIds);
+		const size = Math.min(subject.length, statement.termIds.length - 1);
 		if (shared < rewordedConflicts.minSubjectTerms || shared < size * rewordedConflicts.minSubjectShareInSentence)
 			continue;
 		const rivals = statement.tokens.filter(
@@ -111,5 +111,5 @@ function isPlainAssertion({tokens, claim}: Statement): boolean {
 }
 
 function wordsIn(note: Note): Set<number> {
-	return new Set(statementsWithDescription(note).flatMap(termIdsOf));
+	return new Set(statementsWithDescription(note).flatMap(({termIds}) => termIds));
 }

@@ -14,7 +14,6 @@ import {
 	parentLabelsKey,
 	type Statement,
 	statementsOf,
-	termIdsOf,
 	tokensOfBlock,
 } from '../statements.ts';
 import {merging} from '../thresholds.ts';
@@ -30,9 +29,9 @@ export type Similarities = {
 
 /** How far a merge of two notes that do not conflict can be trusted, or nothing if they are not duplicates. */
 export function mergeTrustOf(a: Note, b: Note, matching: Matching, similarities: Similarities): Trust | undefined {
-	const {similarity, overlap, meaning = 0} = similarities;
+	if (!mayBeDuplicates(a, b, similarities)) return undefined;
+	const {similarity, overlap} = similarities;
 	const hasHighOverlap = overlap > merging.highOverlap;
-	if (!hasHighOverlap && similarity < merging.minSimilarity && meaning === 0) return undefined;
 	const differing = matching.matches.filter(match => match.contrast && !isListNeighbour(match, matching));
 	if (differing.some(stopsMerge) || captionsDiverge(a, b)) {
 		const {overlapAbove, coveredClaimsAbove} = merging.versions;
@@ -54,6 +53,15 @@ export function mergeTrustOf(a: Note, b: Note, matching: Matching, similarities:
 	return isWorthOffering ? 'optional' : undefined;
 }
 
+/** Whether two notes share enough words to be duplicates, told without matching any claims. */
+export function mayBeDuplicates(a: Note, b: Note, similarities: Similarities): boolean {
+	const {similarity, overlap, meaning = 0} = similarities;
+	if (overlap > merging.highOverlap) return true;
+	if (similarity < merging.minSimilarity && meaning === 0) return false;
+	const counts = countTerms(a, b);
+	return isRewordedFact(counts, similarities) || areAlike(counts, similarities) || isParaphrase(a, b, similarities);
+}
+
 function stopsMerge(match: ClaimMatch): boolean {
 	const minCloseness = contradicts(match) ? merging.minClosenessOfContradiction : merging.minClosenessOfDifference;
 	return diverges(match) && match.closeness >= minCloseness;
@@ -63,8 +71,8 @@ function stopsMerge(match: ClaimMatch): boolean {
 type TermCounts = {readonly smaller: number; readonly larger: number; readonly shared: number};
 
 function countTerms(a: Note, b: Note): TermCounts {
-	const mine = new Set(profileOf(a).keys());
-	const theirs = new Set(profileOf(b).keys());
+	const mine = new Set(profileOf(a).terms);
+	const theirs = new Set(profileOf(b).terms);
 	return {
 		smaller: Math.min(mine.size, theirs.size),
 		larger: Math.max(mine.size, theirs.size),
@@ -139,7 +147,7 @@ function isWhollyReworded({contrast}: MatchedClaims): boolean {
 /** With many terms in another order, two roles may have changed places in a way that no rule sees. */
 function keepsItsOrder({a, b}: MatchedClaims): boolean {
 	const sharedIn = (own: Statement, other: Statement): number[] =>
-		unique(own.tokens.map(({id}) => id).filter(id => termIdsOf(other).includes(id)));
+		unique(own.tokens.map(({id}) => id).filter(id => other.termIds.includes(id)));
 	const mine = sharedIn(a, b);
 	const theirs = sharedIn(b, a);
 	// One word may move, as a verb does between "store the keys" and "the keys are stored".

@@ -1,97 +1,149 @@
+import {countTokenIds} from '../../language/tokens.ts';
 import type {Note} from '../../note/note.ts';
-import {addTo, countEach, sumBy} from '../../support/collections.ts';
+import {countBelow} from '../../support/collections.ts';
 import {neighbourSearch} from '../thresholds.ts';
-import {profileOf} from './profile.ts';
+import {type Profile, profileOf} from './profile.ts';
+import {allocateMatrix, rowLength, type SparseMatrix, transpose} from './sparse-matrix.ts';
 
 /** A note's place in the list that was searched, and its TF-IDF cosine with the note in question. */
 export type Neighbour = {readonly index: number; readonly similarity: number};
-
-/** The TF-IDF weight of each term of a note, scaled to unit length. */
-type Vector = ReadonlyMap<number, number>;
-
-/** A note that has a term, and the term's weight in it. */
-type Posting = {readonly index: number; readonly weight: number};
 
 /**
  * An inverted index of TF-IDF vectors. A search walks a note's rarest terms until its share of the work is spent,
  * then scores the best candidates exactly, so the cost grows with the KB and not with its square.
  */
 export class NeighbourIndex {
-	readonly #vectors: readonly Vector[];
-	readonly #postings = new Map<number, Posting[]>();
+	/** A row for each note: the weight of each of its terms, scaled to unit length. */
+	readonly #vectors: SparseMatrix;
+	/** A row for each term: its weight in each note that has it. */
+	readonly #postings: SparseMatrix;
 	readonly #visitsPerNote: number;
-	/** One number a note, all zero between searches. A map made for each search took most of its time. */
-	readonly #sums: Float64Array;
+	/** Room for one search, all zero between searches. Making it anew would take longer than the search. */
+	readonly #sumByNote: Float64Array;
+	readonly #weightByTerm: Float64Array;
 
 	constructor(notes: readonly Note[]) {
-		this.#vectors = weighTerms(notes);
-		this.#sums = new Float64Array(notes.length);
-		for (const [index, vector] of this.#vectors.entries())
-			for (const [term, weight] of vector) addTo(this.#postings, term, {index, weight});
+		const profiles = notes.map(profileOf);
+		const noteCounts = countNotesByTerm(profiles);
+		this.#vectors = weighTerms(profiles, noteCounts);
+		this.#postings = transpose(this.#vectors, noteCounts);
+		this.#sumByNote = new Float64Array(notes.length);
+		this.#weightByTerm = new Float64Array(noteCounts.length);
 		const {totalVisits, sizeExponent, minVisitsPerNote} = neighbourSearch;
 		this.#visitsPerNote = Math.max(minVisitsPerNote, Math.floor(totalVisits / notes.length ** sizeExponent));
 	}
 
 	/** The `count` notes most like the one at `index`, best first. */
 	nearest(index: number, count: number): Neighbour[] {
-		return this.#findCandidates(index, count + neighbourSearch.extraCandidates)
-			.map(other => ({index: other, similarity: this.similarity(index, other)}))
+		return this.#score(index, this.#findCandidates(index, count + neighbourSearch.extraCandidates))
 			.sort((a, b) => b.similarity - a.similarity || a.index - b.index)
 			.slice(0, count);
 	}
 
 	similarity(first: number, second: number): number {
-		const vector = this.#vectors[first];
-		let sum = 0;
-		this.#vectors[second]?.forEach((weight, term) => {
-			sum += weight * (vector?.get(term) ?? 0);
-		});
-		return sum;
+		return this.#score(first, [second])[0]?.similarity ?? 0;
+	}
+
+	#score(index: number, others: readonly number[]): Neighbour[] {
+		const {starts, columns: terms, values: weights} = this.#vectors;
+		const own = this.#weightByTerm;
+		const from = starts[index] ?? 0;
+		const to = starts[index + 1] ?? 0;
+		for (let cell = from; cell < to; cell++) own[terms[cell] ?? 0] = weights[cell] ?? 0;
+		const scored = others.map(other => ({index: other, similarity: dotProduct(this.#vectors, other, own)}));
+		for (let cell = from; cell < to; cell++) own[terms[cell] ?? 0] = 0;
+		return scored;
 	}
 
 	/** The other notes that share a note's rarest terms, by the part of the cosine that those terms give. */
 	#findCandidates(index: number, count: number): number[] {
-		const rarestFirst = [...(this.#vectors[index] ?? [])]
-			.map(([term, weight]) => ({weight, postings: this.#postings.get(term) ?? []}))
-			.sort((a, b) => a.postings.length - b.postings.length);
-		const sums = this.#sums;
+		const {columns: holders, values: weights} = this.#postings;
+		const sums = this.#sumByNote;
 		const found: number[] = [];
 		let visits = this.#visitsPerNote;
-		for (const {weight, postings} of rarestFirst) {
-			const visited = postingsAround(index, postings, visits);
-			for (const other of visited) {
-				if (sums[other.index] === 0 && other.index !== index) found.push(other.index);
-				sums[other.index] = (sums[other.index] ?? 0) + weight * other.weight;
+		for (const {term, weight, noteCount} of this.#rarestFirst(index)) {
+			const {from, to} = this.#postingsAround(index, term, visits);
+			for (let cell = from; cell < to; cell++) {
+				const other = holders[cell] ?? 0;
+				if (sums[other] === 0 && other !== index) found.push(other);
+				sums[other] = (sums[other] ?? 0) + weight * (weights[cell] ?? 0);
 			}
-			visits -= visited.length;
-			if (visits < neighbourSearch.minVisitsPerTerm || postings.length > this.#visitsPerNote) break;
+			visits -= to - from;
+			if (visits < neighbourSearch.minVisitsPerTerm || noteCount > this.#visitsPerNote) break;
 		}
 
-		const sumOf = (other: number): number => sums[other] ?? 0;
-		const minSum = Float64Array.from(found, sumOf).sort().at(-count) ?? 0;
-		const best = found
-			.filter(other => sumOf(other) >= minSum)
-			.sort((a, b) => sumOf(b) - sumOf(a) || Math.abs(a - index) - Math.abs(b - index));
-		for (const other of [index, ...found]) sums[other] = 0;
-		return best.slice(0, count);
+		const best = firstInOrder(
+			found,
+			count,
+			(a, b) => (sums[b] ?? 0) - (sums[a] ?? 0) || Math.abs(a - index) - Math.abs(b - index),
+		);
+		sums[index] = 0;
+		for (const other of found) sums[other] = 0;
+		return best;
+	}
+
+	#rarestFirst(index: number): {term: number; weight: number; noteCount: number}[] {
+		const {starts, columns, values} = this.#vectors;
+		const terms = [];
+		for (let cell = starts[index] ?? 0; cell < (starts[index + 1] ?? 0); cell++) {
+			const term = columns[cell] ?? 0;
+			terms.push({term, weight: values[cell] ?? 0, noteCount: rowLength(this.#postings, term)});
+		}
+		return terms.sort((a, b) => a.noteCount - b.noteCount);
+	}
+
+	/** Where too many notes have a term, those next in path order still chain thousands of copies together. */
+	#postingsAround(index: number, term: number, maxCount: number): {from: number; to: number} {
+		const {starts, columns} = this.#postings;
+		const start = starts[term] ?? 0;
+		const end = starts[term + 1] ?? 0;
+		if (end - start <= maxCount) return {from: start, to: end};
+		const from = start + Math.max(0, countBelow(columns.subarray(start, end), index) - Math.floor(maxCount / 2));
+		return {from, to: Math.min(end, from + maxCount)};
 	}
 }
 
-function weighTerms(notes: readonly Note[]): Vector[] {
-	const profiles = notes.map(profileOf);
-	const noteCounts = countEach(profiles.flatMap(profile => [...profile.keys()]));
-	const rarityOf = (term: number): number =>
-		Math.log((notes.length + neighbourSearch.unseenNotes) / ((noteCounts.get(term) ?? 0) + 1));
-	return profiles.map(profile => {
-		const weights = [...profile].map(([term, count]) => ({term, weight: (1 + Math.log(count)) * rarityOf(term)}));
-		const length = Math.sqrt(sumBy(weights, ({weight}) => weight ** 2));
-		return new Map(weights.map(({term, weight}) => [term, weight / length]));
-	});
+function countNotesByTerm(profiles: readonly Profile[]): Int32Array {
+	const noteCounts = new Int32Array(countTokenIds());
+	for (const {terms} of profiles) for (const term of terms) noteCounts[term] = (noteCounts[term] ?? 0) + 1;
+	return noteCounts;
 }
 
-/** Where too many notes have a term, those next in path order still chain thousands of copies together. */
-function postingsAround(index: number, postings: readonly Posting[], maxCount: number): readonly Posting[] {
-	if (postings.length <= maxCount) return postings;
-	const from = Math.max(0, postings.findIndex(posting => posting.index === index) - Math.floor(maxCount / 2));
-	return postings.slice(from, from + maxCount);
+function weighTerms(profiles: readonly Profile[], noteCounts: Int32Array): SparseMatrix {
+	const noteCount = profiles.length + neighbourSearch.unseenNotes;
+	const rarities = Float64Array.from(noteCounts).map(count => Math.log(noteCount / (count + 1)));
+	const vectors = allocateMatrix(profiles.map(({terms}) => terms.length));
+	const {starts, columns, values} = vectors;
+	for (const [index, {terms, counts}] of profiles.entries()) {
+		const from = starts[index] ?? 0;
+		let squares = 0;
+		for (let place = 0; place < terms.length; place++) {
+			const weight = (1 + Math.log(counts[place] ?? 1)) * (rarities[terms[place] ?? 0] ?? 0);
+			values[from + place] = weight;
+			squares += weight * weight;
+		}
+		const length = Math.sqrt(squares);
+		for (let cell = from; cell < from + terms.length; cell++) values[cell] = (values[cell] ?? 0) / length;
+		columns.set(terms, from);
+	}
+	return vectors;
+}
+
+function dotProduct({starts, columns, values}: SparseMatrix, row: number, vector: Float64Array): number {
+	const end = starts[row + 1] ?? 0;
+	let sum = 0;
+	for (let cell = starts[row] ?? 0; cell < end; cell++) sum += (values[cell] ?? 0) * (vector[columns[cell] ?? 0] ?? 0);
+	return sum;
+}
+
+/** What sorting and keeping the first few would give, at the cost of about one comparison for each value. */
+function firstInOrder(values: readonly number[], count: number, compare: (a: number, b: number) => number): number[] {
+	const first: number[] = [];
+	for (const value of values) {
+		let place = first.length;
+		for (; place > 0 && compare(value, first[place - 1] ?? value) < 0; place--)
+			if (place < count) first[place] = first[place - 1] ?? value;
+		if (place < count) first[place] = value;
+	}
+	return first;
 }

@@ -1,25 +1,43 @@
 import {tokenize} from '../../language/tokenize.ts';
 import type {Token} from '../../language/tokens.ts';
 import type {Note} from '../../note/note.ts';
-import {countEach} from '../../support/collections.ts';
 import {memoize} from '../../support/memoize.ts';
-import {descriptionOf, languageOf, sortedIds, statementsOf, termsOf} from '../statements.ts';
+import {descriptionOf, languageOf, statementsOf} from '../statements.ts';
 import {neighbourSearch} from '../thresholds.ts';
 
-/** How often each significant word stands in a note's body, description, file name and identifiers, by the word's id. */
-export const profileOf = memoize((note: Note): ReadonlyMap<number, number> => {
-	const inBody = tokensOf(note).flatMap(token => (token.kind === 'code' ? [token, ...splitIdentifier(token)] : token));
-	const inName = tokenize(note.stem.replace(/[_-]/g, ' '), languageOf(note)).filter(
-		({text}) => text !== note.fields.type,
-	);
-	return countEach(termsOf([...inBody, ...(descriptionOf(note)?.tokens ?? []), ...inName]).map(({id}) => id));
+/** The ids of the significant words in a note's body, identifiers, description and file name, and how often each stands there. */
+export type Profile = {readonly terms: readonly number[]; readonly counts: readonly number[]};
+
+export const profileOf = memoize((note: Note): Profile => {
+	const counts = new Map<number, number>();
+	const count = ({id, isTerm}: Token): void => {
+		if (isTerm) counts.set(id, (counts.get(id) ?? 0) + 1);
+	};
+	for (const {tokens} of statementsOf(note)) {
+		for (const token of tokens) {
+			count(token);
+			if (token.kind === 'code') splitIdentifier(token).forEach(count);
+		}
+	}
+	descriptionOf(note)?.tokens.forEach(count);
+	const inName = tokenize(note.stem.replace(/[_-]/g, ' '), languageOf(note));
+	inName.filter(({text}) => text !== note.fields.type).forEach(count);
+	return {terms: [...counts.keys()], counts: [...counts.values()]};
 });
 
 /** The ids of the significant words of a note's body, or else of its description, sorted. Link targets are not among them. */
 export const wordIdsOf = memoize((note: Note): readonly number[] => {
-	const inBody = sortedIds(tokensOf(note));
-	return inBody.length > 0 ? inBody : sortedIds(descriptionOf(note)?.tokens ?? []);
+	const ids = new Set<number>();
+	for (const {tokens} of statementsOf(note)) for (const {id, isTerm} of tokens) if (isTerm) ids.add(id);
+	return ids.size > 0 ? Array.from(Int32Array.from(ids).sort()) : (descriptionOf(note)?.termIds ?? []);
 });
+
+/** The share of the smaller note's significant words that the other has too. */
+export function overlapOf(a: Note, b: Note): number {
+	const mine = wordIdsOf(a);
+	const theirs = wordIdsOf(b);
+	return countCommon(mine, theirs) / Math.max(1, Math.min(mine.length, theirs.length));
+}
 
 /** How many ids two sorted lists have in common. */
 export function countCommon(a: readonly number[], b: readonly number[]): number {
@@ -35,7 +53,7 @@ export function countCommon(a: readonly number[], b: readonly number[]): number 
 }
 
 /** The words inside an identifier or path, so that `retry_queue` is near a note about the retry queue. */
-export function splitIdentifier(code: Token): readonly Token[] {
+export const splitIdentifier = memoize((code: Token): readonly Token[] => {
 	const words = code.text
 		.replace(/(?<=[a-z])(?=[A-Z])/g, ' ')
 		.toLowerCase()
@@ -45,8 +63,4 @@ export function splitIdentifier(code: Token): readonly Token[] {
 				({isTerm, id}) => isTerm && id !== code.id,
 			)
 		: [];
-}
-
-function tokensOf(note: Note): Token[] {
-	return statementsOf(note).flatMap(({tokens}) => tokens);
-}
+});

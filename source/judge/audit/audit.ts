@@ -24,7 +24,7 @@ const maxShareOfRefutations = 0.05;
 /** Has a model read what no audit has yet. Only the first call in a run does anything. */
 export async function askAudit(draft: Draft, {compare, judge, today, stale = []}: JudgedContext): Promise<void> {
 	await judge.audit(async (isUnread, maxTokens) =>
-		auditQuestions({draft, judge, today, stale, pairs: (await compare(draft)).pairs}, isUnread, maxTokens),
+		auditQuestions({draft, judge, today, stale, pairs: await (await compare(draft)).pairs()}, isUnread, maxTokens),
 	);
 }
 

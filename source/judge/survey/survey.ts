@@ -24,7 +24,7 @@ type Survey = {readonly pairs: Question<PairAnswer | undefined>[]; readonly note
 export async function askSurvey(draft: Draft, context: JudgedContext): Promise<SurveyAnswers> {
 	const {compare, judge} = context;
 	await askAudit(draft, context);
-	const survey = surveyOf(draft, (await compare(draft)).pairs, judge);
+	const survey = surveyOf(draft, await (await compare(draft)).pairs(), judge);
 	await judge.survey(
 		survey.pairs,
 		draft.notes.map(note => judge.identify(draft, note)),
@@ -36,13 +36,18 @@ export async function askSurvey(draft: Draft, context: JudgedContext): Promise<S
 /** Makes a model's conflicts and corrections count as disputes, so that no stage merges, splits or prunes their notes. It calls nothing. */
 export function withSurveyAnswers(compare: Comparer, judge: Judge): Comparer {
 	return async (draft): Promise<Comparison> => {
-		const {pairs, disputed} = await compare(draft);
+		const byRules = await compare(draft);
+		const pairs = await byRules.pairs();
 		const {duplicates, conflicts, contradictions} = readAnswers(draft, surveyOf(draft, pairs, judge), judge);
 		const answerByPair = new Map([...duplicates, ...conflicts].map(({value}) => [value.pair, value]));
+		const answered = pairs.map(pair => withAnswer(pair, answerByPair.get(pair))).sort((a, b) => b.score - a.score);
 		return {
-			pairs: pairs.map(pair => withAnswer(pair, answerByPair.get(pair))).sort((a, b) => b.score - a.score),
+			conflicts: answered.filter(({disputes}) => disputes.length > 0),
+			duplicates: async () => answered.filter(({relation}) => relation === 'duplicate'),
+			pairs: async () => answered,
+			eachPair: () => answered,
 			disputed: new Set([
-				...disputed,
+				...byRules.disputed,
 				...notesInCorrections(draft, judge),
 				...[...conflicts, ...contradictions].flatMap(({value}) => value.sides.map(({note}) => note)),
 			]),

@@ -1,5 +1,5 @@
 import {countCommon} from '../../compare/neighbours/profile.ts';
-import {type Statement, statementsOf, termIdsOf} from '../../compare/statements.ts';
+import {type Statement, statementsOf} from '../../compare/statements.ts';
 import {type Block, blockText} from '../../note/blocks.ts';
 import type {Claim} from '../../note/claims.ts';
 import {coverKeyOf} from '../../note/coverage.ts';
@@ -22,7 +22,7 @@ type Said = {readonly block: Block; readonly statements: readonly Statement[]; r
 export function findRepeats(note: Note, isLoose: (claim: Claim) => boolean): Repeats {
 	const repeats = {adjacent: [] as Claim[], others: [] as Claim[]};
 	// A quick test that spares most notes the real one.
-	if (new Set(statementsOf(note).map(each => termIdsOf(each).join())).size === note.claims.length) return repeats;
+	if (new Set(statementsOf(note).map(each => each.termIds.join())).size === note.claims.length) return repeats;
 
 	const said = [...groupBy(statementsOf(note), ({claim}) => claim.block)].map(
 		([block, statements]): Said => ({
@@ -38,7 +38,7 @@ export function findRepeats(note: Note, isLoose: (claim: Claim) => boolean): Rep
 		// A bullet under a lead-in may be a step.
 		if (!claims.every(isLoose) || block.lead || isDated(note, block)) continue;
 		const before = said.slice(Math.max(0, place - maxBlocksBetween), place);
-		const isSubstantial = new Set(statements.flatMap(termIdsOf)).size >= minTerms;
+		const isSubstantial = new Set(statements.flatMap(({termIds}) => termIds)).size >= minTerms;
 		if (isSubstantial && followsItsTwin(note, current, before.at(-1)))
 			repeats[isLog ? 'others' : 'adjacent'].push(...claims);
 		else if (isSubstantial && !isLog && repeatsEarlier(note, current, before, said[place + 1]))
@@ -60,9 +60,9 @@ function repeatsEarlier(note: Note, current: Said, before: readonly Said[], next
 	const isWholePassage = (block: Block): boolean =>
 		passagesOf(note).some(({blocks}) => blocks.length === 1 && blocks[0] === block);
 	const standsAlone = twin.item ? twin.group === current.block.group : [twin, current.block].every(isWholePassage);
-	const between = before.slice(place + 1).flatMap(({statements}) => statements.map(termIdsOf));
+	const between = before.slice(place + 1).flatMap(({statements}) => statements.map(({termIds}) => termIds));
 	const isTakenUp = current.statements
-		.map(termIdsOf)
+		.map(({termIds}) => termIds)
 		.some(own => between.some(other => countCommon(own, other) >= own.length - 1));
 	return standsAlone && !isTakenUp;
 }

@@ -12,13 +12,11 @@ export type LoneLiteralTest = (loser: Party, winner: Note) => boolean;
 
 /** A copy in another disputed note does not count, since that note may be deleted in the same run. */
 export function testForLoneLiterals(draft: Draft, disputed: ReadonlySet<Note>): LoneLiteralTest {
-	const kept = lazy(
-		() => new Set(draft.notes.flatMap(note => (disputed.has(note) ? [] : [...profileOf(note).keys()]))),
-	);
+	const kept = lazy(() => new Set(draft.notes.flatMap(note => (disputed.has(note) ? [] : profileOf(note).terms))));
 	return ({note, sides}, winner) => {
 		const lost = new Set(sides.flatMap(({words}) => words));
 		const isLone = (token: Token): boolean =>
-			isExact(token) && !lost.has(token.text) && !kept().has(token.id) && !profileOf(winner).has(token.id);
+			isExact(token) && !lost.has(token.text) && !kept().has(token.id) && !profileOf(winner).terms.includes(token.id);
 		return statementsWithDescription(note).some(
 			({claim, tokens}) => claim.block.kind === 'code' || tokens.some(isLone),
 		);

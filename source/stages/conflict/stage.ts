@@ -26,12 +26,12 @@ export const conflict: Stage = {
 };
 
 async function proposeConflicts(draft: Draft, {compare, today}: PassContext): Promise<StageResult> {
-	const {pairs, disputed} = await compare(draft);
+	const {conflicts, disputed} = await compare(draft);
 	const disputesByNote = new Map<Note, Dispute[]>();
-	for (const {notes, disputes} of pairs)
+	for (const {notes, disputes} of conflicts)
 		for (const dispute of disputes) for (const note of notes) addTo(disputesByNote, note, dispute);
 	const options = {today, disputesByNote, holdsLoneLiteral: testForLoneLiterals(draft, disputed)};
-	return {offers: pairs.flatMap(pair => (pair.disputes[0] ? offerOf(draft, pair, pair.disputes[0], options) : []))};
+	return {offers: conflicts.flatMap(pair => (pair.disputes[0] ? offerOf(draft, pair, pair.disputes[0], options) : []))};
 }
 
 const explanations: Readonly<Record<Dispute['kind'], string>> = {

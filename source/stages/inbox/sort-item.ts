@@ -51,7 +51,7 @@ export class ItemSorter {
 	constructor(draft: Draft, today: Day) {
 		this.#draft = draft;
 		this.#today = today;
-		for (const note of draft.notes) for (const word of profileOf(note).keys()) addTo(this.#holders, word, note);
+		for (const note of draft.notes) for (const word of profileOf(note).terms) addTo(this.#holders, word, note);
 	}
 
 	sort({item, words, day, subject}: Capture): Destination {
@@ -165,7 +165,7 @@ function hasOtherSubject(note: Note, item: Note, subject: string | undefined): b
 function belongsIn(note: Note, item: Note): boolean {
 	const words = wordIdsOf(item);
 	const tokens = statementsOf(item).flatMap(statement => statement.tokens);
-	const shared = words.filter(id => profileOf(note).has(id));
+	const shared = words.filter(id => profileOf(note).terms.includes(id));
 	const subject = new Set((descriptionOf(note) ?? statementsOf(note)[0])?.tokens.map(({id}) => id));
 	const namesIt = tokens.some(token => isLiteral(token) && token.kind !== 'number' && shared.includes(token.id));
 	const minShared = namesIt ? Math.max(2, words.length * 0.5) : Math.max(3, words.length * 0.6);

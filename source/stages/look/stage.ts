@@ -24,23 +24,24 @@ export const look: Stage = {
 	name: 'look',
 	purpose: 'pairs that are worth a look, but that rules cannot decide',
 	meta: {section: 'other', rule: 'worth-a-look', severity: 'info', aside: {name: 'pairs worth a look', key: 'l'}},
+	runsOnce: true,
 	steps: [proposePairs],
 };
 
 async function proposePairs(draft: Draft, {compare, today, isUnattended}: PassContext): Promise<StageResult> {
 	if (isUnattended) return {offers: []};
-	const {pairs, disputed} = await compare(draft);
+	const {eachPair, disputed} = await compare(draft);
 	const taken = new Set(disputed);
 	const offers: Offer[] = [];
-	for (const pair of pairs) {
+	for await (const pair of eachPair()) {
 		const {notes, relation, similarity, suspects, areSiblings, isSuspect} = pair;
-		if (offers.length === maxPairs) break;
 		const isWorthALook = isSuspect || (!areSiblings && similarity >= minSimilarity && !notes.every(isLog));
 		if (relation !== 'related' || !isWorthALook || !suspects) continue;
 		if (notes.some(note => taken.has(note) || isSuperseded(note)) || hasUpdateLink(draft, ...notes)) continue;
 		if (draft.kb.decisions.has('dismissed', claimsKey(suspects.map(({claim}) => claim)))) continue;
 		for (const note of notes) taken.add(note);
 		offers.push(offerOf(draft, pair, suspects, today));
+		if (offers.length === maxPairs) break;
 	}
 	return {offers};
 }
@@ -73,7 +74,8 @@ function offerOf(
 		summary: shorten(maskSecrets(ranking.notes[0].title), 80),
 		reason: `The notes are ${Math.round(similarity * 100)}% alike, and these sentences speak of the same thing. ${ranking.reason}`,
 		evidence: contenders.flatMap(({passages}) => passages),
-		choices: [dismissal, ...merger(draft, notes, today), ...(agree ? [] : resolutionsOf(draft, parties, {today}))],
+		choices: [dismissal],
+		moreChoices: () => [...merger(draft, notes, today), ...(agree ? [] : resolutionsOf(draft, parties, {today}))],
 		contenders,
 		isUnranked: true,
 	};

@@ -83,7 +83,7 @@ async function freeDuplicates(
 ): Promise<CheckedAnswer<Duplicate>[]> {
 	const surveyed = (await askSurvey(draft, context)).duplicates;
 	const {pairs, disputed} = await context.compare(draft);
-	const duplicates = [...surveyed, ...auditedDuplicates(draft, pairs, context.judge)];
+	const duplicates = [...surveyed, ...auditedDuplicates(draft, await pairs(), context.judge)];
 	// A merge that waits for a correction is worded now, so that the review which follows needs no call.
 	const waiting = new Set(notesInCorrections(draft, context.judge));
 	const taken = new Set([...[...disputed].filter(note => !waiting.has(note)), ...alreadyMerged]);

@@ -6,7 +6,7 @@ import {quote} from '../../kb/finding.ts';
 import {lowestTrust, type Trust} from '../../kb/layouts.ts';
 import {mayRemove} from '../../kb/protection.ts';
 import type {Note} from '../../note/note.ts';
-import type {Choice, Offer} from '../../pass/proposal.ts';
+import type {Offer} from '../../pass/proposal.ts';
 import {type PassContext, type Stage, type StageResult, withJudge} from '../../pass/stage.ts';
 import {addTo, compareText} from '../../support/collections.ts';
 import {gistOf} from '../shared/describe.ts';
@@ -33,10 +33,10 @@ export const merge: Stage = {
 
 async function proposeMerges(draft: Draft, context: PassContext): Promise<StageResult> {
 	const {compare, today} = context;
-	const {pairs, disputed} = await compare(draft);
-	const isFree = (note: Note): boolean => !disputed.has(note) && mayRemove(note, draft, today);
-	const duplicates = pairs.filter(
-		({relation, notes}) => relation === 'duplicate' && notes.every(isFree) && mayShareAFile(draft, ...notes),
+	const comparison = await compare(draft);
+	const isFree = (note: Note): boolean => !comparison.disputed.has(note) && mayRemove(note, draft, today);
+	const duplicates = (await comparison.duplicates()).filter(
+		({notes}) => notes.every(isFree) && mayShareAFile(draft, ...notes),
 	);
 
 	// The surest merges choose their notes first, so a doubtful one never holds up a safe one.
@@ -115,14 +115,14 @@ function offerOf(draft: Draft, {merging, first}: Group, {today, isUnattended}: P
 	const [a, b] = first.notes;
 	const overlap = `${Math.round(first.overlap * 100)}% of the smaller note's words are in the other`;
 	const folded = isUnattended ? undefined : foldedMerging(draft, merging);
-	const shorter: Choice[] = folded ? [{...finishMerging(draft, folded, today), kind: 'shorter', label: 'Shorter'}] : [];
 	return {
 		trust: trustOf(first),
 		notes: [merging.base, ...merging.absorbed].sort((x, y) => compareText(x.origin, y.origin)),
 		summary: gistOf(merging.result),
 		reason: `${overlap}, ${caveatFor(first)}.${folded ? ' It keeps both wordings, and a review offers a shorter note.' : ''}`,
 		evidence: first.suspects ? [quote(a, first.suspects[0].claim), quote(b, first.suspects[1].claim)] : [],
-		choices: [finishMerging(draft, merging, today), ...shorter],
+		choices: [finishMerging(draft, merging, today)],
+		moreChoices: folded && (() => [{...finishMerging(draft, folded, today), kind: 'shorter', label: 'Shorter'}]),
 	};
 }
 

@@ -96,5 +96,5 @@ test('a pair that rules cannot decide can be merged or dismissed by hand', async
 	expect((await look()).proposals).toMatchObject([{stage: 'look', trust: 'optional', evidence: [{}, {}]}]);
 	expect(Object.keys((await look('merge')).after)).toHaveLength(1);
 	const {plan} = await look('dismiss');
-	expect((await createComparer()(plan.after)).pairs).toEqual([]);
+	expect(await (await createComparer()(plan.after)).pairs()).toEqual([]);
 });

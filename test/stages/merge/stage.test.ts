@@ -1,5 +1,6 @@
 import {describe, expect, test} from 'vitest';
 import {takeSafe} from '../../../source/pass/answers.ts';
+import {choicesOf} from '../../../source/pass/proposal.ts';
 import {claudeNote, daysAgo, dreamNote, today} from '../../support/folders.ts';
 import {bodyOf, fieldsOf} from '../../support/notes.ts';
 import {runPass} from '../../support/run-pass.ts';
@@ -162,7 +163,7 @@ test('the shorter note names each rewording that it folds, and is never taken un
 
 	const {after, proposals} = await merge(files, {answer: () => 'shorter'});
 	expect(Object.values(after).map(bodyOf)).toEqual([newer]);
-	expect(proposals[0].choices[1].removes.map(({text}) => text)).toContain(older);
+	expect(choicesOf(proposals[0])[1].removes.map(({text}) => text)).toContain(older);
 });
 
 test('A resembles B and B resembles C, but A and C differ, so there is no chain', async () => {
