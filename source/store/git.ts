@@ -79,7 +79,7 @@ async function statusesIn(root: string): Promise<Map<string, string>> {
 /** Each path is marked as literal by itself. `--literal-pathspecs` would reach the user's hooks, whose globs would then match nothing. */
 async function git(root: string, args: readonly string[], paths: readonly string[] = []): Promise<string> {
 	const input = paths.map(name => `:(literal)${name}`).join('\0');
-	const {failed, stdout, stderr} = await runGit(root, args, {input});
+	const {failed, stdout, stderr} = await runGit(root, args, input);
 	if (!failed) return stdout;
 	const lines = stderr.trim().split('\n');
 	const cause = lines.find(line => /^(fatal|error): /.test(line)) ?? lines.at(-1);

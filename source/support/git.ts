@@ -1,7 +1,10 @@
+// Git is started by `execFile`: nearly every command reads git, and execa is slow to load. Git needs none of its shims.
 import {execFile} from 'node:child_process';
 import {errorCode} from './errors.ts';
 
-type GitResult = {readonly failed: boolean; readonly stdout: string; readonly stderr: string};
+type GitResult<Output> = {readonly failed: boolean; readonly stdout: Output; readonly stderr: string};
+
+type GitOptions = {readonly input?: string; readonly env?: NodeJS.ProcessEnv; readonly timeout?: number};
 
 // A git hook, or `git rebase --exec`, sets these for its own repository. They are `git rev-parse --local-env-vars`,
 // but for those that carry the user's `-c` settings, which git itself passes on to another repository.
@@ -37,13 +40,13 @@ const offline = {GIT_NO_LAZY_FETCH: '1', GIT_ALLOW_PROTOCOL: ''};
 
 // What is read is only evidence, so a huge or stalled repository must not hold up a pass.
 const maxReadMilliseconds = 20_000;
-const maxReadBytes = 256 * 2 ** 20;
+const maxOutputBytes = 256 * 2 ** 20;
 
 const readingFlags = [
 	'--literal-pathspecs',
 	'--no-optional-locks',
 	'--no-pager',
-	...['core.fsmonitor=false', 'core.hooksPath=/dev/null', 'log.showSignature=false'].flatMap(each => ['-c', each]),
+	...['core.hooksPath=/dev/null', 'log.showSignature=false'].flatMap(each => ['-c', each]),
 ];
 
 /**
@@ -51,40 +54,44 @@ const readingFlags = [
  * hook or signature check. Ask only about commits: reading the working tree would run the repository's filters.
  */
 export async function readGit(cwd: string, args: readonly string[]): Promise<string | undefined> {
-	return (await readGitBytes(cwd, args))?.toString().replace(/\r?\n$/, '');
+	const output = await readGitBytes(cwd, args);
+	return output && textOf(output);
 }
 
 /** The same, byte for byte. */
-export function readGitBytes(
+export async function readGitBytes(
 	cwd: string,
 	args: readonly string[],
-	{input = '', timeout = maxReadMilliseconds}: {readonly input?: string; readonly timeout?: number} = {},
+	{input, timeout = maxReadMilliseconds}: Omit<GitOptions, 'env'> = {},
 ): Promise<Buffer | undefined> {
-	const env = {...process.env, ...clearedVariables, ...offline};
-	const options = {cwd, env, timeout, encoding: 'buffer', maxBuffer: maxReadBytes, windowsHide: true} as const;
+	const {failed, stdout} = await execGit(cwd, [...readingFlags, ...args], {input, timeout, env: offline});
+	return failed ? undefined : stdout;
+}
+
+/** Runs a git command that may write, with the user's hooks and for as long as they take. */
+export async function runGit(cwd: string, args: readonly string[], input: string): Promise<GitResult<string>> {
+	const result = await execGit(cwd, args, {input});
+	return {...result, stdout: textOf(result.stdout)};
+}
+
+/** Runs git in the repository around `cwd`, whichever one the environment names. */
+function execGit(cwd: string, args: readonly string[], {input, env, timeout}: GitOptions): Promise<GitResult<Buffer>> {
+	const options = {cwd, timeout, encoding: 'buffer', maxBuffer: maxOutputBytes, windowsHide: true} as const;
 	return new Promise(resolve => {
-		const child = execFile('git', [...readingFlags, ...args], options, (error, stdout) =>
-			resolve(error ? undefined : stdout),
+		const child = execFile(
+			'git',
+			['-c', 'core.fsmonitor=false', ...args],
+			{...options, env: {...process.env, ...clearedVariables, ...env}},
+			(error, stdout, stderr) => {
+				const isMissing = errorCode(error) === 'ENOENT';
+				resolve({failed: error !== null, stdout, stderr: isMissing ? 'git is not installed' : textOf(stderr)});
+			},
 		);
 		// git may exit before it has read its input, and its status then tells of the failure.
 		child.stdin?.on('error', () => undefined).end(input);
 	});
 }
 
-/** Runs git in the repository around `cwd`, whichever one the environment names. */
-export async function runGit(
-	cwd: string,
-	args: readonly string[],
-	options: {readonly input?: string; readonly env?: NodeJS.ProcessEnv; readonly timeout?: number} = {},
-): Promise<GitResult> {
-	const {execa} = await import('execa');
-	const result = await execa('git', ['-c', 'core.fsmonitor=false', ...args], {
-		cwd,
-		input: options.input ?? '',
-		env: {...clearedVariables, ...options.env},
-		timeout: options.timeout,
-		reject: false,
-	});
-	const stderr = errorCode(result) === 'ENOENT' ? 'git is not installed' : (result.stderr ?? '');
-	return {failed: result.failed, stdout: result.stdout ?? '', stderr};
+function textOf(output: Buffer): string {
+	return output.toString().replace(/\r?\n$/, '');
 }
