@@ -27,3 +27,8 @@ export function ignoreCase() {
 	const keepingCase = file => (native(file).toLowerCase() === file.toLowerCase() ? file : native(file));
 	replace(fs, 'realpathSync', Object.assign(keepingCase, {native}));
 }
+
+/** The variables with which the built command takes itself to be on that platform. */
+export const asOnPlatform = name => ({
+	NODE_OPTIONS: `--import=data:text/javascript,Object.defineProperty(process,'platform',{value:'${name}'})`,
+});

@@ -1,5 +1,6 @@
 import path from 'node:path';
 import {describe, expect, test} from 'vitest';
+import {rules} from '../../source/judge/prompts.ts';
 import {claudeNote, readFolder, writeFolder} from '../support/folders.ts';
 import {answersToPrompt} from '../support/judges/answers.mjs';
 import {billing} from '../support/judges/scripted-judge.ts';
@@ -51,6 +52,7 @@ describe.each(Object.entries(agents))('%s', (name, {texts, schema, tools, expect
 		expect(stdout).toContain('conflicts_skipped=1');
 		expect(stderr).toMatch(/2 calls, 2,000 tokens in, 100 out/);
 		expect(mock.requests.map(tools)).toEqual([expectedTools, expectedTools]);
+		expect(JSON.stringify(mock.requests[0])).toContain(JSON.stringify(rules).slice(1, -1));
 		expect(mock.requests[0].model).toMatch(model);
 		expect(JSON.stringify(mock.requests)).toContain(`@${home}/private.txt`);
 		expect(JSON.stringify(mock.requests)).not.toContain(canary);

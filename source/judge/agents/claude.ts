@@ -1,3 +1,5 @@
+import fs from 'node:fs';
+import path from 'node:path';
 import * as z from 'zod/mini';
 import {parseJson} from '../../support/text.ts';
 import {AgentError} from '../agent-error.ts';
@@ -48,6 +50,9 @@ const variablesByCloud = {
 	CLAUDE_CODE_USE_FOUNDRY: /^AZURE_/,
 };
 
+/** The system prompt is no argument, because on Windows npm's `claude.cmd` cannot be given a line break. */
+const systemFile = 'system.md';
+
 const makeRoom = 'Raise CLAUDE_CODE_MAX_OUTPUT_TOKENS, or lower batch_tokens in your config.';
 
 /** Claude Code, with no tools, hooks, memory or MCP servers. */
@@ -56,9 +61,14 @@ export function claudeAgent(model = 'sonnet'): Agent {
 		author: `claude (${model})`,
 		destination: `the service that Claude Code is set up to use, for the model ${model}`,
 		isLocal: false,
-		describe: request => describeCommand(commandFor(request, model)),
-		call: async (request, signal) =>
-			replyIn(await runProgram(() => commandFor(request, model), request.prompt, signal)),
+		describe: request => describeCommand(commandFor(request, model, '<temporary>')),
+		async call(request, signal) {
+			const prepare = (folder: string): Command => {
+				fs.writeFileSync(path.join(folder, systemFile), request.system);
+				return commandFor(request, model, folder);
+			};
+			return replyIn(await runProgram(prepare, request.prompt, signal));
+		},
 	};
 }
 
@@ -68,13 +78,13 @@ export async function isClaudeLoggedIn(): Promise<boolean> {
 	return output?.isOk === true;
 }
 
-function commandFor({system, schema}: Request, model: string): Command {
+function commandFor({schema}: Request, model: string, folder: string): Command {
 	const args = [
 		['-p', '--output-format', 'json', '--json-schema', JSON.stringify(schema)],
 		// Unlike `--bare` and `--restricted`, safe mode keeps every way of logging in.
 		['--tools', '', '--strict-mcp-config', '--safe-mode', '--disable-slash-commands'],
 		['--permission-mode', 'dontAsk', '--permission-prompts', 'none', '--no-session-persistence'],
-		['--system-prompt', system, '--model', model, '--max-turns', '3'],
+		['--system-prompt-file', path.join(folder, systemFile), '--model', model, '--max-turns', '3'],
 	].flat();
 	return {program: 'claude', args, env: environment()};
 }

@@ -1,3 +1,4 @@
+import {type ChildProcess, spawnSync} from 'node:child_process';
 import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
@@ -62,7 +63,7 @@ export async function runProgram(
 			reject: false,
 			maxBuffer: maxOutput,
 		});
-		stop = () => void (detached ? killGroup(child.pid) : child.kill('SIGKILL'));
+		stop = () => (detached ? killGroup(child.pid) : killTree(child));
 		signal.addEventListener('abort', stop);
 		// A helper that outlives the program would hold its output open for ever.
 		child.once('exit', stop);
@@ -103,4 +104,12 @@ function killGroup(pid: number | undefined): void {
 	} catch {
 		// Every process of the group has ended already.
 	}
+}
+
+/** Windows has no process groups. Once a program has ended, its id may be another's. */
+function killTree({pid, exitCode, signalCode}: Pick<ChildProcess, 'pid' | 'exitCode' | 'signalCode'>): void {
+	if (pid === undefined || exitCode !== null || signalCode !== null) return;
+	// By its full path, because Windows would look in the working directory first.
+	const taskkill = path.join(process.env.SystemRoot ?? 'C:\\Windows', 'System32', 'taskkill.exe');
+	spawnSync(taskkill, ['/pid', String(pid), '/t', '/f'], {stdio: 'ignore', windowsHide: true});
 }
