@@ -51,9 +51,9 @@ export function findProjectsOfMemory(root: string): string[] {
 }
 
 function foldersWithSlug(folder: string, slug: string): string[] {
-	const own = folder.replace(/[^A-Za-z0-9]/g, '-');
-	if (own === slug) return isFolder(folder) ? [realOrResolved(folder)] : [];
-	if (!slug.startsWith(own)) return [];
+	const own = [folder, folder.normalize('NFC')].map(form => form.replace(/[^A-Za-z0-9]/g, '-'));
+	if (own.includes(slug)) return isFolder(folder) ? [realOrResolved(folder)] : [];
+	if (!own.some(start => slug.startsWith(start))) return [];
 	try {
 		return fs.readdirSync(folder).flatMap(name => foldersWithSlug(path.join(folder, name), slug));
 	} catch {

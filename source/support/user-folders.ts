@@ -9,6 +9,11 @@ export function userFolders(): {readonly config: string; readonly cache: string;
 	return {config, cache, state: log};
 }
 
+/** For an install's receipts and backups. On macOS the state folder is among the logs, which cleaners empty. */
+export function lastingStateFolder(): string {
+	return process.platform === 'darwin' ? envPaths('dream', {suffix: ''}).data : userFolders().state;
+}
+
 /** Anything derived from a KB's text is cached here and nowhere else, so that a purge can erase it. */
 export function kbCacheFolder(root: string): string {
 	return path.join(userFolders().cache, 'kb', digest(root));

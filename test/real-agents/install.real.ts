@@ -81,6 +81,7 @@ test.each([
 		},
 	],
 	['a long path', home => ({cwd: writeFolder({a: ''}, path.join(home, 'é😀', 'long_name.'.repeat(22)))})],
+	['a decomposed accent', home => ({cwd: writeFolder({a: ''}, path.join(home, 'cafe\u0301'))})],
 	['CLAUDE_CONFIG_DIR', home => ({env: {CLAUDE_CONFIG_DIR: `${home}/config`}})],
 	[
 		'autoMemoryDirectory',

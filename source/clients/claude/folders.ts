@@ -16,8 +16,18 @@ export function claudeFolder(): string {
 /** The folder of a project's auto-memory, whether or not it exists yet. */
 export function memoryFolderOf(project: Project): string {
 	const given = (process.env.CLAUDE_CONFIG_DIR && process.env.CLAUDE_CODE_PROJECT_DIR_NAME) || '';
-	const name = /^[\w-]{1,64}$/.test(given) ? given : slugOf(project.main);
-	return configuredFolderOf(project) ?? path.join(claudeFolder(), 'projects', name, 'memory');
+	return configuredFolderOf(project) ?? (/^[\w-]{1,64}$/.test(given) ? memoryNamed(given) : memoryByPath(project.main));
+}
+
+/** Claude Code composes a path's accents, which macOS may store apart. Its earlier versions did not. */
+function memoryByPath(folder: string): string {
+	const [composed, asStored] = [memoryNamed(slugOf(folder.normalize('NFC'))), memoryNamed(slugOf(folder))];
+	const holdsAnything = (memory: string): boolean => listIfPresent(memory).length > 0;
+	return composed === asStored || holdsAnything(composed) || !holdsAnything(asStored) ? composed : asStored;
+}
+
+function memoryNamed(name: string): string {
+	return path.join(claudeFolder(), 'projects', name, 'memory');
 }
 
 /** Whether the user has turned auto-memory off for the project. A clone may turn it off too, and back on only if trusted. */
@@ -35,7 +45,8 @@ export function isMemoryOff(project: Project): boolean {
 /** Whether the user has accepted Claude Code's trust dialog for the project. */
 export function isTrustedInClaude(project: Project): boolean {
 	const projects = valueIn(path.join(process.env.CLAUDE_CONFIG_DIR || os.homedir(), '.claude.json'), 'projects');
-	const entries = rootsOf(project).map(root => isPlainObject(projects) && projects[root.replaceAll(path.sep, '/')]);
+	const keys = rootsOf(project).flatMap(root => [root, root.normalize('NFC')]);
+	const entries = keys.map(key => isPlainObject(projects) && projects[key.replaceAll(path.sep, '/')]);
 	return entries.some(entry => isPlainObject(entry) && entry.hasTrustDialogAccepted === true);
 }
 

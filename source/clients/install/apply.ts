@@ -2,9 +2,10 @@ import fs from 'node:fs';
 import path from 'node:path';
 import {type DecodedText, encode} from '../../note/encoding.ts';
 import {haveSameBytes, sideFile, writeDurably} from '../../store/disk.ts';
+import {renameFile} from '../../support/busy-files.ts';
 import {DreamError, describeCause} from '../../support/errors.ts';
 import {readIfPresent, realOrResolved, writePrivateFile} from '../../support/files.ts';
-import {userFolders} from '../../support/user-folders.ts';
+import {lastingStateFolder} from '../../support/user-folders.ts';
 import type {SettingsChange} from './plan.ts';
 import {writeReceipt} from './receipt.ts';
 
@@ -16,7 +17,7 @@ export function applyInstall(changes: readonly SettingsChange[]): string[] {
 			hint: 'Nothing was written. The agent rewrites this file as it runs: close it, and install again.',
 		});
 	}
-	const folder = path.join(userFolders().state, 'backups', new Date().toISOString().replaceAll(':', '-'));
+	const folder = path.join(lastingStateFolder(), 'backups', new Date().toISOString().replaceAll(':', '-'));
 	const backups = changes.flatMap(({path: file, before}) => (before ? backUp(file, before, folder) : []));
 
 	const written: SettingsChange[] = [];
@@ -62,5 +63,5 @@ function writeSettings(link: string, content: DecodedText | undefined): void {
 	}
 	fs.mkdirSync(path.dirname(file), {recursive: true});
 	writeDurably(sideFile(file, 'new'), [encode(content)], {mode});
-	fs.renameSync(sideFile(file, 'new'), file);
+	renameFile(sideFile(file, 'new'), file);
 }
