@@ -1,5 +1,6 @@
 import fs from 'node:fs';
 import path from 'node:path';
+import {renameFile} from '../support/busy-files.ts';
 import {UsageError} from '../support/errors.ts';
 import {listIfPresent} from '../support/files.ts';
 import {sha256} from '../support/hash.ts';
@@ -30,7 +31,7 @@ export function setAsideIfDamaged(root: string, name: string): string | undefine
 		name === committedPath
 			? runFile(root, nextRunId(root))
 			: `${journal}.${sha256(fs.readFileSync(journal)).slice(0, 8)}${suffix}`;
-	fs.renameSync(journal, kept);
+	renameFile(journal, kept);
 	return `${damage.message}. Nothing was restored from it, and it is kept as ${kept}.`;
 }
 

@@ -68,13 +68,13 @@ export function syncFoldersOf(files: Iterable<string>): void {
 	for (const folder of new Set([...files].map(file => path.dirname(file)))) syncFolder(folder);
 }
 
-/** A second name for a file. False where the file system has no hard links. */
+/** A second name for a file. False where the disk has no hard links, which each system reports by another error. */
 export function tryLink(existing: string, name: string): boolean {
 	try {
 		fs.linkSync(existing, name);
 		return true;
 	} catch (error) {
-		if (['EPERM', 'ENOTSUP', 'ENOSYS', 'EOPNOTSUPP', 'EMLINK', 'EXDEV'].includes(errorCode(error) ?? '')) return false;
-		throw error;
+		if (errorCode(error) === 'EEXIST' || errorCode(error) === 'ENOENT') throw error;
+		return false;
 	}
 }

@@ -1,7 +1,9 @@
 // Both ends of a transaction, for its own process and for the next writer after a crash. Each can itself be cut short
 // at any step and run again.
+
 import fs from 'node:fs';
 import path from 'node:path';
+import {removeFile, renameFile} from '../support/busy-files.ts';
 import {listIfPresent, readIfPresent} from '../support/files.ts';
 import {findCaseCollisions} from './case-collisions.ts';
 import {setAsideIfDamaged} from './damaged-journal.ts';
@@ -61,8 +63,8 @@ export function finish(root: string, {header, writes}: Run): ConcurrentEdits {
 	const rescued = writes.flatMap(write => clearSideFiles(root, write));
 	// A journal may have come with a stranger's clone, and must not take the place of a real run.
 	const id = fs.existsSync(runFile(root, header.id)) ? nextRunId(root) : header.id;
-	if (header.isRecorded === false) fs.rmSync(committed);
-	else fs.renameSync(committed, runFile(root, id));
+	if (header.isRecorded === false) removeFile(committed);
+	else renameFile(committed, runFile(root, id));
 	return {rescued};
 }
 
@@ -79,7 +81,7 @@ export function rollBack(root: string): ConcurrentEdits {
 	const kept = edited.length > 0 ? recordPartialRun(root, {header, writes: edited}) : undefined;
 	const rescued = writes.flatMap(write => clearSideFiles(root, write));
 	removeEmptyFolders(root, header.folders);
-	fs.rmSync(journal);
+	removeFile(journal);
 	syncFolder(path.dirname(journal));
 	return {kept, rescued};
 }
@@ -134,5 +136,5 @@ function recordPartialRun(root: string, {header: {time, command, files}, writes}
 
 function removeStagedRecords(root: string): void {
 	const folder = writablePath(root, historyFolder);
-	for (const name of listIfPresent(folder).filter(isSideFile)) fs.rmSync(path.join(folder, name));
+	for (const name of listIfPresent(folder).filter(isSideFile)) removeFile(path.join(folder, name));
 }

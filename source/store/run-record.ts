@@ -1,9 +1,11 @@
 // One run is one file of JSON lines: a header, then each changed file before and after. It is first the journal,
 // then the committed journal, and at last the run's entry in history.
+
 import {isUtf8} from 'node:buffer';
 import fs from 'node:fs';
 import * as z from 'zod/mini';
 import {decisionSchema} from '../kb/decisions.ts';
+import {renameFile} from '../support/busy-files.ts';
 import {isPlainObject} from '../support/collections.ts';
 import {NewerVersionError, UsageError} from '../support/errors.ts';
 import {parseJson} from '../support/text.ts';
@@ -55,7 +57,7 @@ export function actionOf({before, after}: Write): RunHeader['files'][number]['ac
 /** The file appears whole or not at all, readable by its owner only. */
 export function writeRun(file: string, run: Run): void {
 	writeDurably(sideFile(file, 'new'), serializeRun(run), {mode: 0o600});
-	fs.renameSync(sideFile(file, 'new'), file);
+	renameFile(sideFile(file, 'new'), file);
 }
 
 function* serializeRun({header, writes}: Run): Generator<string> {

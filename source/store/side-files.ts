@@ -1,4 +1,5 @@
 import fs from 'node:fs';
+import {removeFile, renameFile} from '../support/busy-files.ts';
 import {listIfPresent, readIfPresent} from '../support/files.ts';
 import {sha256} from '../support/hash.ts';
 import {sideFile} from './disk.ts';
@@ -16,11 +17,11 @@ export function clearSideFiles(root: string, {path: name, before, after}: Write)
 		// A copy that was cut short is the start of a known text.
 		const startsWithThem = (known?: Buffer): boolean => known?.subarray(0, bytes.length).equals(bytes) ?? false;
 		if ([before?.bytes, after?.bytes].some(startsWithThem) || startsWithThem(readIfPresent(file))) {
-			fs.rmSync(side, {force: true});
+			removeFile(side);
 			return [];
 		}
 		const rescued = `${name}.edit-${sha256(bytes).slice(0, 8)}`;
-		fs.renameSync(side, writablePath(root, rescued));
+		renameFile(side, writablePath(root, rescued));
 		return [rescued];
 	});
 }

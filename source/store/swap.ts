@@ -1,4 +1,5 @@
 import fs from 'node:fs';
+import {removeFile, retryWhileBusy} from '../support/busy-files.ts';
 import {DreamError, errorCode} from '../support/errors.ts';
 import {readIfPresent} from '../support/files.ts';
 import {haveSameBytes, takeSnapshot, tryLink, writeDurably} from './disk.ts';
@@ -26,13 +27,15 @@ type Swap = {
  * file is read once more after the swap, and is swapped back if it has changed. False means that it had.
  */
 export function swapIfUnchanged(file: string, {expected, incoming, outgoing}: Swap): boolean {
-	if (!haveSameBytes(readIfPresent(file), expected)) return false;
-	if (!expected) return incoming === undefined || createIfAbsent(incoming, file);
-
-	replaceKeepingOld(file, incoming, outgoing);
-	if (haveSameBytes(readIfPresent(outgoing), expected)) return true;
-	if (incoming) replaceKeepingOld(file, outgoing, incoming);
-	else createIfAbsent(outgoing, file);
+	// Each try reads the file afresh: the program that kept it busy may have been saving it.
+	const isSwapped = retryWhileBusy(() => {
+		if (!haveSameBytes(readIfPresent(file), expected)) return false;
+		if (!expected) return incoming === undefined || createIfAbsent(incoming, file);
+		replaceKeepingOld(file, incoming, outgoing);
+		return true;
+	});
+	if (!isSwapped || !expected || haveSameBytes(readIfPresent(outgoing), expected)) return isSwapped;
+	retryWhileBusy(() => (incoming ? replaceKeepingOld(file, outgoing, incoming) : createIfAbsent(outgoing, file)));
 	return false;
 }
 
@@ -45,13 +48,19 @@ function replaceKeepingOld(file: string, incoming: string | undefined, outgoing:
 	}
 	const copy = tryLink(file, outgoing) ? undefined : takeSnapshot(file);
 	if (copy) writeDurably(outgoing, [copy.bytes], copy);
-	fs.renameSync(incoming, file);
+	try {
+		fs.renameSync(incoming, file);
+	} catch (error) {
+		// A rollback would take the side file to mean that the swap was made.
+		removeFile(outgoing);
+		throw error;
+	}
 }
 
 function createIfAbsent(incoming: string, file: string): boolean {
 	try {
 		// A link fails where a rename would overwrite, even when the names differ only in case or Unicode form.
-		if (tryLink(incoming, file)) fs.rmSync(incoming);
+		if (tryLink(incoming, file)) removeFile(incoming);
 		else if (fs.existsSync(file)) return false;
 		else fs.renameSync(incoming, file);
 		return true;

@@ -1,5 +1,6 @@
 import fs from 'node:fs';
 import path from 'node:path';
+import {renameFile} from '../support/busy-files.ts';
 import {unique} from '../support/collections.ts';
 import {DreamError, describeCause} from '../support/errors.ts';
 import {ancestorsOf, readIfPresent} from '../support/files.ts';
@@ -45,7 +46,7 @@ export function transact(root: string, {header, writes}: Run, {isRecorded = true
 			syncFoldersOf(batch.map(([, file]) => file));
 		}
 		each(assertNotWrittenLate);
-		fs.renameSync(journal, writablePath(root, committedPath));
+		renameFile(journal, writablePath(root, committedPath));
 	} catch (error) {
 		abort(root, current, error);
 	}

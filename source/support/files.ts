@@ -1,5 +1,6 @@
 import fs from 'node:fs';
 import path from 'node:path';
+import {renameFile} from './busy-files.ts';
 import {errorCode} from './errors.ts';
 import {foldCase} from './file-names.ts';
 
@@ -94,7 +95,7 @@ export function writePrivateFile(file: string, content: string | Uint8Array): vo
 export function replaceFile(file: string, content: string | Uint8Array, mode = 0o666): void {
 	const temporary = `${file}.${process.pid}.tmp`;
 	fs.writeFileSync(temporary, content, {mode});
-	fs.renameSync(temporary, file);
+	renameFile(temporary, file);
 }
 
 function isMissing(error: unknown): boolean {
