@@ -8,6 +8,7 @@ import {viewOf} from './view.ts';
 
 export const questions = defineTool({
 	name: 'questions',
+	title: 'List open questions',
 	description:
 		'Get the open questions of a consolidation, the most suspect first. Each has an id, a prompt that holds the notes, and the JSON Schema of its answer. An answered question leaves the list.',
 	input: z.object(pageArguments(3, 10)),
@@ -20,6 +21,7 @@ export const questions = defineTool({
 
 export const answer = defineTool({
 	name: 'answer',
+	title: 'Answer questions',
 	description:
 		"Answer open questions. Each answer is checked against the notes, and one that passes waits for the owner's next review: no note changes now. A rejected question stays open, and problems says why.",
 	input: z.object({

@@ -33,14 +33,17 @@ export const search = defineTool({
 		const {kb, notes} = (await viewOf(host)).draft;
 		const meaning = await host.meaningOf(kb.root);
 		const hits = await searchCurrent(notes, current => searchNotes(current, query, meaning));
-		const {items, ...page} = pageOf(hits, revisionOf(notes), request);
-		const served = new Set(items.map(({note}) => note.path));
+		const served = new Set(hits.slice(request.offset, request.offset + request.limit).map(({note}) => note.path));
 		const warnings = await warningsIn(
 			notes.filter(({path}) => served.has(path)),
 			kb,
 			host,
 		);
-		return {...page, matches: items.map(hit => ({...hitToJson(hit), ...warningsOf(hit.note, warnings)}))};
+		const {items, ...page} = pageOf(hits, revisionOf(notes), request, hit => ({
+			...hitToJson(hit),
+			...warningsOf(hit.note, warnings),
+		}));
+		return {...page, matches: items};
 	},
 });
 
@@ -73,8 +76,8 @@ export const list = defineTool({
 	}),
 	async run({type, ...request}, host) {
 		const {notes} = (await viewOf(host)).draft;
-		const {items, ...page} = pageOf(notesOfType(notes, type), revisionOf(notes), request);
-		return {...page, notes: items.map(noteToJson)};
+		const {items, ...page} = pageOf(notesOfType(notes, type), revisionOf(notes), request, noteToJson);
+		return {...page, notes: items};
 	},
 });
 

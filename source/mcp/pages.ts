@@ -1,17 +1,18 @@
 import * as z from 'zod';
+import {firstThatFit} from '../support/collections.ts';
 import {DreamError} from '../support/errors.ts';
 
 export type PageRequest = {readonly offset: number; readonly limit: number; readonly revision?: string};
 
-type Page<Item> = {
+type Page = {
 	readonly revision: string;
 	readonly total: number;
 	readonly next_offset: number | null;
-	readonly items: readonly Item[];
+	readonly items: readonly unknown[];
 };
 
 /** Claude Code takes 25,000 tokens from a tool. Bytes track tokens in every script, as characters do not. */
-const maxTextBytes = 48_000;
+const maxPageBytes = 48_000;
 
 /** The arguments of a tool whose result comes in pages. */
 export function pageArguments(usual: number, most: number) {
@@ -22,35 +23,33 @@ export function pageArguments(usual: number, most: number) {
 	};
 }
 
-export function pageOf<Item>(all: readonly Item[], revision: string, request: PageRequest): Page<Item> {
+/** A page that would be too large for a client ends early. `show` gives an item as the client gets it. */
+export function pageOf<Item>(
+	all: readonly Item[],
+	revision: string,
+	request: PageRequest,
+	show: (item: Item) => unknown = item => item,
+): Page {
 	if (request.revision !== undefined && request.revision !== revision)
 		throw new DreamError('There were edits since that revision', {hint: 'Start again at offset 0, with no revision.'});
-	const end = request.offset + request.limit;
-	return {
-		revision,
-		total: all.length,
-		next_offset: end < all.length ? end : null,
-		items: all.slice(request.offset, end),
-	};
+	const wanted = all.slice(request.offset, request.offset + request.limit).map(show);
+	// One item is given whatever its size, or the pages would never end.
+	const items = wanted.slice(0, Math.max(1, firstThatFit(wanted, maxPageBytes, bytesInJson).length));
+	const end = request.offset + items.length;
+	return {revision, total: all.length, next_offset: end < all.length ? end : null, items};
 }
 
-/** `offset` and `limit` count characters, and a page that would be too large for a client ends early. */
+/** `offset` and `limit` count characters. */
 export function pageOfText(
 	text: string,
 	revision: string,
 	request: PageRequest,
-): Omit<Page<string>, 'items'> & {readonly text: string} {
-	const characters = [...text];
-	const wanted = characters.slice(request.offset, request.offset + request.limit);
-	const {items, ...page} = pageOf(characters, revision, {...request, limit: countThatFit(wanted)});
+): Omit<Page, 'items'> & {readonly text: string} {
+	const {items, ...page} = pageOf([...text], revision, request);
 	return {...page, text: items.join('')};
 }
 
-function countThatFit(characters: readonly string[]): number {
-	let bytes = 0;
-	for (const [index, character] of characters.entries()) {
-		bytes += Buffer.byteLength(character);
-		if (bytes > maxTextBytes) return index;
-	}
-	return characters.length;
+/** The characters of a text are joined, so they share one pair of quotes. */
+function bytesInJson(item: unknown): number {
+	return Buffer.byteLength(JSON.stringify(item)) - (typeof item === 'string' ? 2 : 0);
 }

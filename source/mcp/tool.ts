@@ -9,13 +9,13 @@ import {type ToolName, toolsFor} from '../clients/policy.ts';
 import {maskSecrets} from '../secrets/secrets.ts';
 import {isPlainObject} from '../support/collections.ts';
 import {describeError} from '../support/errors.ts';
-import {capitalize, parseJson} from '../support/text.ts';
+import {parseJson} from '../support/text.ts';
 import type {Host} from './host.ts';
 
 type Definition<Input> = {
 	readonly name: ToolName;
-	/** What a client shows to people. The default is the name, as words. */
-	readonly title?: string;
+	/** What a client shows to people. */
+	readonly title: string;
 	readonly description: string;
 	readonly input: z.ZodType<Input>;
 	/** `client` is the name that the caller gave for itself. */
@@ -28,7 +28,7 @@ type Tool = (server: McpServer, host: Host) => void;
 const readOnlyTools: readonly ToolName[] = [...toolsFor.reading, 'questions'];
 
 /** Every result is JSON with its secrets masked, and every failure a message that the model can act on. */
-export function defineTool<Input>({name, title = titleOf(name), description, input, run}: Definition<Input>): Tool {
+export function defineTool<Input>({name, title, description, input, run}: Definition<Input>): Tool {
 	const annotations = {
 		readOnlyHint: readOnlyTools.includes(name),
 		destructiveHint: name === 'apply',
@@ -53,10 +53,6 @@ export function defineTool<Input>({name, title = titleOf(name), description, inp
 			},
 		);
 	};
-}
-
-function titleOf(name: string): string {
-	return capitalize(name.replaceAll('_', ' '));
 }
 
 /** A model never sees stderr, so what the call had to go without is added to its result. */

@@ -14,29 +14,30 @@ const maxPerRun = 30;
 
 export const check = defineTool({
 	name: 'check',
+	title: 'Check the memory',
 	description:
 		'Report what is wrong with the memory, the most harmful first: conflicts, duplicates, secrets, stale notes, broken links and index faults. Changes nothing.',
 	input: z.object(pageArguments(20, 100)),
 	async run(request, host) {
 		const {draft, hidden} = await viewOf(host);
 		const plan = await planCheck(draft.kb.root, host.options, host.frontend);
-		const findings = healthOf(plan).filter(({notes}) => !notes.some(note => hidden.has(note)));
-		const {items, ...page} = pageOf(findings, revisionOf([...draft.notes, ...draft.indexes, ...draft.inbox]), request);
-		return {
-			...page,
-			findings: items.map(({rule, severity, notes, message, evidence}) => ({
+		const findings = healthOf(plan)
+			.filter(({notes}) => !notes.some(note => hidden.has(note)))
+			.map(({rule, severity, notes, message, evidence}) => ({
 				rule,
 				severity,
 				notes,
 				line: evidence[0]?.line ?? 1,
 				message,
-			})),
-		};
+			}));
+		const {items, ...page} = pageOf(findings, revisionOf([...draft.notes, ...draft.indexes, ...draft.inbox]), request);
+		return {...page, findings: items};
 	},
 });
 
 export const history = defineTool({
 	name: 'history',
+	title: 'List past runs',
 	description:
 		'List the past runs, newest first, with what each changed and why. Use it to learn what became of a note that has moved or gone.',
 	input: z.object({

@@ -93,7 +93,7 @@ test('tools have titles, and give the same masked result as text and as structur
 	const {tools} = await client.listTools();
 	expect(Object.fromEntries(tools.map(({name, title}) => [name, title]))).toMatchObject({
 		read: 'Read a note',
-		history: 'History',
+		history: 'List past runs',
 	});
 	const {content, structuredContent} = await client.callTool({name: 'read', arguments: {note: 'tech-ci'}});
 	expect(structuredContent).toEqual(JSON.parse(content[0].text));
@@ -116,6 +116,22 @@ test('a page of Chinese ends before it is too large for a client, and the next g
 	const second = await call('read', {note: 'backups', limit: 60_000, offset: first.next_offset});
 	expect(Buffer.byteLength(first.text)).toBeLessThanOrEqual(48_000);
 	expect(first.text + second.text).toBe(text);
+	expect(second.next_offset).toBeNull();
+});
+
+test.each([
+	['list', 'notes', {limit: 200}],
+	['search', 'matches', {query: 'backup', limit: 50}],
+])('a page of %s ends early too, and no note is passed over', async (tool, key, given) => {
+	const names = Array.from({length: 50}, (_, index) => `backup-${index}`);
+	const description = '我们每天晚上备份数据库。'.repeat(40);
+	const {call} = await connect([
+		writeFolder(Object.assign({}, ...names.map(name => claudeNote(name, 'A.', {description})))),
+	]);
+	const first = await call(tool, given);
+	const second = await call(tool, {...given, offset: first.next_offset});
+	expect(Buffer.byteLength(JSON.stringify(first))).toBeLessThan(49_000);
+	expect([...first[key], ...second[key]].map(({note}) => note).sort()).toEqual(names.map(name => `${name}.md`).sort());
 	expect(second.next_offset).toBeNull();
 });
 
