@@ -45,7 +45,7 @@ function fillBatch(questions: readonly Question[], tokens: number): Set<Question
 }
 
 function costOf(question: Question, sent: ReadonlySet<string>): number {
-	if (question.kind.isSizedToFit) return 0;
+	if (question.kind.isAudit) return 0;
 	const {fields, documents} = sizesOf(question);
 	return fields + sumBy(documents, ([name, size]) => (sent.has(name) ? 0 : size));
 }

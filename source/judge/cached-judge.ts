@@ -67,8 +67,7 @@ export class CachedJudge implements Judge {
 	async audit(pose: PoseAudit): Promise<void> {
 		await this.#auditor?.run(pose);
 		// The smaller questions have taken its place.
-		if (!this.#auditor?.isInUse)
-			for (const {id, kind} of this.open.values()) if (kind.isSizedToFit) this.open.delete(id);
+		if (!this.#auditor?.isInUse) for (const {id, kind} of this.open.values()) if (kind.isAudit) this.open.delete(id);
 	}
 
 	async survey(questions: readonly Question[], subjects: readonly string[]): Promise<void> {

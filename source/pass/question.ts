@@ -11,8 +11,8 @@ export type Kind<Reply = unknown> = {
 	readonly schema: z.ZodMiniType<Reply>;
 	/** The most questions in one call, which bounds the length of its reply. */
 	readonly perCall: number;
-	/** Its questions are cut to the size of a call when they are made. */
-	readonly isSizedToFit?: boolean;
+	/** It is answered with corrections, and its questions are cut to the size of a call when they are made. */
+	readonly isAudit?: boolean;
 	/** Whether it is asked in a run that has an audit. Most kinds always are. */
 	readonly besideAudit?: 'never' | 'on request';
 	/** Makes an answer of what is whole in a reply that lacks the form asked for. Only for a kind with one question a call. */

@@ -11,7 +11,7 @@ import {changesBetween, decidedIn} from '../pass/plan.ts';
 import type {Proposal} from '../pass/proposal.ts';
 import {keepValid} from '../pass/rejection.ts';
 import {formatDiff} from '../pass/unified-diff.ts';
-import {reviewCorrection} from '../stages/correct/review.ts';
+import {reviewItem} from '../stages/correct/review.ts';
 import {applyPlan} from '../store/apply.ts';
 import {type Day, dayOf} from '../support/days.ts';
 import {DreamError} from '../support/errors.ts';
@@ -51,7 +51,7 @@ export async function propose(
 }
 
 async function receiptFor(loaded: Draft, correction: Correction, today: Day): Promise<Receipt> {
-	const {finding, evidence} = reviewCorrection(loaded, correction, today);
+	const {finding, evidence} = reviewItem(loaded, {correction}, today);
 	if (finding?.rule === 'question')
 		return evidence.length > 0 ? {question: finding.message} : {rejected: 'It has no edits, and quotes nothing.'};
 	const plan = await offersOf(loaded, [correction]);

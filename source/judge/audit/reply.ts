@@ -35,7 +35,7 @@ export function defineAudit(...task: readonly string[]): Kind {
 		task: [...task, `Its answer has this shape: ${answerShape}`].join('\n\n'),
 		answer: {corrections: upTo(maxCorrections, askedCorrection), duplicates: upTo(50, upTo(8, z.string()))},
 		perCall: 1,
-		isSizedToFit: true,
+		isAudit: true,
 		salvage,
 	});
 }

@@ -2,7 +2,7 @@ import type {Correction} from '../../correction/correction.ts';
 import {type Propose, type Stage, withJudge} from '../../pass/stage.ts';
 import {addFact} from './add-fact.ts';
 import {proposeFromHistory} from './from-history.ts';
-import {reviewCorrection} from './review.ts';
+import {reviewItem} from './review.ts';
 
 /** The corrections of one batch must not overlap. Each batch sees what those before it did. */
 export type Batches = readonly (readonly Correction[])[];
@@ -41,7 +41,7 @@ export function correctStage(batches: Batches, addedFact?: string): Stage {
 
 function stepFor(batch: readonly Correction[]): Propose {
 	return (draft, {today}) => {
-		const reviewed = batch.map(correction => reviewCorrection(draft, correction, today));
+		const reviewed = batch.map(correction => reviewItem(draft, {correction}, today));
 		return {
 			offers: reviewed.flatMap(({offer}) => offer ?? []),
 			findings: reviewed.flatMap(({finding}) => finding ?? []),
