@@ -11,6 +11,7 @@ import {UsageError} from '../source/support/errors.ts';
 import {estimateTokens, plural} from '../source/support/text.ts';
 import type {KbFlags} from './cli/flags.ts';
 import {print, printJson, tell, warn} from './cli/output.ts';
+import {markAsWritten} from './cli/streams.ts';
 
 type Remembered = {readonly kb: string | null; readonly added: readonly string[]};
 
@@ -31,6 +32,7 @@ export async function capture(transcript: string, path: string | undefined, flag
 	const packet = packetOf(session);
 	const file = savePacket(session.id ?? resolve(transcript), packet);
 	const {kb, added} = await rememberFrom(session, {...flags, path, cwd: session.cwd ?? process.cwd()});
+	if (added.length > 0) markAsWritten();
 	if (flags.json) {
 		printJson({version: 1, kb, added, file, tokens: estimateTokens(packet), packet});
 		return;

@@ -20,6 +20,7 @@ import type {KbFlags} from './cli/flags.ts';
 import type {MeaningFlags} from './cli/meaning.ts';
 import {print, printJson, tell, warn} from './cli/output.ts';
 import {withPrompter} from './cli/prompter.ts';
+import {markAsWritten} from './cli/streams.ts';
 import {usesScreen} from './cli/terminal.ts';
 
 type ForgetFlags = KbFlags & MeaningFlags & {readonly purge?: boolean; readonly plain?: boolean};
@@ -78,6 +79,7 @@ export async function forget(query: string, path: string | undefined, flags: For
 	}
 	if (forgotten.length > 0) await applyPlan(plan, {command: 'forget', today: planner.context.today, notify: warn});
 	if (flags.purge) await purgeNotes(root, [...forgotten, ...erased], warn);
+	markAsWritten();
 	print(`${flags.purge ? 'Erased' : 'Forgot'} ${plural(forgotten.length + erased.length, 'note')}.`);
 	if (!flags.purge) tell(`To take it back: dream undo ${shellQuote(root)}`);
 }

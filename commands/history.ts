@@ -11,6 +11,7 @@ import {plural} from '../source/support/text.ts';
 import {chooseKb} from './cli/choose-kb.ts';
 import type {KbFlags} from './cli/flags.ts';
 import {print, printJson, warn} from './cli/output.ts';
+import {markAsWritten} from './cli/streams.ts';
 
 type HistoryFlags = KbFlags & {readonly run?: string; readonly note?: string; readonly redact?: boolean};
 
@@ -23,6 +24,7 @@ export async function history(path: string | undefined, flags: HistoryFlags): Pr
 	const root = await chooseKb(path, flags, {takesRepository: true});
 	if (flags.redact) {
 		await redactHistory(root, warn);
+		markAsWritten();
 		print('The secrets in history are masked, and the caches of this KB are cleared.');
 		return;
 	}

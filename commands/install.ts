@@ -12,6 +12,7 @@ import {UsageError} from '../source/support/errors.ts';
 import {print, printJson, tell} from './cli/output.ts';
 import {paintDiff} from './cli/paint.ts';
 import {withPrompter} from './cli/prompter.ts';
+import {markAsWritten} from './cli/streams.ts';
 
 type InstallFlags = {
 	readonly policy: PolicyName;
@@ -50,6 +51,7 @@ export async function install(name: string, path: string | undefined, flags: Ins
 		return;
 	}
 	for (const backup of applyInstall(changes)) tell(`Backed up as ${backup}`);
+	markAsWritten();
 	print(`${setup ? 'Installed in' : 'Removed from'} ${client.title}. It takes effect in its next session.`);
 	if (setup) tell(`To take it back: dream install ${client.name} --remove`);
 }

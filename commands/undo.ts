@@ -9,6 +9,7 @@ import {chooseKb} from './cli/choose-kb.ts';
 import type {KbFlags} from './cli/flags.ts';
 import {print, printJson, tell, warn} from './cli/output.ts';
 import {withPrompter} from './cli/prompter.ts';
+import {markAsWritten} from './cli/streams.ts';
 import {usesScreen} from './cli/terminal.ts';
 
 type UndoFlags = KbFlags & UndoTarget & {readonly plain?: boolean};
@@ -33,6 +34,7 @@ export async function undo(path: string | undefined, flags: UndoFlags): Promise<
 	}
 
 	const {runId, left} = await applyUndo(root, plan, warn);
+	markAsWritten();
 	for (const {path: name, original} of left)
 		warn(`${name} was edited since, so it stays as it is.${original ? ` Its original is in ${original}` : ''}`);
 	if (flags.json)

@@ -2,7 +2,7 @@
 import {type Command, Option} from 'commander';
 import {policyNames} from '../../source/clients/policy.ts';
 import {defaults} from '../../source/support/defaults.ts';
-import {parseCount, withKbOptions, withMeaningOptions} from './options.ts';
+import {offlineOption, parseCount, withKbOptions, withMeaningOptions} from './options.ts';
 
 const nearestKb = ['[path]', 'the folder of notes (default: $KB_DIR, else the nearest known one)'] as const;
 
@@ -58,6 +58,7 @@ export function addAgentCommands(program: Command): void {
 		.argument(...nearestKb)
 		.option('--auto', 'when the agent exits, start --auto --if-due 24h in the background')
 		.option('--policy [policy]', 'with locked, put nothing into the inbox')
+		.addOption(offlineOption())
 		// The status of a usage error is the one that blocks compaction.
 		.allowUnknownOption()
 		.allowExcessArguments()

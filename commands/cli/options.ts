@@ -13,13 +13,17 @@ export function withKbOptions(command: Command): Command {
 				['project', 'global', 'default'],
 			),
 		)
-		.option('--json', 'print the result as JSON');
+		.option('--json', 'print the result as JSON')
+		.addOption(offlineOption());
+}
+
+/** A command that never uses the network takes it too, so that a script can give it to all. */
+export function offlineOption(): Option {
+	return new Option('--offline', 'use no network at all');
 }
 
 export function withMeaningOptions(command: Command): Command {
-	return command
-		.option('--semantic', 'compare by meaning too, downloading the local model if need be')
-		.option('--offline', 'use no network at all');
+	return command.option('--semantic', 'compare by meaning too, downloading the local model if need be');
 }
 
 /** The flags that change what a pass finds. */

@@ -88,7 +88,6 @@ export function createProgram(): Command {
 		.option('--dry-run', 'print the passages and write nothing')
 		.option('--diff', 'print a unified diff of the changes too')
 		.option('--plain', 'ask line by line')
-		.option('--offline', 'use no network at all')
 		.action(async (sentence, path, flags) => (await import('../correct.ts')).correct(sentence, path, flags));
 
 	withKbOptions(

@@ -6,6 +6,7 @@ import {describeCause} from '../../source/support/errors.ts';
 import {shellQuote} from '../../source/support/text.ts';
 import {print, tell, warn} from '../cli/output.ts';
 import type {Prompter} from '../cli/prompter.ts';
+import {markAsWritten} from '../cli/streams.ts';
 
 /** What a person sees when a run has been written: the counts, and the way back. */
 export function printResult(plan: Plan, {runId}: Applied): void {
@@ -13,6 +14,7 @@ export function printResult(plan: Plan, {runId}: Applied): void {
 		print('No note was changed.');
 		return;
 	}
+	markAsWritten();
 	print(`Applied as run ${runId}.\n${formatSummary(summarize(plan))}`);
 	tell(`To take it back: dream undo ${shellQuote(plan.before.kb.root)}`);
 }

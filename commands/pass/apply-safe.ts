@@ -12,6 +12,7 @@ import {assertWritable, recoverIfNeeded} from '../../source/store/writer.ts';
 import type {PassFlags} from '../cli/flags.ts';
 import {stderrFrontend} from '../cli/frontend.ts';
 import {print, printJson, tell, warn} from '../cli/output.ts';
+import {markAsWritten} from '../cli/streams.ts';
 import {warnOfSkippedFiles} from '../cli/tell-plan.ts';
 import {commitRun} from './after-apply.ts';
 
@@ -23,6 +24,7 @@ export async function runUnattended(root: string, flags: PassFlags): Promise<voi
 	assertWritable(root);
 	if (flags.commit) await (await import('../../source/store/git.ts')).assertCanCommit(root);
 	const {plan, applied} = await planAndApply(root, flags, maxAttempts);
+	if (applied.runId !== undefined) markAsWritten();
 
 	warnOfSkippedFiles(plan);
 	for (const notice of [...noticesOf(plan), ...describeWaiting(plan)]) tell(notice);

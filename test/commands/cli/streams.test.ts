@@ -22,11 +22,22 @@ describe.skipIf(!fs.existsSync('/dev/full'))('a full disk', () => {
 		},
 	);
 
-	test('on stdout leaves no lock behind', async () => {
+	test('on stdout fails --auto only if it changed nothing, and leaves no lock behind', async () => {
 		const kb = writeFolder(notes);
-		expect((await shell('dream --auto --offline "$1" >/dev/full', kb)).exitCode).toBe(1);
+		const auto = () => shell('dream --auto --offline "$1" >/dev/full', kb);
+		expect(await auto()).toMatchObject({exitCode: 0, stderr: expect.stringContaining('The changes were made')});
+		expect(readFolder(kb)).not.toHaveProperty(['memory/tech-tram.md']);
+		expect((await auto()).exitCode).toBe(1);
 		const names = [...fs.readdirSync(process.env.TMPDIR), ...fs.readdirSync(`${kb}/.dream`)];
 		expect(names.filter(name => name.includes('lock'))).toEqual([]);
+	});
+
+	test('on stdout does not fail an undo that was made', async () => {
+		const kb = writeFolder(notes);
+		expect(
+			(await shell('dream --auto --offline "$1" </dev/null; dream undo --json "$1" >/dev/full', kb)).exitCode,
+		).toBe(0);
+		expect(readFolder(kb)).toMatchObject(notes);
 	});
 
 	test('on stderr changes neither the result nor the status', async () => {
