@@ -19,7 +19,7 @@ async function serveHub(...statuses) {
 	const tokens = [];
 	const {url} = await serve((request, response) => {
 		const status = statuses[tokens.push(request.headers.authorization) - 1];
-		response.writeHead(status ?? 200, {'retry-after': '0.01'}).end(status ? 'Slow down.' : 'weights');
+		response.writeHead(status ?? 200, {'retry-after': '0.01'}).end(status ? 'Slow down. '.repeat(20_000) : 'weights');
 	});
 	vi.stubEnv('HF_ENDPOINT', url);
 	return tokens;

@@ -134,3 +134,39 @@ test("capture reads Codex's own transcript", async () => {
 	await run(['capture', `${home}/.codex/sessions/${transcript}`, kb]);
 	expect(Object.values(readFolder(`${kb}/.dream/inbox`))).toEqual(['The staging database listens on port 5433.\n']);
 });
+
+test('Codex fires the hooks, and what it was told becomes a note after it exits', async () => {
+	const {agent, install, home, mock, sent} = await userWithAgents({'.codex/config.toml': ''});
+	const kb = writeFolder(claudeNote('fonts', 'Headings are set in Inter.'));
+	await install('codex', kb, '--auto');
+	await approveCodexHooks(agent, home);
+	const exec = ['exec', '--skip-git-repo-check', '-c', `openai_base_url="${mock.origin}/v1"`];
+	await agent('codex', [...exec, request]);
+	await eventually(() => Object.values(readFolder(kb)).join().includes('listens on port 5433'));
+
+	// Enough for a packet that is over Codex's default limit.
+	const long = '请把数据库备份到第二个机房。'.repeat(110);
+	const resume = [...exec, 'resume', '--last'];
+	for (let turn = 0; turn < 7; turn++) await agent('codex', [...resume, `${turn} ${long}`]);
+	// A turn of the mock takes more tokens than this, so the next one starts with a compaction.
+	await agent('codex', [...exec, '-c', 'model_auto_compact_token_limit=500', 'resume', '--last', 'Go on']);
+	expect(sent()).toMatch(/# Restore packet.*- 5 请.*- Remember that the staging/);
+	expect(sent()).not.toContain('Full hook output saved');
+});
+
+/** Stores the approval that /hooks would. */
+async function approveCodexHooks(agent, home) {
+	const server = agent('codex', ['app-server'], {input: undefined});
+	const send = message => server.stdin.write(`${JSON.stringify(message)}\n`);
+	send({id: 1, method: 'initialize', params: {clientInfo: {name: 'test', version: '1'}}});
+	for await (const line of server) {
+		const {id, result} = JSON.parse(line);
+		if (id === 1) send({id: 2, method: 'hooks/list', params: {}});
+		if (id !== 2) continue;
+		const [{hooks, warnings}] = result.data;
+		expect([hooks.length, warnings]).toEqual([3, []]);
+		for (const {key, currentHash} of hooks)
+			fs.appendFileSync(`${home}/.codex/config.toml`, `\n[hooks.state."${key}"]\ntrusted_hash = "${currentHash}"\n`);
+		server.stdin.end();
+	}
+}

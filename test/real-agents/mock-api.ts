@@ -61,11 +61,14 @@ function anthropicEvents(answer, {model}) {
 	];
 }
 
-function openAiEvents(answer) {
+function openAiEvents(answer, {input}) {
 	const content = [{type: 'output_text', text: typeof answer === 'string' ? answer : JSON.stringify(answer)}];
+	const item = input.some(({type}) => type === 'compaction_trigger')
+		? {type: 'compaction', encrypted_content: 'opaque'}
+		: {type: 'message', id: 'msg_1', role: 'assistant', content};
 	return [
 		{type: 'response.created', response: {id: 'resp_1'}},
-		{type: 'response.output_item.done', item: {type: 'message', id: 'msg_1', role: 'assistant', content}},
+		{type: 'response.output_item.done', item},
 		{
 			type: 'response.completed',
 			response: {id: 'resp_1', usage: {input_tokens: 1000, output_tokens: 50, total_tokens: 1050}},
