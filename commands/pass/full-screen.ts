@@ -74,7 +74,7 @@ async function runScreen(root: string, flags: PassFlags, earlier: Earlier | unde
 		return await showReview({
 			planner,
 			earlier,
-			stopCalls: flags.agent === undefined ? undefined : reason => calls.abort(reason),
+			calls: flags.agent === undefined ? undefined : calls,
 			findAuditOffer: async () =>
 				(await import('../../source/run/audit-offer.ts')).findAuditOffer(planner.context, flags),
 			lastRun: listRuns(root)[0],

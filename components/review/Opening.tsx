@@ -7,14 +7,15 @@ import {Frame} from '../widgets/Frame.tsx';
 import {Lines} from '../widgets/Lines.tsx';
 import {navigationOf} from './navigation.ts';
 import type {ReviewSession} from './session.ts';
+import {stopBindings} from './stop-calls.ts';
 
 /** `reached` is the furthest stage that has begun. */
-type Props = {readonly session: ReviewSession; readonly reached: Stage | undefined};
+type Props = {readonly session: ReviewSession; readonly reached: Stage | undefined; readonly calls?: AbortController};
 
 /** The stages of the first plan, ticked off as they end. */
-export function Opening({session, reached}: Props): ReactNode {
+export function Opening({session, reached, calls}: Props): ReactNode {
 	const {context, stages} = session.planner;
-	const {stop, quit} = navigationOf(session);
+	const {quit} = navigationOf(session);
 	const current = stages.findIndex(({name}) => name === reached?.name);
 	const lines = stages.map(({name, purpose}, index): Line => {
 		const [mark, tone] =
@@ -29,7 +30,7 @@ export function Opening({session, reached}: Props): ReactNode {
 		<Frame
 			title={[span(homeRelative(context.loaded.kb.root), 'strong')]}
 			tally={[span(plural(context.loaded.notes.length, 'note'), 'muted')]}
-			bindings={session.mayCall ? [stop, quit] : [quit]}
+			bindings={[...stopBindings(calls), quit]}
 		>
 			{body => <Lines {...body} lines={lines} />}
 		</Frame>

@@ -1,10 +1,12 @@
 import {type ReactNode, useSyncExternalStore} from 'react';
+import type {AuditOffer} from '../../source/run/audit-offer.ts';
 import type {RunHeader} from '../../source/store/run-record.ts';
 import {sentencesOf} from '../text/error.ts';
 import {span} from '../text/line.ts';
 import {wrap} from '../text/wrap.ts';
 import {type Chrome, ChromeContext} from '../widgets/Frame.tsx';
 import {Menu, type MenuOption} from '../widgets/Menu.tsx';
+import {type FindAuditOffer, useAuditOffer} from './audit-offer.ts';
 import {navigationOf} from './navigation.ts';
 import {Opening} from './Opening.tsx';
 import {Overview} from './Overview.tsx';
@@ -13,31 +15,40 @@ import {Report} from './Report.tsx';
 import type {ReviewSession} from './session.ts';
 import {stageBar} from './stage-bar.ts';
 import type {ReviewState} from './state.ts';
+import {stopBindings} from './stop-calls.ts';
 import {TickList} from './TickList.tsx';
 import type {Editor} from './use-editing.tsx';
 
-type Props = {readonly session: ReviewSession; readonly editor: Editor; readonly lastRun?: RunHeader};
+type Props = {
+	readonly session: ReviewSession;
+	readonly editor: Editor;
+	readonly lastRun?: RunHeader;
+	/** Ends the calls to a model, in a review that makes any. */
+	readonly calls?: AbortController;
+	readonly findAuditOffer?: FindAuditOffer;
+};
 
 /** The whole review. It draws whatever screen the session is on. */
 export function Review(props: Props): ReactNode {
-	const {session} = props;
+	const {session, calls, findAuditOffer} = props;
 	const state = useSyncExternalStore(session.subscribe, session.getState);
 	const {view, activity, notice} = state;
-	const {stop, quit} = navigationOf(session);
+	const auditOffer = useAuditOffer(findAuditOffer, 'plan' in view);
+	const {quit} = navigationOf(session);
 	// Once writing has begun, it is too late to cancel.
-	const keysWhileBusy =
-		view.kind === 'report' ? [] : [...(view.kind === 'opening' && session.mayCall ? [stop] : []), quit];
+	const keysWhileBusy = view.kind === 'report' ? [] : [...(view.kind === 'opening' ? stopBindings(calls) : []), quit];
 	const chrome: Chrome = {
 		banner: width => stageBar(view, width),
 		notice,
 		busy: activity === undefined ? undefined : {activity, bindings: keysWhileBusy},
 	};
-	return <ChromeContext value={chrome}>{screenOf(state, props)}</ChromeContext>;
+	return <ChromeContext value={chrome}>{screenOf(state, props, auditOffer)}</ChromeContext>;
 }
 
 function screenOf(
-	{view, answers, dismissals, reached, auditOffer}: ReviewState,
-	{session, editor, lastRun}: Props,
+	{view, answers, dismissals, reached}: ReviewState,
+	{session, editor, lastRun, calls}: Props,
+	auditOffer: AuditOffer | undefined,
 ): ReactNode {
 	const problem = (title: string, text: string, remedy: MenuOption): ReactNode => (
 		<Menu
@@ -49,7 +60,7 @@ function screenOf(
 	);
 	switch (view.kind) {
 		case 'opening':
-			return <Opening session={session} reached={reached} />;
+			return <Opening session={session} reached={reached} calls={calls} />;
 		case 'agentFailed':
 			return problem('The agent failed', sentencesOf(view.error), {
 				label: 'Go on without it',

@@ -1,9 +1,21 @@
+import {useEffect, useState} from 'react';
 import type {AuditOffer} from '../../source/run/audit-offer.ts';
 import {formatNumber} from '../../source/support/text.ts';
 import type {Binding} from '../keys/binding.ts';
 import {type Line, span} from '../text/line.ts';
 import {wrap} from '../text/wrap.ts';
 import type {ReviewSession} from './session.ts';
+
+export type FindAuditOffer = () => Promise<AuditOffer | undefined>;
+
+/** Looks for the offer once there is a plan to show, since it may take a moment to learn that a client is ready. */
+export function useAuditOffer(find: FindAuditOffer | undefined, hasPlan: boolean): AuditOffer | undefined {
+	const [offer, setOffer] = useState<AuditOffer>();
+	useEffect(() => {
+		if (hasPlan) void find?.().then(setOffer);
+	}, [find, hasPlan]);
+	return offer;
+}
 
 /** The key that asks a model: for the audit, or once that is done, for shorter notes and splits. */
 export function auditBinding(session: ReviewSession, {tokens}: AuditOffer): Binding {

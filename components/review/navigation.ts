@@ -1,7 +1,7 @@
 import type {Binding} from '../keys/binding.ts';
 import type {ReviewSession} from './session.ts';
 
-type Name = 'next' | 'back' | 'report' | 'takeBack' | 'stop' | 'quit';
+type Name = 'next' | 'back' | 'report' | 'takeBack' | 'quit';
 
 /** The keys that mean the same on every screen of a review. */
 export function navigationOf(session: ReviewSession): Readonly<Record<Name, Binding>> {
@@ -27,13 +27,6 @@ export function navigationOf(session: ReviewSession): Readonly<Record<Name, Bind
 			run: () => session.skipToReport(),
 		},
 		takeBack: {keys: ['z'], label: 'z', help: 'take back the last answer here', run: () => session.takeBack()},
-		stop: {
-			keys: ['esc'],
-			label: 'esc',
-			hint: 'stop asking',
-			help: 'stop the model, and go on without it',
-			run: () => session.stopCalls(),
-		},
 		quit: {keys: ['q'], label: 'q', hint: 'quit', help: 'cancel, and write nothing', run: () => session.cancel()},
 	};
 }

@@ -7,12 +7,12 @@ import {decidedIn, type Plan} from '../../source/pass/plan.ts';
 import type {Planner} from '../../source/pass/planner.ts';
 import type {Proposal} from '../../source/pass/proposal.ts';
 import {isEmptyReport} from '../../source/pass/report.ts';
-import type {AuditOffer} from '../../source/run/audit-offer.ts';
 import type {Applied} from '../../source/store/apply.ts';
 import {StalePlanError} from '../../source/store/swap.ts';
 import {DreamError} from '../../source/support/errors.ts';
 import {sentencesOf} from '../text/error.ts';
 import {placeOf, type ReviewState, type View} from './state.ts';
+import {stoppedByOwner} from './stop-calls.ts';
 import {asidesOf, firstChangedStop, type Stop, stopsOf} from './stops.ts';
 
 /** What a review carries into the next attempt, when files changed under it. With a plan it resumes where that differs. */
@@ -33,10 +33,6 @@ export type Ending =
 export type SessionOptions = {
 	readonly planner: Planner;
 	readonly earlier?: Earlier;
-	/** Ends the calls to a model, in a review that makes any, with this error. */
-	readonly stopCalls?: (reason: Error) => void;
-	/** Looked for once the overview is up, since it may take a moment to learn that a client is ready. */
-	readonly findAuditOffer?: () => Promise<AuditOffer | undefined>;
 	readonly apply: (plan: Plan) => Promise<Applied>;
 	readonly finish: (ending: Ending) => void;
 	readonly fail: (error: unknown) => void;
@@ -44,8 +40,6 @@ export type SessionOptions = {
 
 /** Work that ends sooner than this is not worth a frame for each of its stages. */
 const unnoticedTime = 100;
-
-const stoppedByOwner = new Error('the calls were stopped');
 
 /** Where a review is and what has been answered. Going forward plans again, so each stop sees what was really accepted. */
 export class ReviewSession {
@@ -78,10 +72,9 @@ export class ReviewSession {
 		this.#show({kind: 'opening'});
 		this.#work('Planning', async () => {
 			const plan = await this.#plan();
-			const {earlier, finish, fail, findAuditOffer} = this.#options;
+			const {earlier, finish} = this.#options;
 			this.#firstPlan = plan;
 			if (!hasAnythingToShow(plan)) return finish({kind: 'nothingFound', plan});
-			findAuditOffer?.().then(auditOffer => this.#update({auditOffer}), fail);
 			if (!earlier?.plan) return this.#show({kind: 'overview', plan}, this.#state.notice);
 			const stop = firstChangedStop(plan, earlier.plan);
 			const notice = stop
@@ -163,15 +156,6 @@ export class ReviewSession {
 
 	cancel(): void {
 		this.#options.finish({kind: 'cancelled'});
-	}
-
-	get mayCall(): boolean {
-		return this.#options.stopCalls !== undefined;
-	}
-
-	/** The review goes on with the answers that have arrived. */
-	stopCalls(): void {
-		this.#options.stopCalls?.(stoppedByOwner);
 	}
 
 	notify(notice: string): void {

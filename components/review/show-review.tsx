@@ -1,5 +1,6 @@
 import type {RunHeader} from '../../source/store/run-record.ts';
 import {show} from '../terminal/show.tsx';
+import type {FindAuditOffer} from './audit-offer.ts';
 import {Review} from './Review.tsx';
 import {type Ending, ReviewSession, type SessionOptions} from './session.ts';
 import type {Editor} from './use-editing.tsx';
@@ -10,15 +11,25 @@ export type Messenger = Pick<ReviewSession, 'report' | 'notify'>;
 /** All that a review needs of the world. */
 type Options = Omit<SessionOptions, 'finish' | 'fail'> & {
 	readonly lastRun?: RunHeader;
+	readonly calls?: AbortController;
+	readonly findAuditOffer: FindAuditOffer;
 	readonly editor: Editor;
 	readonly onOpen: (messenger: Messenger) => void;
 };
 
-export function showReview({lastRun, editor, onOpen, ...options}: Options): Promise<Ending> {
+export function showReview({lastRun, calls, findAuditOffer, editor, onOpen, ...options}: Options): Promise<Ending> {
 	return show(({finish, fail, lend}) => {
 		const session = new ReviewSession({...options, finish, fail});
 		onOpen(session);
 		session.start();
-		return <Review session={session} lastRun={lastRun} editor={(name, text) => lend(() => editor(name, text))} />;
+		return (
+			<Review
+				session={session}
+				lastRun={lastRun}
+				calls={calls}
+				findAuditOffer={() => findAuditOffer().catch(error => void fail(error))}
+				editor={(name, text) => lend(() => editor(name, text))}
+			/>
+		);
 	});
 }

@@ -2,7 +2,6 @@ import type {Decision} from '../../source/kb/decisions.ts';
 import type {Answers} from '../../source/pass/answers.ts';
 import type {Plan} from '../../source/pass/plan.ts';
 import type {Stage} from '../../source/pass/stage.ts';
-import type {AuditOffer} from '../../source/run/audit-offer.ts';
 import type {DreamError} from '../../source/support/errors.ts';
 import type {Stop} from './stops.ts';
 
@@ -21,7 +20,6 @@ export type ReviewState = {
 	readonly activity?: string;
 	/** The furthest stage that the first plan has begun. */
 	readonly reached?: Stage;
-	readonly auditOffer?: AuditOffer;
 	readonly notice?: string;
 };
 
