@@ -202,3 +202,12 @@ test.each(['**Rejected ideas**\n\n- Use bleach.', 'Everything below is obsolete.
 		);
 	},
 );
+
+test.each([
+	['no paths and some', undefined, '["docs/**"]', 2],
+	['different paths', '["*.go"]', '["*.yaml"]', 2],
+	['the same paths', '["*.go", "*.mod"]', '["*.mod", "*.go"]', 1],
+])('of two equal rules with %s (%s, %s), %i stay', async (_case, older, newer, count) => {
+	const {after} = await merge(pair(rule, rule, {paths: older}, {paths: newer}));
+	expect(Object.keys(after)).toHaveLength(count);
+});
