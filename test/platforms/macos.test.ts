@@ -9,10 +9,11 @@ import {messyKb} from '../faults/support.ts';
 import {readFolder, scratchFolder, writeFolder} from '../support/folders.ts';
 import {newUser} from '../support/homes.ts';
 import {dream} from '../support/run-dream.ts';
-import {asOnPlatform} from './simulate.ts';
+import {asOnPlatform, pretendPlatform} from './simulate.ts';
 
 describe('a project whose accents are stored apart', () => {
-	function cafe() {
+	function cafe(platform = 'darwin') {
+		pretendPlatform(platform);
 		const top = scratchFolder();
 		const memoryOf = name => `${process.env.HOME}/.claude/projects/${top.replace(/\W|_/g, '-')}-${name}/memory`;
 		const project = projectOf(writeFolder({'a.txt': ''}, path.join(top, 'cafe\u0301')));
@@ -26,6 +27,11 @@ describe('a project whose accents are stored apart', () => {
 		expect(memoryFolderOf(project)).toBe(apart);
 		writeFolder({'a.md': 'A.'}, composed);
 		expect(memoryFolderOf(project)).toBe(composed);
+	});
+
+	test('keeps them apart on Linux, as Claude Code does there', () => {
+		const {project, apart} = cafe('linux');
+		expect(memoryFolderOf(project)).toBe(apart);
 	});
 
 	test('is found from either memory', () => {

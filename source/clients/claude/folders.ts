@@ -19,11 +19,16 @@ export function memoryFolderOf(project: Project): string {
 	return configuredFolderOf(project) ?? (/^[\w-]{1,64}$/.test(given) ? memoryNamed(given) : memoryByPath(project.main));
 }
 
-/** Claude Code composes a path's accents, which macOS may store apart. Its earlier versions did not. */
+/** Earlier versions of Claude Code did not compose a path. */
 function memoryByPath(folder: string): string {
-	const [composed, asStored] = [memoryNamed(slugOf(folder.normalize('NFC'))), memoryNamed(slugOf(folder))];
+	const [composed, asStored] = [memoryNamed(slugOf(compose(folder))), memoryNamed(slugOf(folder))];
 	const holdsAnything = (memory: string): boolean => listIfPresent(memory).length > 0;
 	return composed === asStored || holdsAnything(composed) || !holdsAnything(asStored) ? composed : asStored;
+}
+
+/** macOS may store accents apart from their letters, and there alone Claude Code joins them. */
+function compose(folder: string): string {
+	return process.platform === 'darwin' ? folder.normalize('NFC') : folder;
 }
 
 function memoryNamed(name: string): string {
@@ -45,7 +50,7 @@ export function isMemoryOff(project: Project): boolean {
 /** Whether the user has accepted Claude Code's trust dialog for the project. */
 export function isTrustedInClaude(project: Project): boolean {
 	const projects = valueIn(path.join(process.env.CLAUDE_CONFIG_DIR || os.homedir(), '.claude.json'), 'projects');
-	const keys = rootsOf(project).flatMap(root => [root, root.normalize('NFC')]);
+	const keys = rootsOf(project).flatMap(root => [root, compose(root)]);
 	const entries = keys.map(key => isPlainObject(projects) && projects[key.replaceAll(path.sep, '/')]);
 	return entries.some(entry => isPlainObject(entry) && entry.hasTrustDialogAccepted === true);
 }
