@@ -3,7 +3,7 @@ import {describe, expect, test} from 'vitest';
 import {rules} from '../../source/judge/prompts.ts';
 import {claudeNote, readFolder, writeFolder} from '../support/folders.ts';
 import {answersToPrompt} from '../support/judges/answers.mjs';
-import {billing} from '../support/judges/scripted-judge.ts';
+import {auditOf, billing} from '../support/judges/scripted-judge.ts';
 import {dream} from '../support/run-dream.ts';
 import {startMockApi} from './mock-api.ts';
 import {environmentFor} from './programs.ts';
@@ -35,7 +35,7 @@ describe.each(Object.entries(agents))('%s', (name, {texts, schema, tools, expect
 		answersToPrompt(
 			texts(body).findLast(text => `${text}`.includes('"questions"')),
 			schema(body),
-			[billing.conflict],
+			[auditOf([{...billing.correction, basis: 'stated'}])],
 		);
 
 	test('completes a run with no tool on offer, and attaches no file', async () => {
@@ -46,12 +46,14 @@ describe.each(Object.entries(agents))('%s', (name, {texts, schema, tools, expect
 		const kb = writeFolder({...billing.files, ...claudeNote('setup', mention)});
 		const mock = await startMockApi(judge);
 
-		const {stdout, stderr, exitCode} = await dream(['--auto', '--agent', name, kb], {env: environmentFor(mock, home)});
+		const {stdout, stderr, exitCode} = await dream(['--dry-run', '--json', '--agent', name, kb], {
+			env: environmentFor(mock, home),
+		});
 
 		expect(exitCode, stderr).toBe(0);
-		expect(stdout).toContain('conflicts_skipped=1');
-		expect(stderr).toMatch(/2 calls, 2,000 tokens in, 100 out/);
-		expect(mock.requests.map(tools)).toEqual([expectedTools, expectedTools]);
+		expect(JSON.parse(stdout).proposals).toContainEqual(expect.objectContaining({stage: 'correct'}));
+		expect(stderr).toMatch(/1 call, 1,000 tokens in, 50 out/);
+		expect(mock.requests.map(tools)).toEqual([expectedTools]);
 		expect(JSON.stringify(mock.requests[0])).toContain(JSON.stringify(rules).slice(1, -1));
 		expect(mock.requests[0].model).toMatch(model);
 		expect(JSON.stringify(mock.requests)).toContain(`@${home}/private.txt`);
