@@ -1,13 +1,12 @@
 import fs from 'node:fs';
 import {text} from 'node:stream/consumers';
-import {startInBackground} from '../source/clients/background.ts';
+import {type Job, startInBackground} from '../source/clients/background.ts';
 import {additionalContext, type HookInput, parseHookInput} from '../source/clients/hook-input.ts';
 import {currentInvocation} from '../source/clients/invocation.ts';
 import {policies, policyNames} from '../source/clients/policy.ts';
 import {loadPacket, savePacket} from '../source/clients/transcript/packet-store.ts';
 import type {KbRequest} from '../source/run/agent-kb.ts';
 import {describeCause, exitStatus} from '../source/support/errors.ts';
-import {shellQuote} from '../source/support/text.ts';
 import {expandHome} from '../source/support/user-folders.ts';
 
 type HookFlags = {readonly auto?: boolean; readonly policy?: string};
@@ -76,10 +75,10 @@ function afterCompaction({session}: Call): void {
 /** Most sessions end without ever being compacted, so the transcript is captured before the pass. */
 async function onExit({transcript, kb, mayRemember}: Call): Promise<void> {
 	const root = await (await import('../source/run/agent-kb.ts')).agentKb({...kb, isForWriting: true});
-	const line = (...args: string[]): string => [...currentInvocation(), ...args].map(shellQuote).join(' ');
-	const capture =
-		mayRemember && fs.existsSync(transcript) ? `${line('capture', '--', transcript, root)} >/dev/null; ` : '';
-	await startInBackground(capture + line('--auto', '--if-due', '24h', '--', root));
+	const dream = currentInvocation();
+	const capture: Job = {command: [...dream, 'capture', '--', transcript, root], isQuiet: true};
+	const pass: Job = {command: [...dream, '--auto', '--if-due', '24h', '--', root]};
+	await startInBackground(mayRemember && fs.existsSync(transcript) ? [capture, pass] : [pass]);
 }
 
 function giveUpAfter(milliseconds: number, reason: string): NodeJS.Timeout {

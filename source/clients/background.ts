@@ -3,17 +3,32 @@ import {once} from 'node:events';
 import fs from 'node:fs';
 import path from 'node:path';
 import {userFolders} from '../support/user-folders.ts';
+import type {Invocation} from './invocation.ts';
 
 const maxLogLength = 1024 * 1024;
 
-/** Starts a shell script that outlives this process and holds none of its pipes open. Its output goes to a log. */
-export async function startInBackground(script: string): Promise<void> {
+/** A command. What a quiet one prints is dropped, but for its errors. */
+export type Job = {readonly command: Invocation; readonly isQuiet?: boolean};
+
+/** Node runs the jobs in turn, since Windows has no `sh`. */
+const runner = `
+for (const {command: [program, ...args], isQuiet} of JSON.parse(process.argv[1])) {
+	const stdio = ['ignore', isQuiet ? 'ignore' : 'inherit', 'inherit'];
+	require('node:child_process').spawnSync(program, args, {stdio, windowsHide: true});
+}`;
+
+/** Starts jobs that outlive this process and hold none of its pipes open. Their output goes to a log. */
+export async function startInBackground(jobs: readonly Job[]): Promise<void> {
 	const file = path.join(userFolders().state, 'background.log');
 	fs.mkdirSync(path.dirname(file), {recursive: true, mode: 0o700});
 	if ((fs.statSync(file, {throwIfNoEntry: false})?.size ?? 0) > maxLogLength) fs.rmSync(file, {force: true});
 	const log = fs.openSync(file, 'a', 0o600);
 	try {
-		const child = spawn('sh', ['-c', script], {detached: true, windowsHide: true, stdio: ['ignore', log, log]});
+		const child = spawn(process.execPath, ['--eval', runner, JSON.stringify(jobs)], {
+			detached: true,
+			windowsHide: true,
+			stdio: ['ignore', log, log],
+		});
 		await once(child, 'spawn');
 		child.unref();
 	} finally {

@@ -49,9 +49,16 @@ export function wordSet(words: string): ReadonlySet<string> {
 	return new Set(words.split(/\s+/).filter(Boolean));
 }
 
-/** An argument that can be pasted into a POSIX shell. */
+/** An argument that can be pasted into this platform's shell. */
 export function shellQuote(argument: string): string {
+	if (process.platform === 'win32') return quoteForWindows(argument);
 	return /^[\w@%+=:,./-]+$/.test(argument) ? argument : `'${argument.replaceAll("'", `'\\''`)}'`;
+}
+
+/** Double quotes suit cmd, PowerShell and Git Bash alike. Text that one of them would expand is quoted for PowerShell. */
+function quoteForWindows(argument: string): string {
+	if (/^[\w+=:./-]+$/.test(argument)) return argument;
+	return /["“”„$`%]|\\$/.test(argument) ? `'${argument.replace(/['‘’‚‛]/g, '$&$&')}'` : `"${argument}"`;
 }
 
 /** A pattern that matches exactly this text. */

@@ -3,6 +3,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import {execa} from 'execa';
 import {expect, test} from 'vitest';
+import {asOnPlatform} from '../platforms/simulate.ts';
 import {claudeNote, readFolder, writeFolder} from '../support/folders.ts';
 import {eventually, newUser} from '../support/homes.ts';
 import {startMockApi} from './mock-api.ts';
@@ -39,15 +40,20 @@ test('Claude Code lists the server, heeds the policy, and has its earlier settin
 	expect((await agent('claude', ['mcp', 'list'])).stdout).not.toContain('dream:');
 });
 
-test('Claude Code fires the hooks around a compaction, and the packet reaches the model', async () => {
-	const {agent, install, memory, sent} = await userWithAgents();
-	await install('claude');
-	await agent('claude', ['-p', request]);
-	await agent('claude', ['-p', '--continue', '/compact']);
-	expect(Object.values(readFolder(`${memory}/.dream/inbox`))).toEqual(['The staging database listens on port 5433.\n']);
-	await agent('claude', ['-p', '--continue', 'Go on']);
-	expect(sent()).toMatch(/# Restore packet.*- Remember that the staging/);
-});
+test.each(['linux', 'win32'])(
+	'Claude Code fires the hooks for %s around a compaction, and the packet reaches the model',
+	async platform => {
+		const {agent, run, memory, sent} = await userWithAgents();
+		await run(['install', 'claude'], {input: 'y\n', env: asOnPlatform(platform)});
+		await agent('claude', ['-p', request]);
+		await agent('claude', ['-p', '--continue', '/compact']);
+		expect(Object.values(readFolder(`${memory}/.dream/inbox`))).toEqual([
+			'The staging database listens on port 5433.\n',
+		]);
+		await agent('claude', ['-p', '--continue', 'Go on']);
+		expect(sent()).toMatch(/# Restore packet.*- Remember that the staging/);
+	},
+);
 
 test('with --auto, what one session of Claude Code was told is in the index that the next one loads', async () => {
 	const {agent, install, home, sent} = await userWithAgents();
@@ -64,6 +70,14 @@ const git = (cwd, ...args) =>
 	execFileSync('git', ['-c', 'user.name=t', '-c', 'user.email=t@t', ...args], {cwd, stdio: 'pipe'});
 const memorySetting = folder => JSON.stringify({autoMemoryDirectory: folder});
 
+/** `claude -p` never asks for trust, without which dream does not follow a project's settings out of it. */
+function trust(home, project) {
+	writeFolder(
+		{'.claude.json': JSON.stringify({projects: {[`${home}/${project}`]: {hasTrustDialogAccepted: true}}})},
+		home,
+	);
+}
+
 function addWorktree(home) {
 	git(home, 'init', 'main');
 	git(`${home}/main`, 'commit', '--allow-empty', '-m', 'first');
@@ -77,6 +91,7 @@ test.each([
 		'the local settings of the main tree, in a worktree',
 		home => {
 			writeFolder({'main/.claude/settings.local.json': memorySetting('~/local')}, home);
+			trust(home, 'main');
 			return {cwd: addWorktree(home)};
 		},
 	],
@@ -88,6 +103,7 @@ test.each([
 		home => {
 			const files = {'.claude/settings.json': '~/user', 'project/.claude/settings.local.json': '~/local'};
 			for (const [name, folder] of Object.entries(files)) writeFolder({[name]: memorySetting(folder)}, home);
+			trust(home, 'project');
 			return {};
 		},
 	],

@@ -27,6 +27,7 @@ export const claudeCode: Client = {
 		...(hasComments(settingsPath())
 			? [`${settingsPath()} has comments. They are kept, but Claude Code may ignore the file for them.`]
 			: []),
+		...(process.platform === 'win32' ? ['On Windows the hooks need Claude Code 2.1.139 or later.'] : []),
 		...(runsOnExit ? [] : ['No pass runs by itself. Add --auto to start one, at most daily, when Claude Code exits.']),
 	],
 };
@@ -64,8 +65,11 @@ function editSettings(text: string, setup: Setup | undefined, owned: Ownership):
 	return json.text;
 }
 
-function handlerOf(event: HookEvent, command: Invocation): object {
-	return {type: 'command', command: command.map(shellQuote).join(' '), timeout: event === 'PreCompact' ? 30 : 10};
+/** On Windows the shell may be Git Bash or PowerShell, and no line suits both. With `args` there is no shell. */
+function handlerOf(event: HookEvent, words: Invocation): object {
+	const [command, ...args] = words;
+	const start = process.platform === 'win32' ? {command, args} : {command: words.map(shellQuote).join(' ')};
+	return {type: 'command', ...start, timeout: event === 'PreCompact' ? 30 : 10};
 }
 
 function rulesOf({policy}: Setup, verdict: Verdict): string[] {
@@ -73,7 +77,8 @@ function rulesOf({policy}: Setup, verdict: Verdict): string[] {
 }
 
 function rulesFor(activity: Activity): string[] {
-	return activity === 'forgetting' ? ['Bash(dream forget:*)'] : toolsFor[activity].map(tool => `mcp__dream__${tool}`);
+	if (activity !== 'forgetting') return toolsFor[activity].map(tool => `mcp__dream__${tool}`);
+	return (process.platform === 'win32' ? ['Bash', 'PowerShell'] : ['Bash']).map(shell => `${shell}(dream forget:*)`);
 }
 
 /** A rule that the user wrote is never taken away, even when dream would have written the same. */

@@ -1,3 +1,4 @@
+import path from 'node:path';
 import {shellQuote} from '../../support/text.ts';
 import type {SettingsFile} from '../install/client.ts';
 import {editHooks, type HookEvent} from '../install/hooks.ts';
@@ -26,6 +27,8 @@ export function hooksFile(): SettingsFile {
 	};
 }
 
-function handlerOf(event: HookEvent, command: Invocation): object {
-	return {type: 'command', command: command.map(shellQuote).join(' '), ...limits[event]};
+function handlerOf(event: HookEvent, [program, ...args]: Invocation): object {
+	// On Windows Codex runs the line in PowerShell, which takes a quoted path at its start for a string.
+	const name = process.platform === 'win32' ? path.parse(program).name : program;
+	return {type: 'command', command: [name, ...args].map(shellQuote).join(' '), ...limits[event]};
 }

@@ -39,7 +39,7 @@ function editEvent(json: JsonText, event: HookEvent, wanted: object | undefined,
 	for (const [place, group] of [...groups.entries()].reverse()) {
 		const hooks: unknown = isPlainObject(group) && group.hooks;
 		if (!Array.isArray(hooks)) throw new UnknownShapeError(`an entry of hooks.${event} has no list of hooks`);
-		const own = hooks.flatMap((hook, index) => (isPlainObject(hook) && isOwnHook(String(hook.command)) ? index : []));
+		const own = hooks.flatMap((hook, index) => (isPlainObject(hook) && isOwnHook(hook) ? index : []));
 		if (place === kept || own.length === 0) continue;
 		if (own.length === hooks.length) json.remove([...list, place]);
 		else for (const index of own.reverse()) json.remove([...list, place, 'hooks', index]);
@@ -52,8 +52,14 @@ function editEvent(json: JsonText, event: HookEvent, wanted: object | undefined,
 }
 
 /** `dream hook`, by itself or after the path of Node. A script that merely includes it is the user's. */
-function isOwnHook(command: string): boolean {
-	const words = command.match(/(?:'[^']*'|\\'|[^\s;&|<>'\\])+/g) ?? [];
-	const place = words.findIndex(word => /(^|[/\\])dream(\.js)?'?$/.test(word));
-	return words.join(' ') === command && (place === 0 || place === 1) && words[place + 1] === 'hook';
+function isOwnHook({command, args}: Readonly<Record<string, unknown>>): boolean {
+	const words = Array.isArray(args) ? [command, ...args].map(String) : wordsOf(String(command));
+	const place = words.findIndex(word => /(^|[/\\])dream(\.js)?['"]?$/.test(word));
+	return (place === 0 || place === 1) && words[place + 1] === 'hook';
+}
+
+/** The words of a line, with their quotes. None if it is more than one simple command. */
+function wordsOf(line: string): string[] {
+	const words = line.match(/(?:'[^']*'|"[^"]*"|\\'|[^\s;&|<>'"\\])+/g) ?? [];
+	return words.join(' ') === line ? words : [];
 }
