@@ -1,5 +1,6 @@
 // Bundles the command into dist/. Splitting keeps Ink, MCP and the HTTP client out of the runs that do not use them.
 // The bundle carries every package but the ONNX runtime, which is why package.json lists them as devDependencies.
+import {createHash} from 'node:crypto';
 import fs from 'node:fs';
 import {fileURLToPath} from 'node:url';
 import {build} from 'esbuild';
@@ -37,6 +38,15 @@ const withoutMain = {
 	},
 };
 
+/** Names the build, so that it reads no results that another one has cached. */
+function hashSource() {
+	const hash = createHash('sha256');
+	const sources = fs.readdirSync(`${root}source`, {recursive: true}).filter(name => name.endsWith('.ts'));
+	for (const name of ['package-lock.json', ...sources.sort().map(each => `source/${each}`)])
+		hash.update(fs.readFileSync(root + name));
+	return hash.digest('hex');
+}
+
 const common = {
 	absWorkingDir: root,
 	outdir: 'dist',
@@ -57,7 +67,7 @@ const main = await build({
 	splitting: true,
 	mainFields: ['module', 'main'],
 	external: ['onnxruntime-node'],
-	define: {'process.env.NODE_ENV': '"production"'},
+	define: {'process.env.NODE_ENV': '"production"', 'process.env.DREAM_BUILD': JSON.stringify(hashSource())},
 	// Bundled CommonJS packages still `require` Node's own modules.
 	banner: {
 		js: "import {createRequire as createNodeRequire} from 'node:module'; const require = createNodeRequire(import.meta.url);",

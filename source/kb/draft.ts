@@ -30,6 +30,7 @@ export class Draft {
 		this.files = files;
 		this.removed = removed;
 		this.relinked = relinked;
+		kb.cache?.admit(files.values());
 	}
 
 	with(changes: Partial<DraftContents>): Draft {

@@ -1,4 +1,6 @@
+import type {Note} from '../note/note.ts';
 import type {UsageError} from '../support/errors.ts';
+import type {ResultCache} from '../support/result-cache.ts';
 import type {Decisions} from './decisions.ts';
 import type {Surroundings} from './detect-layout.ts';
 import type {Finding} from './finding.ts';
@@ -26,6 +28,8 @@ export type Kb = {
 	readonly damage: readonly UsageError[];
 	/** Files that exist but were not read: attachments, source documents and skipped notes. */
 	readonly otherPaths: ReadonlySet<string>;
+	/** Only a pass has one. */
+	readonly cache?: ResultCache<Note>;
 	/** What went wrong while loading. */
 	readonly findings: readonly Finding[];
 };

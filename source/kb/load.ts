@@ -7,6 +7,7 @@ import {isClaudeMemory, isCodexMemory} from './client-folders.ts';
 import {detectLayout, type LayoutChoice, type Surroundings} from './detect-layout.ts';
 import {Draft} from './draft.ts';
 import {type Finding, fileFinding} from './finding.ts';
+import type {Kb} from './kb.ts';
 import {type LayoutName, layouts} from './layouts.ts';
 import {loadRepository} from './load-repository.ts';
 import {isRepository} from './locate.ts';
@@ -18,8 +19,10 @@ import {type ListedFile, Walker} from './walk.ts';
 
 export const hiddenReminderPath = '.dream/dream-auto-reminder.md';
 
+type LoadOptions = {readonly layout?: LayoutName; readonly repo?: string} & Pick<Kb, 'cache'>;
+
 /** Reads a whole KB. A bad setting throws; a bad note becomes a finding and is left alone. */
-export function loadKb(root: string, options: {readonly layout?: LayoutName; readonly repo?: string} = {}): Draft {
+export function loadKb(root: string, options: LoadOptions = {}): Draft {
 	if (options.layout === undefined && isRepository(root)) return loadRepository(root);
 	const walker = new Walker(root);
 	const {listed, notesFolder} = listFiles(root, walker);
@@ -33,6 +36,7 @@ export function loadKb(root: string, options: {readonly layout?: LayoutName; rea
 	const {state, ...own} = readOwnFiles(root, files);
 	const reminder = readOwnFile(root, hiddenReminderPath, 'note');
 	for (const file of [state, reminder]) if (file) files.set(file.path, file);
+	options.cache?.admit(files.values());
 	maskCopiesFrom(files.values());
 
 	const surroundings: Surroundings = {
@@ -48,6 +52,7 @@ export function loadKb(root: string, options: {readonly layout?: LayoutName; rea
 	const kb = {
 		...own,
 		root,
+		cache: options.cache,
 		project: options.repo === undefined ? undefined : realOrResolved(options.repo),
 		notesFolder: notes.length === 0 && layouts[layout.name].isManaged ? 'memory/' : notesFolder,
 		layout: layouts[layout.name],

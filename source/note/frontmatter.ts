@@ -34,6 +34,8 @@ export const maxFrontmatterCharacters = 64 * 1024;
 const openingFence = /^(?:[ \t\r]*\n){0,20}---(\w*)[ \t\r]*\n/;
 const keyPattern = /^([ \t]*)("[^"\n]*"|'[^'\n]*'|[^\s#"'[{-][^:\n]*):(?=\s|$)/;
 const keyWithoutSpace = /^([ \t]*)([A-Za-z_]+):(?!\/)/;
+/** One line in double quotes, with no escape and nothing that a parser refuses. */
+const simplyQuoted = /^ +"[^"\\\p{C}]*"$/u;
 const proseKeys = new Set(['name', 'title', 'description']);
 
 /** Reads each entry by itself, so that one bad line loses no other field. */
@@ -132,17 +134,18 @@ function readKey(typed: string): string {
 function readValue(text: string, entry: UnparsedEntry): Entry {
 	const raw = text.slice(entry.valueRange.from, entry.valueRange.to);
 	const typed = raw.trim();
-	if (typed === '') return {...entry, value: undefined};
-	if (!/^\s/.test(raw)) return {...entry, value: typed, fault: 'rejected'};
+	if (typed === '') return entryOf(entry, undefined);
+	if (!/^\s/.test(raw)) return entryOf(entry, typed, 'rejected');
+	if (simplyQuoted.test(raw)) return entryOf(entry, typed.slice(1, -1));
 
 	const isPlain = !/^["'[{|>&*!@`%]|^[-?](\s|$)/.test(typed) && !startsOnNextLine(text, entry.valueRange);
 	if (isPlain) return readPlainScalar(entry, raw);
 	try {
 		const [value, ...others] = Object.values(parseYaml(`${entry.indent}key:${raw}\n`));
 		// This parser takes a line that is indented with a tab for a key of its own, where others fail.
-		return {...entry, value: value ?? undefined, fault: others.length > 0 ? 'rejected' : undefined};
+		return entryOf(entry, value ?? undefined, others.length > 0 ? 'rejected' : undefined);
 	} catch {
-		return {...entry, value: oneLine(/^(["']).*\1$/s.test(typed) ? typed.slice(1, -1) : typed), fault: 'rejected'};
+		return entryOf(entry, oneLine(/^(["']).*\1$/s.test(typed) ? typed.slice(1, -1) : typed), 'rejected');
 	}
 }
 
@@ -154,7 +157,11 @@ function readPlainScalar(entry: UnparsedEntry, raw: string): Entry {
 	const typed = kept.includes('\n') ? oneLine(kept) : kept.trim();
 	const fault = /:(\s|$)/.test(typed) ? 'rejected' : /\s#/.test(kept) ? 'truncated' : undefined;
 	const valueRange = {from: entry.valueRange.from, to: entry.valueRange.from + kept.length};
-	return {...entry, valueRange, value: /^(null|~|)$/.test(typed) ? undefined : typed, fault};
+	return entryOf(entry, /^(null|~|)$/.test(typed) ? undefined : typed, fault, valueRange);
+}
+
+function entryOf(entry: UnparsedEntry, value: unknown, fault?: Entry['fault'], valueRange = entry.valueRange): Entry {
+	return {key: entry.key, indent: entry.indent, from: entry.from, to: entry.to, valueRange, value, fault};
 }
 
 function startsOnNextLine(text: string, value: Range): boolean {

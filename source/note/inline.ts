@@ -20,6 +20,9 @@ const maxBrackets = /^(?:[^[<]*[[<]){120}/;
 // `[[1]](https://…)` is a markdown link whose label is in brackets.
 const wikiLink = /^!?\[\[[^[\]\n]{1,800}\]\](?!\([^\s()]{0,200}[/#.][^\s()]{0,300}\))/;
 
+/** Where there is no tag, escape, run of backticks, address or line that may open a block, backticks simply pair up in order. */
+const mayHideBacktick = /[<\\]|``|\[\[[^\]]*`|\][(:[]|\n(?![ \t]*[a-z])/i;
+
 const parser = commonMark.configure({
 	defineNodes: ['WikiLink', 'CommentMark', 'HTMLCode'],
 	// The blocks are known already, and emphasis changes no link.
@@ -56,8 +59,14 @@ export function readInline(text: string, range: Range): Span[] {
 
 /** The code between backticks in a range of prose, backticks included. */
 export function findCodeSpans(text: string, range: Range): Range[] {
-	if (!text.slice(range.from, range.to).includes('`')) return [];
-	return readInline(text, range).filter(({kind, from}) => kind === 'code' && text[from] === '`');
+	const source = text.slice(range.from, range.to);
+	if (!source.includes('`')) return [];
+	if (source.length > maxWindowLength || mayHideBacktick.test(source))
+		return readInline(text, range).filter(({kind, from}) => kind === 'code' && text[from] === '`');
+	return [...source.matchAll(/`[^`]+`/g)].map(({0: code, index}) => ({
+		from: range.from + index,
+		to: range.from + index + code.length,
+	}));
 }
 
 function readWindow(text: string, {from, to}: Range): Span[] {

@@ -1,6 +1,7 @@
 import {countBelow} from '../support/collections.ts';
 import {type Day, dayOf} from '../support/days.ts';
 import {stemOf} from '../support/file-names.ts';
+import {cached, remember} from '../support/result-cache.ts';
 import {type Block, blockText, readBlocks} from './blocks.ts';
 import {type Claim, readClaims} from './claims.ts';
 import {findConflictMarkers} from './conflict-markers.ts';
@@ -96,7 +97,7 @@ export class Note implements NoteFile {
 	}
 
 	get links(): readonly Link[] {
-		this.#links ??= readLinks(this.text, this.frontmatter, () => this.blocks);
+		this.#links ??= remember('links', [this], '', () => readLinks(this.text, this.frontmatter, () => this.blocks));
 		return this.#links;
 	}
 
@@ -119,8 +120,7 @@ export class Note implements NoteFile {
 		const {title, name, type} = this.fields;
 		if (title) return title;
 		if (name?.includes(' ')) return name;
-		const heading = this.titleHeading && withoutLinkMarkup(blockText(this.text, this.titleHeading));
-		return heading || humanize(name ?? this.stem, type);
+		return headingWordsOf(this) || humanize(name ?? this.stem, type);
 	}
 
 	/** The day that its age counts from. */
@@ -138,6 +138,10 @@ export class Note implements NoteFile {
 		return Math.max(1, Math.min(countBelow(this.#lineEnds, position + 1) + 1, this.#lineEnds.length));
 	}
 }
+
+const headingWordsOf = cached('titles', ({text, titleHeading}: Note): string =>
+	titleHeading ? withoutLinkMarkup(blockText(text, titleHeading)) : '',
+);
 
 function findTitle({blocks, text}: Note): Block | undefined {
 	// The notice that a note is history stands above its title.

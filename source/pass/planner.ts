@@ -71,6 +71,7 @@ export class Planner {
 				draft = next;
 			}
 			if (draft !== start) continue;
+			draft.kb.cache?.close();
 			// The last round saw the result, so its findings are the ones that this run leaves standing.
 			const all = uniqueBy(
 				[...lastingFindings, ...roundFindings],

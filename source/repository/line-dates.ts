@@ -2,9 +2,9 @@
 
 import type {Note} from '../note/note.ts';
 import {lineStart, nextLineStart} from '../note/splice.ts';
+import {Cache} from '../support/cache.ts';
 import {millisecondsPerDay} from '../support/days.ts';
 import {digest} from '../support/hash.ts';
-import {Cache} from './cache.ts';
 import {type Reference, referencesIn} from './references.ts';
 
 export class LineDates {

@@ -5,6 +5,7 @@ import type {Embedder} from '../compare/neighbours/by-meaning.ts';
 import type {CachedJudge} from '../judge/cached-judge.ts';
 import {answersFile} from '../judge/files.ts';
 import type {Draft} from '../kb/draft.ts';
+import {openNoteCache} from '../kb/note-cache.ts';
 import {readDay} from '../note/dates.ts';
 import type {Plan} from '../pass/plan.ts';
 import {Planner} from '../pass/planner.ts';
@@ -21,12 +22,13 @@ import {readKbAsItIs, readKbToChange} from './read-kb.ts';
 
 /** Loads a KB and hands the stages everything that they may know of the world. */
 export async function openPass(root: string, options: PassOptions, frontend: Frontend): Promise<Planner> {
-	return plannerFor(await readKbToChange(root, options, frontend.warn), options, frontend);
+	const loaded = await readKbToChange(root, {...options, cache: openNoteCache(root)}, frontend.warn);
+	return plannerFor(loaded, options, frontend);
 }
 
 /** A pass that only reports, and so can go on without a damaged file. That may hold the retention, so no note is called stale. */
 export async function planCheck(root: string, options: PassOptions, frontend: Frontend): Promise<Plan> {
-	const loaded = await readKbAsItIs(root, options, frontend.warn);
+	const loaded = await readKbAsItIs(root, {...options, cache: openNoteCache(root)}, frontend.warn);
 	const skip = [...(options.skip ?? []), ...(loaded.kb.damage.length > 0 ? ['prune'] : [])];
 	return planQuietly(await plannerFor(loaded, {...options, skip, offline: true}, frontend), {decide: () => false});
 }

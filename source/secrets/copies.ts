@@ -5,6 +5,9 @@ import {looksRandom} from './randomness.ts';
 /** Values are looked up by their first characters. Six of five bits each make a hash that is a small integer. */
 const windowLength = 6;
 
+/** The part of a hash that a window's last two characters make. */
+const endingMask = 0x3ff;
+
 /** From this length a value is not part of another word by chance. */
 const minEmbeddedLength = 12;
 
@@ -12,6 +15,8 @@ const minEmbeddedLength = 12;
 export class SecretValues {
 	readonly #kinds = new Map<string, string>();
 	readonly #lengthsByHash = new Map<number, Set<number>>();
+	/** Spares most windows the slower map. */
+	readonly #endings: boolean[] = [];
 
 	/** A weak value is left out: where "postgres" stands again, it is a word. */
 	add(value: string, kind: string): void {
@@ -22,6 +27,7 @@ export class SecretValues {
 			let hash = 0;
 			for (let index = 0; index < windowLength; index++) hash = rollHash(hash, form.charCodeAt(index));
 			this.#kinds.set(form, kind);
+			this.#endings[hash & endingMask] = true;
 			this.#lengthsByHash.set(hash, (this.#lengthsByHash.get(hash) ?? new Set<number>()).add(form.length));
 		}
 	}
@@ -32,7 +38,7 @@ export class SecretValues {
 		let hash = 0;
 		for (let index = 0; index < text.length; index++) {
 			hash = rollHash(hash, text.charCodeAt(index));
-			const lengths = this.#lengthsByHash.get(hash);
+			const lengths = this.#endings[hash & endingMask] && this.#lengthsByHash.get(hash);
 			if (!lengths) continue;
 			const from = index + 1 - windowLength;
 			for (const length of lengths) {

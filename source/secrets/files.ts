@@ -1,12 +1,16 @@
 // The secrets of many files together: a value that one of them labels is a secret in all.
 import {memoize} from '../support/memoize.ts';
+import {cached} from '../support/result-cache.ts';
 import {SecretValues} from './copies.ts';
 import {textOf} from './match.ts';
-import {alwaysMask, findSecrets, joinOverlaps, type Secret} from './secrets.ts';
+import {alwaysMask, findSecrets, holdsKnownSecret, joinOverlaps, type Secret} from './secrets.ts';
 
 type File = {readonly text: string};
 
-const secretsOf = memoize(({text}: File) => findSecrets(text));
+const secretsOf = cached('secrets', ({text}: File) => findSecrets(text));
+
+/** Whether a file has a secret of its own, or a copy of one that `maskCopiesFrom` has read. */
+export const holdsSecret = memoize((file: File) => secretsOf(file).length > 0 || holdsKnownSecret(file.text));
 
 /** From now on `maskSecrets` masks every copy of the secrets in these files, with or without its label. */
 export function maskCopiesFrom(files: Iterable<File>): void {

@@ -35,6 +35,7 @@ const nameCharacters = /^[\w-]*/;
 const maxAffix = 60;
 
 export function findLabels(text: string): Label[] {
+	if (text.search(labelWord) === -1) return [];
 	return [...text.matchAll(labelWord)].flatMap(({0: word, 1: password, 2: key, 3: vaguePassword, index}): Label[] => {
 		const end = index + word.length;
 		const isVague = password === undefined && key === undefined;

@@ -6,10 +6,13 @@ export const valuePattern = String.raw`(?:\\?["'\x60“‘«„「])?((?<=")[^\n
 
 /** The first group of each match of a pattern that has the flags `d` and `g`. */
 export function findGroups(pattern: RegExp, text: string, kind: string): Match[] {
-	return [...text.matchAll(pattern)].map(({indices}) => {
-		const [from, to] = indices?.[1] ?? [0, 0];
-		return {from, to, kind};
-	});
+	const matches: Match[] = [];
+	// `matchAll` copies its pattern, which takes longer than it takes to search a sentence.
+	for (let match = pattern.exec(text); match; match = pattern.exec(text)) {
+		const [from, to] = match.indices?.[1] ?? [0, 0];
+		matches.push({from, to, kind});
+	}
+	return matches;
 }
 
 export function textOf(text: string, {from, to}: Match): string {

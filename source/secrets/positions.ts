@@ -3,7 +3,13 @@ import {findGroups, type Match, textOf, valuePattern} from './match.ts';
 import {looksRandom} from './randomness.ts';
 import {isKeyLike, isLiteral, isPasswordLike} from './values.ts';
 
-type Position = {readonly kind: string; readonly pattern: RegExp; readonly isSecret: (value: string) => boolean};
+type Position = {
+	readonly kind: string;
+	readonly pattern: RegExp;
+	readonly isSecret: (value: string) => boolean;
+	/** A part of every match, for a pattern that could start at any word and so is slow to search for. */
+	readonly cue?: RegExp;
+};
 
 const position = (kind: string, isSecret: Position['isSecret'], source: string, flags = ''): Position => ({
 	kind,
@@ -35,7 +41,10 @@ const positions: readonly Position[] = [
 		String.raw`://[^\s:/"'\x60]{0,100}:(?!\d{1,5}[/?#])([^\s/"'\x60]{3,200}|[^\s@"'\x60]{3,200})@[\w[$<{]`,
 	),
 	position('token in a URL', looksRandom, String.raw`://([\w-]{16,200})(?::|:x-oauth-basic)?@`),
-	position('password in a URL', isLiteral, String.raw`\b\w{1,60}:([^\s"'\x60]{3,100})@(?:tcp|unix)\(`),
+	{
+		...position('password in a URL', isLiteral, String.raw`\b\w{1,60}:([^\s"'\x60]{3,100})@(?:tcp|unix)\(`),
+		cue: /@(?:tcp|unix)\(/,
+	},
 	position('password in a URL', isLiteral, String.raw`(?:sqlplus |:thin:)\w{1,60}/([^\s@]{3,100})@`),
 	position(
 		'token in a header',
@@ -54,11 +63,14 @@ const positions: readonly Position[] = [
 		isLiteral,
 		String.raw`\b(?:machine \S{1,100}|default)\s{1,20}login \S{1,100}\s{1,20}password ${valuePattern}`,
 	),
-	position(
-		'password',
-		isLiteral,
-		String.raw`(?<![^\s\x60])[\w.*-]{1,100}:(?:\d{4,5}|\*):[\w*-]{1,60}:[a-z][\w-]{0,60}:([^\s\x60]{3,200})`,
-	),
+	{
+		...position(
+			'password',
+			isLiteral,
+			String.raw`(?<![^\s\x60])[\w.*-]{1,100}:(?:\d{4,5}|\*):[\w*-]{1,60}:[a-z][\w-]{0,60}:([^\s\x60]{3,200})`,
+		),
+		cue: /:(?:\d{4,5}|\*):/,
+	},
 	position('password', isLiteral, String.raw`\bidentified (?:with \w{1,40} )?by (?=["'])${valuePattern}`, 'i'),
 	position('password', isPasswordLike, String.raw`\b(?:requirepass|masterauth) ${valuePattern}`),
 	position(
@@ -82,7 +94,10 @@ const positions: readonly Position[] = [
 ];
 
 export function findByPosition(text: string): Match[] {
-	return positions.flatMap(({kind, pattern, isSecret}) =>
-		findGroups(pattern, text, kind).filter(match => isSecret(textOf(text, match))),
-	);
+	const matches: Match[] = [];
+	for (const {kind, pattern, isSecret, cue} of positions) {
+		if (cue && !cue.test(text)) continue;
+		for (const match of findGroups(pattern, text, kind)) if (isSecret(textOf(text, match))) matches.push(match);
+	}
+	return matches;
 }

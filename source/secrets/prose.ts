@@ -37,7 +37,7 @@ const nonSecretLabel =
 
 export function findInProse(text: string, labels: readonly Label[]): Match[] {
 	const starts = labels.map(({from}) => from);
-	return [...text.matchAll(word)].flatMap(({0: value, index: from}) => {
+	return wordsNear(text, labels).flatMap(({value, from}) => {
 		const isQuoted = /["'`“‘«„「]/.test(text.charAt(from - 1)) && /["'`”’»“」]/.test(text.charAt(from + value.length));
 		if (value.length > maxValueLength || (!isQuoted && !/[\d!@#$%^&+]|[a-z][A-Z]/.test(value))) return [];
 		const place = countBelow(starts, from);
@@ -50,6 +50,21 @@ export function findInProse(text: string, labels: readonly Label[]): Match[] {
 			[...previous, next].find(each => each && isNear(each, text, match) && isUnnamedKey(text, match));
 		return label ? [{...match, kind: label.kind}] : [];
 	});
+}
+
+/** A word can be a label's value only if part of it is within `maxContextLength` of the label. */
+function wordsNear(text: string, labels: readonly Label[]): {value: string; from: number}[] {
+	const words: {value: string; from: number}[] = [];
+	let read = 0;
+	for (const label of labels) {
+		if (label.to + maxContextLength < read) continue;
+		// No word holds a space, so the text can be cut at one.
+		const from = read + Math.max(0, text.slice(read, Math.max(0, label.from - maxContextLength)).lastIndexOf(' '));
+		const space = text.indexOf(' ', label.to + maxContextLength);
+		read = space === -1 ? Number.POSITIVE_INFINITY : space;
+		for (const {0: value, index} of text.slice(from, read).matchAll(word)) words.push({value, from: from + index});
+	}
+	return words;
 }
 
 /** Longer than any key that is written in a sentence. */

@@ -29,6 +29,11 @@ export function alwaysMask(value: string, kind: string): void {
 	alwaysMasked.add(value, kind);
 }
 
+/** Whether a text has a value that was given to `alwaysMask`. */
+export function holdsKnownSecret(text: string): boolean {
+	return alwaysMasked.findCopies(text).length > 0;
+}
+
 /** Every text that dream shows, logs or sends passes through here, before it is shortened. */
 export function maskSecrets(text: string): string {
 	const secrets = findCandidates(text);

@@ -16,13 +16,16 @@ export function memoizePair<Key extends object, Value>(compute: (a: Key, b: Key)
 	return (a, b) => byFirst(a)(b);
 }
 
-/** Computes a value once for each text, and keeps it for good. Meant for the few texts that many notes repeat, such as keys and dates. */
+const maxTexts = 10_000;
+
+/** Computes a value once for each text, and starts afresh when it holds many. Meant for texts that notes repeat, such as keys and dates. */
 export function memoizeText<Text extends string, Value>(compute: (text: Text) => Value): (text: Text) => Value {
 	const cache = new Map<Text, Value>();
 	return text => {
 		const known = cache.get(text);
 		if (known !== undefined) return known;
 		const value = compute(text);
+		if (cache.size === maxTexts) cache.clear();
 		cache.set(text, value);
 		return value;
 	};

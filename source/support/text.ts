@@ -8,7 +8,7 @@ export function formatNumber(count: number): string {
 }
 
 export function oneLine(text: string): string {
-	return text.replace(/\s+/g, ' ').trim();
+	return text.replace(/\s{2,}|[^\S ]/g, ' ').trim();
 }
 
 export function isAscii(text: string): boolean {

@@ -5,6 +5,7 @@ import {statementsOf} from '../../source/compare/statements.ts';
 import {measureIndex} from '../../source/kb/index-budget.ts';
 import {indexEntries} from '../../source/kb/index-entries.ts';
 import {decode, encode} from '../../source/note/encoding.ts';
+import {findCodeSpans, readInline} from '../../source/note/inline.ts';
 import {applySplices} from '../../source/note/splice.ts';
 import {yamlString} from '../../source/note/yaml.ts';
 import {takeTicked} from '../../source/pass/answers.ts';
@@ -129,6 +130,18 @@ test('any text stays text in YAML', () => {
 	);
 });
 
+test('a value in double quotes is read as the parser reads it', () => {
+	const quoted = fc.string({unit: fc.constantFrom(...'a #:"\\\t\u0001\u0085\u00a0😀'), maxLength: 5});
+	fc.assert(
+		fc.property(quoted, typed => {
+			const text = `---\nkey: "${typed}"\n---\n`;
+			const [{value, fault}] = noteOf(text).frontmatter.entries;
+			if (!fault) expect(value).toBe(matter(text, {}).data.key);
+		}),
+		seeded(2000),
+	);
+});
+
 test('a pass over any notes, index and inbox settles, and plans no file outside the KB', async () => {
 	await fc.assert(
 		fc.asyncProperty(
@@ -149,5 +162,18 @@ test('a pass over any notes, index and inbox settles, and plans no file outside 
 			},
 		),
 		seeded(200),
+	);
+});
+
+test('code spans are the ones that the parser finds, also in text that is not given to it', () => {
+	const prose = fc.array(fc.oneof(piece, fc.constantFrom('`a`', '` ', '[[a]]', '[a]', '<', 'b. ')), {maxLength: 12});
+	fc.assert(
+		fc.property(prose, pieces => {
+			const text = pieces.join('');
+			const whole = {from: 0, to: text.length};
+			const parsed = readInline(text, whole).filter(({kind, from}) => kind === 'code' && text[from] === '`');
+			expect(findCodeSpans(text, whole)).toMatchObject(parsed.map(({from, to}) => ({from, to})));
+		}),
+		seeded(5000),
 	);
 });

@@ -1,6 +1,6 @@
 import type {Note} from '../../note/note.ts';
 import {groupBy} from '../../support/collections.ts';
-import {memoize} from '../../support/memoize.ts';
+import {lazy, memoize} from '../../support/memoize.ts';
 import {oneLine} from '../../support/text.ts';
 import {readSentences, type Sentence, splitSentences, wordsOf} from './surface.ts';
 import type {Transition, Violation} from './transition.ts';
@@ -62,20 +62,31 @@ function keptFinder(
 	after: readonly Note[],
 	named: ReadonlySet<string>,
 ): (sentence: Sentence) => Sentence | undefined {
-	const keyOf = ({words, step}: Sentence, context: readonly string[]): string => [step, words, ...context].join('\n');
-	const kept = after.flatMap(sentencesOf);
-	const index = (isWanted: (label: string) => boolean): Map<string, Sentence[]> =>
-		new Map([
-			...groupBy(kept, sentence => keyOf(sentence, sentence.innerContext.filter(isWanted))),
-			...groupBy(kept, sentence => keyOf(sentence, sentence.context.filter(isWanted))),
-		]);
-	const exact = index(() => true);
+	const kept = groupBy(after.flatMap(sentencesOf), ({words}) => words);
+	const placeOf = ({step}: Sentence, context: readonly string[]): string => [step, ...context].join('\n');
+	const byPlace = (isWanted: (label: string) => boolean): ((alike: Sentence[]) => Map<string, Sentence[]>) =>
+		memoize(
+			(alike: Sentence[]) =>
+				new Map([
+					...groupBy(alike, sentence => placeOf(sentence, sentence.innerContext.filter(isWanted))),
+					...groupBy(alike, sentence => placeOf(sentence, sentence.context.filter(isWanted))),
+				]),
+		);
+	const exact = byPlace(() => true);
 	// A heading that is named may have gone or been reworded, so neither it nor a new one counts.
-	const old = new Set(named.size > 0 ? before.flatMap(sentencesOf).map(({words}) => words) : []);
-	const unnamed = named.size > 0 ? index(label => old.has(label) && !named.has(label)) : exact;
+	const old = lazy(() => new Set(before.flatMap(sentencesOf).map(({words}) => words)));
+	const unnamed = byPlace(label => old().has(label) && !named.has(label));
 	const find = (sentence: Sentence, context: readonly string[]): Sentence | undefined => {
+		const alike = kept.get(sentence.words) ?? [];
 		const left = context.filter(label => !named.has(label));
-		return (left.length < context.length ? unnamed : exact).get(keyOf(sentence, left))?.[0];
+		if (left.length < context.length) return unnamed(alike).get(placeOf(sentence, left))?.[0];
+		const [first] = alike;
+		const isUnmoved = first?.step === sentence.step && areEqual(first.context, context);
+		return isUnmoved ? first : exact(alike).get(placeOf(sentence, context))?.[0];
 	};
 	return sentence => find(sentence, sentence.context) ?? find(sentence, sentence.innerContext);
+}
+
+function areEqual(a: readonly string[], b: readonly string[]): boolean {
+	return a.length === b.length && a.every((label, index) => label === b[index]);
 }

@@ -1,5 +1,8 @@
 // The loss check's own reading of markdown. It goes line by line, so that no line can hide from it by how it parses.
 
+import {memoizeText} from '../../support/memoize.ts';
+import {oneLine} from '../../support/text.ts';
+
 /** `words` is `text` without what may differ. `context` has the words of the headings, lead-ins and labels over it. */
 export type Sentence = {
 	readonly text: string;
@@ -43,8 +46,7 @@ export function readSentences(body: string): Sentence[] {
 		if (kind !== 'row' && parents.length === 0 && !(kind === 'item' && wasInList))
 			lead = kind !== 'heading' && !wasInList && isLeadIn(previous) ? previous : undefined;
 
-		const texts = kind === 'code' ? [piece.text] : splitSentences(piece.text);
-		const words = kind === 'code' ? texts : texts.map(wordsOf);
+		const {texts, words} = kind === 'code' ? {texts: [piece.text], words: [piece.text]} : readProse(piece.text);
 		wordsByPiece.set(piece, words);
 		const outer = [
 			...headings.map(heading => wordsByPiece.get(heading)?.[0]),
@@ -66,11 +68,14 @@ export function readSentences(body: string): Sentence[] {
 	});
 }
 
+/** A note and each version of it that a choice would make have most of their paragraphs in common. */
+const readProse = memoizeText((prose: string) => {
+	const texts = splitSentences(prose);
+	return {texts, words: texts.map(wordsOf)};
+});
+
 export function splitSentences(text: string): string[] {
-	return text
-		.split(sentenceEnd)
-		.map(sentence => sentence.replace(/\s+/g, ' ').trim())
-		.filter(Boolean);
+	return text.split(sentenceEnd).map(oneLine).filter(Boolean);
 }
 
 /** Only spacing, emphasis, closing punctuation and the case of the first letter are taken away. */

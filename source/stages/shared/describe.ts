@@ -15,11 +15,12 @@ import {isAscii, shorten} from '../../support/text.ts';
 
 /** What a note is about, in a line. */
 export function gistOf(note: Note, length = 80): string {
-	return shorten(
-		maskSecrets(withoutLinkMarkup(note.fields.description ?? note.fields.title ?? openingOf(note))),
-		length,
-	);
+	return shorten(wholeGistOf(note), length);
 }
+
+const wholeGistOf = memoize((note: Note) =>
+	maskSecrets(withoutLinkMarkup(note.fields.description ?? note.fields.title ?? openingOf(note))),
+);
 
 /** A description for a note: its first sentence, without markup. */
 export function openingOf(note: Note): string {

@@ -1,13 +1,14 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import {writePrivateFile} from '../support/files.ts';
-import {digest} from '../support/hash.ts';
-import {kbCacheFolder} from '../support/user-folders.ts';
+import {writePrivateFile} from './files.ts';
+import {digest} from './hash.ts';
+import {kbCacheFolder} from './user-folders.ts';
 
-/** Raise it with any change to what is found, or to the shape of an entry. */
+/** Raise it with any change to the file's format, or to the shape of an entry whose scope does not name the build. */
 const version = '1';
 
-const maxEntries = 50_000;
+const maxEntries = 100_000;
+const maxCharacters = 64 * 1024 * 1024;
 
 /** A map in the KB's cache folder. It starts empty if its file is damaged, or is of another version or `scope`. */
 export class Cache<Value> {
@@ -31,10 +32,20 @@ export class Cache<Value> {
 		this.#entries.set(key, value);
 	}
 
+	keepOnly(isWanted: (key: string, value: Value) => boolean): void {
+		for (const [key, value] of this.#entries) {
+			if (isWanted(key, value)) continue;
+			this.#entries.delete(key);
+			this.#isChanged = true;
+		}
+	}
+
+	/** Of two runs that save at once the later wins, whole. */
 	save(): void {
 		if (!this.#isChanged) return;
-		const json = JSON.stringify([...this.#entries].slice(-maxEntries));
 		try {
+			const whole = JSON.stringify([...this.#entries].slice(-maxEntries));
+			const json = whole.length > maxCharacters ? '[]' : whole;
 			writePrivateFile(this.#file, `${this.#sealOf(json)}\n${json}`);
 		} catch {
 			// A cache that cannot be written costs only time.

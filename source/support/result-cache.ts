@@ -1,0 +1,133 @@
+// Keeps the results of pure functions between runs. A function opts in with `cached`, and an object with `ResultCache.admit`.
+import fs from 'node:fs';
+import path from 'node:path';
+import {Cache} from './cache.ts';
+import {millisecondsPerDay} from './days.ts';
+import {listIfPresent} from './files.ts';
+import {lazy, memoize} from './memoize.ts';
+import {kbCacheFolder} from './user-folders.ts';
+
+/** What comes back from JSON as it went in. */
+export type Json = string | number | boolean | null | readonly Json[] | {readonly [key: string]: Json | undefined};
+
+type Table = {readonly entries: Cache<Json>; readonly used: Map<string, readonly object[]>};
+
+/** There is none once the cache is closed. */
+type TableOf = (name: string) => Table | undefined;
+
+type Policy<Subject> = {
+	/** A hash of all that a function may read of a subject. */
+	readonly keyOf: (subject: Subject) => string;
+	/** No result with text in it is stored for such a subject. */
+	readonly isPrivate: (subject: Subject) => boolean;
+};
+
+/** The bundler sets the first to a hash of the source. Node's version decides what a pattern takes for a letter. */
+const build = `${process.env.DREAM_BUILD} ${process.version}`;
+
+const folderName = 'results';
+const maxIdleMilliseconds = 30 * millisecondsPerDay;
+
+const admitted = new WeakMap<object, {readonly tableOf: TableOf; readonly key: () => string}>();
+
+/** As `memoize`, and kept between runs. `compute` may read only what the subject's key is made from. */
+export function cached<Subject extends object, Value extends Json>(
+	name: string,
+	compute: (subject: Subject) => Value,
+): (subject: Subject) => Value {
+	return memoize((subject: Subject) => remember(name, [subject], '', () => compute(subject)));
+}
+
+/** The result of `compute`, which may read only its subjects and what `details` spells out. `details` holds no text of theirs. */
+export function remember<Value extends Json>(
+	name: string,
+	subjects: readonly object[],
+	details: string,
+	compute: () => Value,
+): Value {
+	let key = '';
+	let table: Table | undefined;
+	for (const subject of subjects) {
+		const admission = admitted.get(subject);
+		if (!admission) return compute();
+		key += admission.key();
+		table ??= admission.tableOf(name);
+	}
+	if (!table) return compute();
+	key += details;
+	table.used.set(key, subjects);
+	const known = table.entries.get(key);
+	if (known !== undefined) return known as Value;
+	const value = compute();
+	table.entries.set(key, value);
+	return value;
+}
+
+/** For a search that mostly finds nothing, and whose finds are not plain data. Only that it found nothing is kept. */
+export function rememberIfEmpty<Found>(
+	name: string,
+	subjects: readonly object[],
+	details: string,
+	search: () => readonly Found[],
+): readonly Found[] {
+	const found = lazy(search);
+	return remember(name, subjects, details, () => found().length === 0) ? [] : found();
+}
+
+/** One run's view of a KB's results: a file for each function, read on first use. */
+export class ResultCache<Subject extends object> {
+	readonly #root: string;
+	readonly #policy: Policy<Subject>;
+	#tables: Map<string, Table> | undefined = new Map();
+
+	constructor(root: string, policy: Policy<Subject>) {
+		this.#root = root;
+		this.#policy = policy;
+	}
+
+	admit(subjects: Iterable<Subject>): void {
+		for (const subject of subjects)
+			if (!admitted.has(subject))
+				admitted.set(subject, {tableOf: this.#tableOf, key: lazy(() => this.#policy.keyOf(subject))});
+	}
+
+	/** Stores what this run used and drops the rest, so nothing outlasts its subject. */
+	close(): void {
+		const tables = this.#tables;
+		if (!tables) return;
+		this.#tables = undefined;
+		removeIdleResults(path.dirname(kbCacheFolder(this.#root)));
+		for (const {entries, used} of tables.values()) {
+			entries.keepOnly((key, value) => {
+				const subjects = used.get(key) as readonly Subject[] | undefined;
+				return subjects !== undefined && !(holdsText(value) && subjects.some(this.#policy.isPrivate));
+			});
+			entries.save();
+		}
+	}
+
+	readonly #tableOf: TableOf = name => {
+		if (this.#tables && !this.#tables.has(name))
+			this.#tables.set(name, {entries: new Cache(this.#root, `${folderName}/${name}`, build), used: new Map()});
+		return this.#tables?.get(name);
+	};
+}
+
+function holdsText(value: Json | undefined): boolean {
+	return typeof value === 'object' && value !== null ? Object.values(value).some(holdsText) : typeof value === 'string';
+}
+
+/** A KB may have been moved or deleted, and then no run of its own comes to clear up. */
+function removeIdleResults(kbFolders: string): void {
+	try {
+		for (const name of listIfPresent(kbFolders)) {
+			const folder = path.join(kbFolders, name, folderName);
+			const written = fs.statSync(folder, {throwIfNoEntry: false})?.mtimeMs;
+			if (written === undefined || Date.now() - written < maxIdleMilliseconds) continue;
+			fs.rmSync(folder, {recursive: true, force: true});
+			if (listIfPresent(path.dirname(folder)).length === 0) fs.rmdirSync(path.dirname(folder));
+		}
+	} catch {
+		// The next run tries again.
+	}
+}
