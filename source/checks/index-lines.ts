@@ -22,7 +22,9 @@ import {anyOf} from '../language/word-lists.ts';
 import type {Note} from '../note/note.ts';
 import {maskSecrets} from '../secrets/secrets.ts';
 import {countShared} from '../support/collections.ts';
+import {digest} from '../support/hash.ts';
 import {memoize} from '../support/memoize.ts';
+import {rememberIfEmpty} from '../support/result-cache.ts';
 import {shorten} from '../support/text.ts';
 
 const statusLabel = new RegExp(String.raw`^\W*${anyOf('statusLabels')}\b`, 'i');
@@ -54,10 +56,12 @@ export function staleEntries(draft: Draft, index: Note): StaleEntry[] {
 }
 
 const rivalOf = memoize((entry: IndexEntry) =>
-	memoize((note: Note): Statement | undefined => {
-		const hook = tokenize(entry.hook, languageOf(note));
-		return rivalStatus(entry, hook, note) ?? rivalValue(hook, note);
-	}),
+	memoize((note: Note): Statement | undefined =>
+		rememberIfEmpty('stale-hooks', [note], digest(entry.link.words, entry.hook), () => {
+			const hook = tokenize(entry.hook, languageOf(note));
+			return rivalStatus(entry, hook, note) ?? rivalValue(hook, note);
+		}),
+	),
 );
 
 function rivalStatus({hook, link}: IndexEntry, tokens: readonly Token[], note: Note): Statement | undefined {

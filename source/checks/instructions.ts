@@ -1,4 +1,5 @@
 // Notes against the instruction files that the agent loads with them.
+
 import {covers} from '../compare/claims/cover.ts';
 import {type Matching, matchClaims} from '../compare/claims/match-claims.ts';
 import {haveSeparateScopes, isCertain} from '../compare/conflicts/certainty.ts';
@@ -10,6 +11,8 @@ import {type Finding, quote, quotedFinding} from '../kb/finding.ts';
 import {instructionFilesOf, instructionsOf, isAlwaysLoaded, nameInProject} from '../kb/instructions.ts';
 import type {Note} from '../note/note.ts';
 import {uniqueBy} from '../support/collections.ts';
+import {digest} from '../support/hash.ts';
+import {rememberIfEmpty} from '../support/result-cache.ts';
 import {plural, shorten} from '../support/text.ts';
 
 type Compared = {readonly note: Note; readonly file: Note; readonly name: string; readonly matching: Matching};
@@ -21,10 +24,13 @@ export function checkInstructions(draft: Draft): Finding[] {
 	const files = instructionFilesOf(draft).filter(file => isAlwaysLoaded(file) && !file.hasConflictMarkers);
 	const found = files.flatMap(file => {
 		const name = nameInProject(draft.kb, file);
-		return draft.notes.flatMap(note => {
-			const compared = {note, file, name, matching: matchClaims(note, file)};
-			return compared.matching.matches.length === 0 ? [] : [...findRepeats(compared), ...findConflicts(compared)];
-		});
+		const version = digest(file.path, file.text);
+		return draft.notes.flatMap(note =>
+			rememberIfEmpty('instructions', [note], version, () => {
+				const compared = {note, file, name, matching: matchClaims(note, file)};
+				return compared.matching.matches.length === 0 ? [] : [...findRepeats(compared), ...findConflicts(compared)];
+			}),
+		);
 	});
 	return [...instructionsOf(draft.kb).findings, ...found];
 }

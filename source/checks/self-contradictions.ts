@@ -10,6 +10,7 @@ import {anyOf, exactPattern} from '../language/word-lists.ts';
 import {blockText} from '../note/blocks.ts';
 import type {Note} from '../note/note.ts';
 import {uniqueBy} from '../support/collections.ts';
+import {cachedIfEmpty} from '../support/result-cache.ts';
 import {shorten} from '../support/text.ts';
 
 const correction = new RegExp(String.raw`^\W*${anyOf('correctionLabels')}(?![a-z])`, 'i');
@@ -25,7 +26,7 @@ export function checkSelfContradictions({notes}: Draft): Finding[] {
 	return notes
 		.filter(note => !isSuperseded(note))
 		.flatMap(note =>
-			uniqueBy(disagreementsIn(note), ([old]) => old)
+			uniqueBy(disagreementsOf(note), ([old]) => old)
 				.slice(0, 3)
 				.map(([old, later]) => {
 					const first = quote(note, old.claim);
@@ -39,6 +40,8 @@ export function checkSelfContradictions({notes}: Draft): Finding[] {
 				}),
 		);
 }
+
+const disagreementsOf = cachedIfEmpty('self-contradictions', disagreementsIn);
 
 function disagreementsIn(note: Note): [Statement, Statement][] {
 	const prose = statementsOf(note).filter(

@@ -23,6 +23,13 @@ export type Token = {
 
 const ids = new Map<string, number>();
 
+/** Ids are given out as words are met, so they differ from run to run, and no result may depend on their order. */
+export function idOf(key: string): number {
+	const id = ids.get(key) ?? ids.size;
+	if (id === ids.size) ids.set(key, id);
+	return id;
+}
+
 /** Every id so far is below this number. */
 export function countTokenIds(): number {
 	return ids.size;
@@ -66,7 +73,5 @@ export function makeToken(text: string, key: string, kind: TokenKind, asOpening?
 	const isTerm = kind === 'word' || kind === 'name' || kind === 'number' || kind === 'code';
 	// The prefix keeps the function word "is" apart from a stem that is spelt the same.
 	const fullKey = isTerm ? key : `:${key}`;
-	const id = ids.get(fullKey) ?? ids.size;
-	if (id === ids.size) ids.set(fullKey, id);
-	return {text, key: fullKey, id, kind, isTerm, asOpening};
+	return {text, key: fullKey, id: idOf(fullKey), kind, isTerm, asOpening};
 }

@@ -63,15 +63,28 @@ export function remember<Value extends Json>(
 	return value;
 }
 
-/** For a search that mostly finds nothing, and whose finds are not plain data. Only that it found nothing is kept. */
-export function rememberIfEmpty<Found>(
+/** As `cached`, for a search that mostly finds nothing and whose finds are not plain data. Only an empty result is kept. */
+export function cachedIfEmpty<Subject extends object, Found extends object | undefined>(
+	name: string,
+	search: (subject: Subject) => Found,
+): (subject: Subject) => Found {
+	return memoize((subject: Subject) => rememberIfEmpty(name, [subject], '', () => search(subject)));
+}
+
+/** As `remember`, for such a search. */
+export function rememberIfEmpty<Found extends object | undefined>(
 	name: string,
 	subjects: readonly object[],
 	details: string,
-	search: () => readonly Found[],
-): readonly Found[] {
+	search: () => Found,
+): Found {
 	const found = lazy(search);
-	return remember(name, subjects, details, () => found().length === 0) ? [] : found();
+	const kept = remember(name, subjects, details, () => {
+		const result = found();
+		if (result === undefined) return null;
+		return Array.isArray(result) && result.length === 0 ? [] : 'search again';
+	});
+	return kept === 'search again' ? found() : ((kept ?? undefined) as Found);
 }
 
 /** One run's view of a KB's results: a file for each function, read on first use. */

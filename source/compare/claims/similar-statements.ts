@@ -56,14 +56,15 @@ function searchIndex(statement: Statement, others: readonly Statement[], isEnoug
 			counts[place] = (counts[place] ?? 0) + 1;
 		}
 	}
-	const candidates: Candidate[] = [];
+	const candidates: (Candidate & {place: number})[] = [];
 	for (const place of touched) {
 		const other = others[place];
 		const shared = counts[place] ?? 0;
-		if (other && isEnough(other, shared)) candidates.push({other, shared});
+		if (other && isEnough(other, shared)) candidates.push({other, shared, place});
 		counts[place] = 0;
 	}
-	return candidates;
+	// They were found in the order of the terms' ids, which must not decide a tie.
+	return candidates.sort((x, y) => x.place - y.place);
 }
 
 /** Where each term stands among a note's claims, and a tally that every search leaves at zero. */

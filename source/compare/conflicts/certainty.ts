@@ -7,6 +7,7 @@ import {haveSamePaths} from '../../note/fields.ts';
 import type {Note} from '../../note/note.ts';
 import {countShared, sumBy} from '../../support/collections.ts';
 import {memoize} from '../../support/memoize.ts';
+import {cached} from '../../support/result-cache.ts';
 import type {MatchedClaims} from '../claims/match-claims.ts';
 import {findScopeDifference} from '../claims/scope.ts';
 import {countCommon, wordIdsOf} from '../neighbours/profile.ts';
@@ -40,7 +41,7 @@ export function isCertain(a: Note, b: Note, match: MatchedClaims): boolean {
 	return areSingleFacts || (isSameSentence(match) && !listsBothValues(a, b, match));
 }
 
-const countTerms = memoize((note: Note): number =>
+const countTerms = cached('lengths', (note: Note): number =>
 	sumBy(statementsOf(note).filter(isAssertion), statement => statement.termIds.length),
 );
 

@@ -1,7 +1,8 @@
 import {tokenize} from '../../language/tokenize.ts';
-import type {Token} from '../../language/tokens.ts';
+import {idOf, type Token} from '../../language/tokens.ts';
 import type {Note} from '../../note/note.ts';
 import {memoize} from '../../support/memoize.ts';
+import {remember} from '../../support/result-cache.ts';
 import {descriptionOf, languageOf, statementsOf} from '../statements.ts';
 import {neighbourSearch} from '../thresholds.ts';
 
@@ -9,9 +10,14 @@ import {neighbourSearch} from '../thresholds.ts';
 export type Profile = {readonly terms: readonly number[]; readonly counts: readonly number[]};
 
 export const profileOf = memoize((note: Note): Profile => {
-	const counts = new Map<number, number>();
-	const count = ({id, isTerm}: Token): void => {
-		if (isTerm) counts.set(id, (counts.get(id) ?? 0) + 1);
+	const {keys, counts} = remember('terms', [note], '', () => countTerms(note));
+	return {terms: keys.map(idOf), counts};
+});
+
+function countTerms(note: Note): {keys: string[]; counts: number[]} {
+	const counts = new Map<string, number>();
+	const count = ({key, isTerm}: Token): void => {
+		if (isTerm) counts.set(key, (counts.get(key) ?? 0) + 1);
 	};
 	for (const {tokens} of statementsOf(note)) {
 		for (const token of tokens) {
@@ -22,8 +28,8 @@ export const profileOf = memoize((note: Note): Profile => {
 	descriptionOf(note)?.tokens.forEach(count);
 	const inName = tokenize(note.stem.replace(/[_-]/g, ' '), languageOf(note));
 	inName.filter(({text}) => text !== note.fields.type).forEach(count);
-	return {terms: [...counts.keys()], counts: [...counts.values()]};
-});
+	return {keys: [...counts.keys()], counts: [...counts.values()]};
+}
 
 /** The ids of the significant words of a note's body, or else of its description, sorted. Link targets are not among them. */
 export const wordIdsOf = memoize((note: Note): readonly number[] => {
@@ -34,9 +40,11 @@ export const wordIdsOf = memoize((note: Note): readonly number[] => {
 
 /** The share of the smaller note's significant words that the other has too. */
 export function overlapOf(a: Note, b: Note): number {
-	const mine = wordIdsOf(a);
-	const theirs = wordIdsOf(b);
-	return countCommon(mine, theirs) / Math.max(1, Math.min(mine.length, theirs.length));
+	return remember('overlaps', [a, b], '', () => {
+		const mine = wordIdsOf(a);
+		const theirs = wordIdsOf(b);
+		return countCommon(mine, theirs) / Math.max(1, Math.min(mine.length, theirs.length));
+	});
 }
 
 /** How many ids two sorted lists have in common. */

@@ -7,7 +7,7 @@ import {type Claim, removeClaims} from '../../note/claims.ts';
 import type {Note} from '../../note/note.ts';
 import {accept, type Offer, removal} from '../../pass/proposal.ts';
 import {type PassContext, type Stage, type StageResult, withJudge} from '../../pass/stage.ts';
-import {memoize} from '../../support/memoize.ts';
+import {cachedIfEmpty} from '../../support/result-cache.ts';
 import {plural} from '../../support/text.ts';
 import {cutFillerOpening, fillerOpeningOf, isFiller} from './filler.ts';
 import {findRepeats} from './repeats.ts';
@@ -31,7 +31,9 @@ type Cuts = {readonly repeated: readonly Claim[]; readonly empty: readonly Claim
 
 /** What is proved and what needs a person are two offers, so that the second does not hold up the first. */
 function offersFor(note: Note, trust: Trust): Offer[] {
-	const {proved, doubtful} = cutsOf(note);
+	const cuts = cutsOf(note);
+	if (!cuts) return [];
+	const {proved, doubtful} = cuts;
 	if (trust !== 'safe') {
 		const all = {...proved, repeated: [...proved.repeated, ...doubtful.repeated], empty: doubtful.empty};
 		return offerOf(note, all, {trust});
@@ -67,7 +69,7 @@ function offerOf(note: Note, {repeated, empty, wordy}: Cuts, offer: Pick<Offer, 
 	];
 }
 
-const cutsOf = memoize((note: Note): {proved: Cuts; doubtful: Cuts} => {
+const cutsOf = cachedIfEmpty('cuts', (note: Note): {proved: Cuts; doubtful: Cuts} | undefined => {
 	const leads = new Set(note.blocks.map(({lead}) => lead));
 	const isLoose = ({block, from}: Claim): boolean =>
 		(block.kind === 'paragraph' || block.kind === 'item') &&
@@ -81,6 +83,7 @@ const cutsOf = memoize((note: Note): {proved: Cuts; doubtful: Cuts} => {
 	const rest = note.claims.filter(claim => isLoose(claim) && !claim.block.lead && !repeated.has(claim));
 	const empty = rest.filter(isFiller);
 	const wordy = rest.filter(claim => fillerOpeningOf(claim) !== '' && !isFiller(claim));
+	if (repeated.size + empty.length + wordy.length === 0) return undefined;
 	// A twin stays as it is until its repeat has gone.
 	const twins = new Set([...repeated].map(({text}) => text));
 	return {

@@ -8,6 +8,7 @@ import {isCoveredBy} from '../../note/coverage.ts';
 import type {Note} from '../../note/note.ts';
 import type {Range} from '../../note/splice.ts';
 import {type Day, daysBetween} from '../../support/days.ts';
+import {cachedIfEmpty} from '../../support/result-cache.ts';
 import {plural} from '../../support/text.ts';
 import {mayGiveStandingOrder} from './standing-orders.ts';
 
@@ -90,13 +91,13 @@ export function markedObsolete(note: Note, {kb}: Draft, successor: Note | undefi
 
 const saysObsolete = new RegExp(String.raw`^[\W_]{0,8}(?:status\W+)?${anyOf('obsoleteNotices')}`, 'i');
 
-export function saysItIsObsolete(note: Note): Ground | undefined {
+export const saysItIsObsolete = cachedIfEmpty('obsolete', (note: Note): Ground | undefined => {
 	const opening = [descriptionOf(note)?.claim, ...note.claims.slice(0, 4), note.claims.at(-1)];
 	const quoted = opening.find(
 		claim => claim && claim.block.kind !== 'code' && saysObsolete.test(claim.text.slice(0, 200)),
 	);
 	return quoted && {trust: 'optional', reason: 'It says that it is obsolete.', quoted};
-}
+});
 
 const planTitle = wordPattern('planTitles');
 const finishedStatus = exactPattern('finishedStatuses', '');

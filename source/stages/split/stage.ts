@@ -15,7 +15,7 @@ import {accept, type Offer, removal} from '../../pass/proposal.ts';
 import {type PassContext, type Stage, type StageResult, withJudge} from '../../pass/stage.ts';
 import {maskSecrets} from '../../secrets/secrets.ts';
 import {unique} from '../../support/collections.ts';
-import {memoize} from '../../support/memoize.ts';
+import {cachedIfEmpty} from '../../support/result-cache.ts';
 import {nameWordsOf, openingOf} from '../shared/describe.ts';
 import {definitionsFor} from '../shared/passages.ts';
 import {type Division, divide, type Part} from './find-parts.ts';
@@ -47,7 +47,7 @@ async function proposeSplits(draft: Draft, {compare, today}: PassContext): Promi
 	};
 }
 
-const divisionOf = memoize(divide);
+const divisionOf = cachedIfEmpty('divisions', divide);
 
 function offerOf(
 	draft: Draft,
