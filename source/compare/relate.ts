@@ -1,7 +1,8 @@
 import type {Trust} from '../kb/layouts.ts';
 import type {Note} from '../note/note.ts';
 import {maxBy} from '../support/collections.ts';
-import {memoizePair} from '../support/memoize.ts';
+import {lazy, memoizePair} from '../support/memoize.ts';
+import {remember} from '../support/result-cache.ts';
 import {type Matching, matchClaims} from './claims/match-claims.ts';
 import {haveSeparateScopes} from './conflicts/certainty.ts';
 import {findDisagreements} from './conflicts/disagreements.ts';
@@ -11,6 +12,7 @@ import type {Replacement} from './conflicts/supersession.ts';
 import {mergeTrustOf, type Similarities} from './duplicates/merge-trust.ts';
 import {overlapOf} from './neighbours/profile.ts';
 import {type Dispute, disputedStatementsOf, isSupersession, type Pair, type Relation} from './pair.ts';
+import {compareRecency} from './recency.ts';
 import {headlineOf, isAssertion, type Statement} from './statements.ts';
 import {ranking, staleness} from './thresholds.ts';
 
@@ -25,38 +27,59 @@ export type PairContext = Omit<Similarities, 'overlap'> & {
 
 /** Gives two notes their one relation. Conflict is tested first, because similar is not the same. */
 export function relate(a: Note, b: Note, context: PairContext): Pair {
-	const {similarity, meaning, replacement} = context;
-	const overlap = overlapOf(a, b);
-	const matching = matchingOf(a, b);
-	const hint = hintOf(a, b);
+	const {similarity, meaning, replacement, hasUpdateLink} = context;
+	// Any edit to a KB moves every similarity a little. Rules go by whole hundredths, so that their verdicts can be kept.
+	const rounded = meaning === undefined ? Math.floor(similarity * 100) / 100 : similarity;
+	const reading = lazy(() => readPair(a, b, {similarity: rounded, meaning, replacement, hasUpdateLink}));
+	const details = [rounded, meaning, hasUpdateLink, compareRecency(a, b)].join();
+	const verdict = replacement ? reading().verdict : remember('verdicts', [a, b], details, () => reading().verdict);
 
-	const siblings = areSiblings(a, b, matching);
-	const disagreements = findDisagreements(a, b, siblings ? undefined : matching, context);
-	const disputes = disagreements.disputes.filter(dispute => !context.isDismissed?.(dispute));
-	const mayMerge = !disagreements.hasAny && !siblings && !replacement && !context.hasUpdateLink;
-	const mergeTrust = mayMerge ? mergeTrustOf(a, b, matching, {similarity, overlap, meaning}) : undefined;
-
-	const [dispute] = disputes;
+	const {mergeTrust, isSuspect} = verdict;
+	const disputes = verdict.hasDisputes ? reading().disputes.filter(dispute => !context.isDismissed?.(dispute)) : [];
 	const relation = relationOf(disputes, replacement, mergeTrust);
-	const isStrongHint = hint && hint.strength >= staleness.minStrengthToQuote && !mergeTrust;
-	const bestEvidence = dispute ? disputedStatementsOf(a, dispute) : disagreements.suspects;
-	const strongHint = isStrongHint ? hint.sentences : undefined;
-	const suspects = bestEvidence ?? strongHint ?? closestClaims(matching) ?? hint?.sentences ?? headlinesOf(a, b);
-	const isSuspect = siblings
-		? mayExcludeEachOther(a, b, matching) && !haveSeparateScopes(a, b)
-		: disagreements.suspects !== undefined;
+	const suspects = lazy(() =>
+		disputes[0] ? disputedStatementsOf(a, disputes[0]) : (reading().suspects ?? bestEvidence(a, b, mergeTrust)),
+	);
 	return {
 		notes: [a, b],
 		relation,
 		similarity,
-		overlap,
+		overlap: overlapOf(a, b),
 		mergeTrust,
-		areSiblings: siblings || disagreements.areBothTrue,
+		areSiblings: verdict.areSiblings,
 		isSuspect,
 		disputes,
-		suspects,
+		get suspects() {
+			return suspects();
+		},
 		score: scoreOf(a, b, weightOf({relation, mergeTrust, isSuspect}), context),
 	};
+}
+
+/** What the claims of two notes say. Its verdict is plain data. */
+type Reading = Pick<Pair, 'disputes' | 'suspects'> & {
+	readonly verdict: Pick<Pair, 'mergeTrust' | 'areSiblings' | 'isSuspect'> & {readonly hasDisputes: boolean};
+};
+
+function readPair(a: Note, b: Note, context: Omit<PairContext, 'areLinked' | 'isDismissed'>): Reading {
+	const matching = matchingOf(a, b);
+	const siblings = areSiblings(a, b, matching);
+	const {hasAny, disputes, suspects, areBothTrue} = findDisagreements(a, b, siblings ? undefined : matching, context);
+	const mayMerge = !hasAny && !siblings && !context.replacement && !context.hasUpdateLink;
+	const verdict = {
+		mergeTrust: mayMerge ? mergeTrustOf(a, b, matching, {...context, overlap: overlapOf(a, b)}) : undefined,
+		areSiblings: siblings || areBothTrue,
+		isSuspect: siblings ? mayExcludeEachOther(a, b, matching) && !haveSeparateScopes(a, b) : suspects !== undefined,
+		hasDisputes: disputes.length > 0,
+	};
+	return {verdict, disputes, suspects};
+}
+
+/** The two sentences to quote where rules suspect none. */
+function bestEvidence(a: Note, b: Note, mergeTrust: Trust | undefined): Pair['suspects'] {
+	const hint = hintOf(a, b);
+	if (hint && hint.strength >= staleness.minStrengthToQuote && !mergeTrust) return hint.sentences;
+	return closestClaims(matchingOf(a, b)) ?? hint?.sentences ?? headlinesOf(a, b);
 }
 
 function relationOf(disputes: readonly Dispute[], replacement?: Replacement, mergeTrust?: Trust): Relation {
@@ -99,7 +122,7 @@ function scoreOf(a: Note, b: Note, verdictWeight: number, context: PairContext):
 	const {similarity, meaning = 0, areLinked} = context;
 	const weights = ranking.signWeights;
 	const signs =
-		weights.staleness * (hintOf(a, b)?.strength ?? 0) +
+		weights.staleness * remember('hints', [a, b], '', () => hintOf(a, b)?.strength ?? 0) +
 		weights.nameLikeness * nameLikeness(a, b) +
 		(announcesChange(a) || announcesChange(b) ? weights.announcedChange : 0) +
 		(areLinked ? weights.link : 0) +

@@ -1,5 +1,6 @@
 import {haveSamePaths} from '../../note/fields.ts';
 import type {Note} from '../../note/note.ts';
+import {remember} from '../../support/result-cache.ts';
 import type {MatchedClaims, Matching} from '../claims/match-claims.ts';
 import {type Dispute, disputedStatementsOf} from '../pair.ts';
 import {compareRecency} from '../recency.ts';
@@ -58,7 +59,10 @@ export function findDisagreements(
 
 /** Whether `findDisagreements` could raise a dispute, told without matching any claims. */
 export function mayDispute(a: Note, b: Note, {replacement}: PairContext): boolean {
-	return replacement !== undefined || mayInferDispute(a, b);
+	return (
+		replacement !== undefined ||
+		(isShort(a) && isShort(b) && remember('contested', [a, b], '', () => mayInferDispute(a, b)))
+	);
 }
 
 function mayInferDispute(a: Note, b: Note): boolean {

@@ -34,11 +34,12 @@ async function proposePairs(draft: Draft, {compare, today, isUnattended}: PassCo
 	const taken = new Set(disputed);
 	const offers: Offer[] = [];
 	for await (const pair of eachPair()) {
-		const {notes, relation, similarity, suspects, areSiblings, isSuspect} = pair;
+		const {notes, relation, similarity, areSiblings, isSuspect} = pair;
 		const isWorthALook = isSuspect || (!areSiblings && similarity >= minSimilarity && !notes.every(isLog));
-		if (relation !== 'related' || !isWorthALook || !suspects) continue;
+		if (relation !== 'related' || !isWorthALook) continue;
 		if (notes.some(note => taken.has(note) || isSuperseded(note)) || hasUpdateLink(draft, ...notes)) continue;
-		if (draft.kb.decisions.has('dismissed', claimsKey(suspects.map(({claim}) => claim)))) continue;
+		const {suspects} = pair;
+		if (!suspects || draft.kb.decisions.has('dismissed', claimsKey(suspects.map(({claim}) => claim)))) continue;
 		for (const note of notes) taken.add(note);
 		offers.push(offerOf(draft, pair, suspects, today));
 		if (offers.length === maxPairs) break;
