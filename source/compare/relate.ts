@@ -13,7 +13,7 @@ import {mergeTrustOf, type Similarities} from './duplicates/merge-trust.ts';
 import {overlapOf} from './neighbours/profile.ts';
 import {type Dispute, disputedStatementsOf, isSupersession, type Pair, type Relation} from './pair.ts';
 import {compareRecency} from './recency.ts';
-import {headlineOf, isAssertion, type Statement} from './statements.ts';
+import {headlineOf, isAssertion, type Statement, statementsWithDescription} from './statements.ts';
 import {ranking, staleness} from './thresholds.ts';
 
 /** What the rest of the KB knows about two notes. */
@@ -37,9 +37,11 @@ export function relate(a: Note, b: Note, context: PairContext): Pair {
 	const {mergeTrust, isSuspect} = verdict;
 	const disputes = verdict.hasDisputes ? reading().disputes.filter(dispute => !context.isDismissed?.(dispute)) : [];
 	const relation = relationOf(disputes, replacement, mergeTrust);
-	const suspects = lazy(() =>
-		disputes[0] ? disputedStatementsOf(a, disputes[0]) : (reading().suspects ?? bestEvidence(a, b, mergeTrust)),
-	);
+	const findSuspects = lazy(() => reading().suspects ?? bestEvidence(a, b, mergeTrust));
+	const suspects = lazy(() => {
+		if (disputes[0]) return disputedStatementsOf(a, disputes[0]);
+		return replacement ? findSuspects() : rememberSuspects(a, b, details, findSuspects);
+	});
 	return {
 		notes: [a, b],
 		relation,
@@ -73,6 +75,16 @@ function readPair(a: Note, b: Note, context: Omit<PairContext, 'areLinked' | 'is
 		hasDisputes: disputes.length > 0,
 	};
 	return {verdict, disputes, suspects};
+}
+
+/** They are kept by their places. One that was read anew, in the other note's language, has none and is found again. */
+function rememberSuspects(a: Note, b: Note, details: string, find: () => Pair['suspects']): Pair['suspects'] {
+	const [mine, theirs] = [statementsWithDescription(a), statementsWithDescription(b)];
+	const [first = -1, second = -1] = remember('suspects', [a, b], details, () => {
+		const found = find();
+		return found ? [mine.indexOf(found[0]), theirs.indexOf(found[1])] : [];
+	});
+	return mine[first] && theirs[second] ? [mine[first], theirs[second]] : find();
 }
 
 /** The two sentences to quote where rules suspect none. */

@@ -1,6 +1,8 @@
+import fs from 'node:fs';
 import * as z from 'zod/mini';
 import type {CheckedAnswer} from '../pass/question.ts';
-import {readIfPresent} from '../support/files.ts';
+import {firstThatFit} from '../support/collections.ts';
+import {readIfPresent, writePrivateFile} from '../support/files.ts';
 import {parseJson} from '../support/text.ts';
 import {answersFile} from './files.ts';
 import {appendPrivately} from './json-lines.ts';
@@ -25,10 +27,15 @@ const entrySchema = z.union([
 
 type Entry = z.infer<typeof entrySchema>;
 
+type Line = {readonly text: string; readonly entry: Entry};
+
+/** A fuller file is cut down to the newer half. */
+const maxBytes = 16 * 1024 * 1024;
+
 export type CachedAnswer = z.infer<typeof answerSchema>;
 
 /**
- * What models have said about one KB, by content. It is a file of JSON lines that only grows, so a review and an MCP
+ * What models have said about one KB, by content. It is a file of JSON lines that is appended to, so a review and an MCP
  * server can both add to it, and a line cut off by a crash costs that line alone. Of two lines the later counts.
  */
 export class AnswerCache {
@@ -43,10 +50,11 @@ export class AnswerCache {
 
 	constructor(root: string) {
 		this.#file = answersFile(root);
-		for (const line of readIfPresent(this.#file)?.toString().split('\n') ?? []) {
-			const entry = entrySchema.safeParse(parseJson(line)).data;
-			if (entry) this.#hold(entry);
-		}
+		const stored = readIfPresent(this.#file) ?? Buffer.alloc(0);
+		const all = stored.toString().split('\n').flatMap(readLine);
+		const lines = stored.length > maxBytes ? withoutOldAnswers(all) : all;
+		for (const {entry} of lines) this.#hold(entry);
+		if (lines.length < all.length) this.#rewrite(lines, stored.length);
 	}
 
 	add(entries: readonly Entry[]): void {
@@ -55,10 +63,37 @@ export class AnswerCache {
 		appendPrivately(this.#file, entries);
 	}
 
+	#rewrite(lines: readonly Line[], bytesRead: number): void {
+		const text = lines.map(line => `\n${line.text}`).join('');
+		try {
+			// Another process may have added a correction meanwhile.
+			if (fs.statSync(this.#file).size === bytesRead) writePrivateFile(this.#file, text);
+		} catch {
+			// The next run tries again.
+		}
+	}
+
 	#hold(entry: Entry): void {
 		if ('question' in entry) this.answers.set(entry.question, entry);
 		else if ('inherits' in entry) this.inheritedIds.set(entry.content, entry.inherits);
 		else if ('kept' in entry) this.kept.push({value: entry.kept, author: entry.author, isSubmitted: entry.isSubmitted});
 		else this.surveyed.set(entry.surveyed, entry.author);
 	}
+}
+
+function readLine(text: string): Line[] {
+	const entry = entrySchema.safeParse(parseJson(text)).data;
+	return entry ? [{text, entry}] : [];
+}
+
+/** What waits for the owner always stays, with the ids that it names its notes by. */
+function withoutOldAnswers(lines: readonly Line[]): Line[] {
+	const waiting = lines.filter(({entry}) => 'kept' in entry || ('question' in entry && entry.isSubmitted));
+	const named = new Set(waiting.flatMap(({text}) => text.match(/(?<=")[\w-]+(?=")/g) ?? []));
+	const ids = lines.filter(({entry}) => 'inherits' in entry && named.has(entry.inherits));
+	// The mark that a note was surveyed would stop a dropped answer about it from being asked for again.
+	const others = lines.filter(({entry}) => !('surveyed' in entry)).reverse();
+	const newest = firstThatFit(others, maxBytes / 2, ({text}) => Buffer.byteLength(text) + 1);
+	const staying = new Set([...waiting, ...ids, ...newest]);
+	return lines.filter(line => staying.has(line));
 }

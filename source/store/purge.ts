@@ -6,7 +6,7 @@ import {maskSecrets} from '../secrets/secrets.ts';
 import {unique} from '../support/collections.ts';
 import {UsageError} from '../support/errors.ts';
 import {stemOf} from '../support/file-names.ts';
-import {kbCacheFolder} from '../support/user-folders.ts';
+import {kbCacheFolder, packetsFolder} from '../support/user-folders.ts';
 import {journalsSetAside} from './damaged-journal.ts';
 import type {Snapshot} from './disk.ts';
 import {damagedRuns, intactRuns, listRuns, withPredecessors} from './history.ts';
@@ -78,6 +78,8 @@ function rewriteHistory(root: string, change: (run: Run) => Run): void {
 	for (const run of intactRuns(root)) writeRun(runFile(root, run.header.id), change(run));
 	fs.rmSync(writablePath(root, originalsFolder), {recursive: true, force: true});
 	fs.rmSync(kbCacheFolder(root), {recursive: true, force: true});
+	// A packet belongs to no KB, and may hold the request that a note was made from, in other words.
+	fs.rmSync(packetsFolder(), {recursive: true, force: true});
 	assertAllSearched(root);
 }
 

@@ -82,9 +82,9 @@ export function rememberIfEmpty<Found extends object | undefined>(
 	const kept = remember(name, subjects, details, () => {
 		const result = found();
 		if (result === undefined) return null;
-		return Array.isArray(result) && result.length === 0 ? [] : 'search again';
+		return Array.isArray(result) && result.length === 0 ? [] : true;
 	});
-	return kept === 'search again' ? found() : ((kept ?? undefined) as Found);
+	return kept === true ? found() : ((kept ?? undefined) as Found);
 }
 
 /** One run's view of a KB's results: a file for each function, read on first use. */

@@ -19,6 +19,11 @@ export function kbCacheFolder(root: string): string {
 	return path.join(userFolders().cache, 'kb', digest(root));
 }
 
+/** The restore packets of all sessions. */
+export function packetsFolder(): string {
+	return path.join(userFolders().state, 'packets');
+}
+
 export function expandHome(typed: string): string {
 	return /^~([/\\]|$)/.test(typed) ? path.join(os.homedir(), typed.slice(1)) : typed;
 }

@@ -5,7 +5,7 @@ import path from 'node:path';
 import {millisecondsPerDay} from '../../support/days.ts';
 import {listIfPresent, readIfPresent, writePrivateFile} from '../../support/files.ts';
 import {digest} from '../../support/hash.ts';
-import {userFolders} from '../../support/user-folders.ts';
+import {packetsFolder} from '../../support/user-folders.ts';
 
 const versionLine = '<!-- dream restore packet, version 1 -->\n';
 const lifetime = 7 * millisecondsPerDay;
@@ -28,5 +28,5 @@ export function loadPacket(sessionId: string): string | undefined {
 }
 
 export function packetFile(sessionId: string): string {
-	return path.join(userFolders().state, 'packets', `${digest(sessionId)}.md`);
+	return path.join(packetsFolder(), `${digest(sessionId)}.md`);
 }

@@ -5,6 +5,7 @@ import {type Block, blockText} from '../../note/blocks.ts';
 import {folderOf} from '../../note/names.ts';
 import type {Note} from '../../note/note.ts';
 import {memoize} from '../../support/memoize.ts';
+import {cached} from '../../support/result-cache.ts';
 import {eventDatesIn} from '../claims/scope.ts';
 import {descriptionOf, headlineOf, parentLabelsOf, type Statement} from '../statements.ts';
 import {reading} from '../thresholds.ts';
@@ -28,7 +29,7 @@ const opensWithDay = new RegExp(String.raw`^\W{0,4}(?:${anyOf('dateLabels')}\W{1
 const logName = exactPattern('logNames');
 
 /** Whether a note's path, type, title or first words give it a day or call it a log. */
-export const isLog = memoize((note: Note): boolean => {
+export const isLog = cached('logs', (note: Note): boolean => {
 	const [first] = note.blocks;
 	const folders = folderOf(note.path).split('/');
 	return (

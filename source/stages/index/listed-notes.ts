@@ -3,6 +3,7 @@ import {indexEntries} from '../../kb/index-entries.ts';
 import type {Note} from '../../note/note.ts';
 import {rangeAt} from '../../note/splice.ts';
 import {memoize} from '../../support/memoize.ts';
+import {cached} from '../../support/result-cache.ts';
 
 /** One link is a reference. It takes two to make a list. */
 const minHubLinks = 2;
@@ -31,9 +32,13 @@ function namedByStem({kb, notes, indexes}: Draft): Note[] {
 /** A hub has a list of notes, or is mostly links. Where dream links related notes itself, it must be both. */
 function isHub(draft: Draft, note: Note): boolean {
 	if (note.links.length < minHubLinks || new Set(targetsOf(draft, note)).size < minHubLinks) return false;
+	const {hasList, isMostlyLinks} = shapeOf(note);
+	return draft.kb.layout.isManaged ? hasList && isMostlyLinks : hasList || isMostlyLinks;
+}
+
+const shapeOf = cached('hubs', (note: Note) => {
 	const hasList = indexEntries(note).length >= minHubLinks;
 	const claims = note.claims.filter(({block}) => block.kind !== 'heading');
 	const linking = new Set(note.links.flatMap(({from}) => rangeAt(claims, from) ?? []));
-	const isMostlyLinks = linking.size > claims.length / 2;
-	return draft.kb.layout.isManaged ? hasList && isMostlyLinks : hasList || isMostlyLinks;
-}
+	return {hasList, isMostlyLinks: linking.size > claims.length / 2};
+});

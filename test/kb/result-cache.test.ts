@@ -1,0 +1,83 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import {expect, test, vi} from 'vitest';
+import {AnswerCache} from '../../source/judge/answer-cache.ts';
+import {answersFile} from '../../source/judge/files.ts';
+import {Cache} from '../../source/support/cache.ts';
+import {cached, cachedIfEmpty, ResultCache} from '../../source/support/result-cache.ts';
+import {kbCacheFolder} from '../../source/support/user-folders.ts';
+import {scratchFolder} from '../support/folders.ts';
+
+/** One run over some words, each a new object. */
+function run(root, read, ...words) {
+	const cache = new ResultCache(root, {keyOf: ({word}) => word, isPrivate: () => false});
+	const subjects = words.map(word => ({word}));
+	cache.admit(subjects);
+	const results = subjects.map(read);
+	cache.close();
+	return results;
+}
+
+test('a result is computed once, for as long as each run uses it', () => {
+	const [root, measure] = [scratchFolder(), vi.fn(({word}) => word.length)];
+	const lengthOf = cached('lengths', measure);
+	expect(run(root, lengthOf, 'a', 'bb')).toEqual([1, 2]);
+	expect(run(root, lengthOf, 'bb', 'ccc')).toEqual([2, 3]);
+	run(root, lengthOf, 'a');
+	expect(measure.mock.calls.map(([{word}]) => word)).toEqual(['a', 'bb', 'ccc', 'a']);
+});
+
+test('a search is repeated only where it found something', () => {
+	const [root, search] = [
+		scratchFolder(),
+		vi.fn(({word}) => ({none: undefined, empty: [], some: [new Date(0)]})[word]),
+	];
+	const find = cachedIfEmpty('finds', search);
+	run(root, find, 'none', 'empty', 'some');
+	expect(run(root, find, 'none', 'empty', 'some')).toEqual([undefined, [], [new Date(0)]]);
+	expect(search).toHaveBeenCalledTimes(4);
+});
+
+test('what another build has cached is not read', () => {
+	const root = scratchFolder();
+	const other = new Cache(root, 'results/lengths', 'another build');
+	other.set('a', 99);
+	other.save();
+	expect(
+		run(
+			root,
+			cached('lengths', ({word}) => word.length),
+			'a',
+		),
+	).toEqual([1]);
+});
+
+test('the results of a KB go after a month without a change', () => {
+	const [idle, recent] = [scratchFolder(), scratchFolder()];
+	const lengthOf = cached('lengths', ({word}) => word.length);
+	for (const root of [idle, recent]) run(root, lengthOf, 'a');
+	const then = new Date(Date.now() - 31 * 86_400_000);
+	fs.utimesSync(path.join(kbCacheFolder(idle), 'results'), then, then);
+	run(scratchFolder(), lengthOf, 'a');
+	expect([idle, recent].map(root => fs.existsSync(kbCacheFolder(root)))).toEqual([false, true]);
+});
+
+test("a judge's oldest answers make room, and what waits for the owner stays", () => {
+	const root = scratchFolder();
+	const answer = (question, isSubmitted) => ({version: 1, question, author: 'a', isSubmitted, reply: 'x '.repeat(500)});
+	const lines = [
+		{version: 1, content: 'now', inherits: 'made-1'},
+		{version: 1, kept: {duplicates: ['made-1', 'other']}, author: 'a', isSubmitted: false},
+		answer('submitted', true),
+		...Array.from({length: 17_000}, (_, place) => answer(`q${place}`, false)),
+		{version: 1, surveyed: 'note', author: 'a'},
+	];
+	fs.mkdirSync(path.dirname(answersFile(root)), {recursive: true});
+	fs.writeFileSync(answersFile(root), lines.map(line => JSON.stringify(line)).join('\n'));
+
+	for (const cache of [new AnswerCache(root), new AnswerCache(root)]) {
+		expect(['submitted', 'q0', 'q16999'].map(question => cache.answers.has(question))).toEqual([true, false, true]);
+		expect([cache.kept.length, cache.inheritedIds.get('now'), cache.surveyed.size]).toEqual([1, 'made-1', 0]);
+	}
+	expect(fs.statSync(answersFile(root)).size).toBeLessThan(9 * 1024 * 1024);
+});
