@@ -55,7 +55,10 @@ export class Cache<Value> {
 	#read(): [string, Value][] {
 		try {
 			const [seal, json = ''] = fs.readFileSync(this.#file, 'utf8').split('\n');
-			return seal === this.#sealOf(json) ? JSON.parse(json) : [];
+			if (seal === this.#sealOf(json)) return JSON.parse(json);
+			// What another build has left must not stay unseen.
+			this.#isChanged = true;
+			return [];
 		} catch {
 			return [];
 		}

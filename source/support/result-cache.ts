@@ -10,10 +10,8 @@ import {kbCacheFolder} from './user-folders.ts';
 /** What comes back from JSON as it went in. */
 export type Json = string | number | boolean | null | readonly Json[] | {readonly [key: string]: Json | undefined};
 
-type Table = {readonly entries: Cache<Json>; readonly used: Map<string, readonly object[]>};
-
 /** There is none once the cache is closed. */
-type TableOf = (name: string) => Table | undefined;
+type TableOf = (name: string) => Cache<Json> | undefined;
 
 type Policy<Subject> = {
 	/** A hash of all that a function may read of a subject. */
@@ -28,7 +26,7 @@ const build = `${process.env.DREAM_BUILD} ${process.version}`;
 const folderName = 'results';
 const maxIdleMilliseconds = 30 * millisecondsPerDay;
 
-const admitted = new WeakMap<object, {readonly tableOf: TableOf; readonly key: () => string}>();
+const admitted = new WeakMap<object, {readonly tableOf: TableOf; readonly key: string}>();
 
 /** As `memoize`, and kept between runs. `compute` may read only what the subject's key is made from. */
 export function cached<Subject extends object, Value extends Json>(
@@ -38,7 +36,7 @@ export function cached<Subject extends object, Value extends Json>(
 	return memoize((subject: Subject) => remember(name, [subject], '', () => compute(subject)));
 }
 
-/** The result of `compute`, which may read only its subjects and what `details` spells out. `details` holds no text of theirs. */
+/** The result of `compute`, which may read only its subjects and what `details` spells out. `details` holds no space, and none of their text. */
 export function remember<Value extends Json>(
 	name: string,
 	subjects: readonly object[],
@@ -46,20 +44,19 @@ export function remember<Value extends Json>(
 	compute: () => Value,
 ): Value {
 	let key = '';
-	let table: Table | undefined;
+	let table: Cache<Json> | undefined;
 	for (const subject of subjects) {
 		const admission = admitted.get(subject);
 		if (!admission) return compute();
-		key += admission.key();
+		key += `${admission.key} `;
 		table ??= admission.tableOf(name);
 	}
 	if (!table) return compute();
 	key += details;
-	table.used.set(key, subjects);
-	const known = table.entries.get(key);
+	const known = table.get(key);
 	if (known !== undefined) return known as Value;
 	const value = compute();
-	table.entries.set(key, value);
+	table.set(key, value);
 	return value;
 }
 
@@ -91,7 +88,9 @@ export function rememberIfEmpty<Found extends object | undefined>(
 export class ResultCache<Subject extends object> {
 	readonly #root: string;
 	readonly #policy: Policy<Subject>;
-	#tables: Map<string, Table> | undefined = new Map();
+	readonly #tables = new Map<string, Cache<Json>>();
+	readonly #subjectsByKey = new Map<string, Subject>();
+	#isOpen = true;
 
 	constructor(root: string, policy: Policy<Subject>) {
 		this.#root = root;
@@ -99,30 +98,45 @@ export class ResultCache<Subject extends object> {
 	}
 
 	admit(subjects: Iterable<Subject>): void {
-		for (const subject of subjects)
-			if (!admitted.has(subject))
-				admitted.set(subject, {tableOf: this.#tableOf, key: lazy(() => this.#policy.keyOf(subject))});
-	}
-
-	/** Stores what this run used and drops the rest, so nothing outlasts its subject. */
-	close(): void {
-		const tables = this.#tables;
-		if (!tables) return;
-		this.#tables = undefined;
-		removeIdleResults(path.dirname(kbCacheFolder(this.#root)));
-		for (const {entries, used} of tables.values()) {
-			entries.keepOnly((key, value) => {
-				const subjects = used.get(key) as readonly Subject[] | undefined;
-				return subjects !== undefined && !(holdsText(value) && subjects.some(this.#policy.isPrivate));
-			});
-			entries.save();
+		for (const subject of this.#isOpen ? subjects : []) {
+			if (admitted.has(subject)) continue;
+			const key = this.#policy.keyOf(subject);
+			this.#subjectsByKey.set(key, subject);
+			admitted.set(subject, {key, tableOf: this.#tableOf});
 		}
 	}
 
+	/** Stores the results about this run's subjects and drops the rest, so that nothing outlasts its subject. */
+	close(): void {
+		if (!this.#isOpen) return;
+		const own = kbCacheFolder(this.#root);
+		try {
+			removeIdleResults(path.dirname(own));
+			for (const name of listIfPresent(path.join(own, folderName))) if (!name.endsWith('.tmp')) this.#tableOf(name);
+		} catch {
+			// The next run tries again.
+		}
+		this.#isOpen = false;
+		for (const table of this.#tables.values()) {
+			table.keepOnly((key, value) => this.#mayKeep(key, value));
+			table.save();
+		}
+		this.#tables.clear();
+		this.#subjectsByKey.clear();
+	}
+
+	#mayKeep(key: string, value: Json): boolean {
+		const subjectKeys = key.split(' ').slice(0, -1);
+		return subjectKeys.every(each => {
+			const subject = this.#subjectsByKey.get(each);
+			return subject !== undefined && !(holdsText(value) && this.#policy.isPrivate(subject));
+		});
+	}
+
 	readonly #tableOf: TableOf = name => {
-		if (this.#tables && !this.#tables.has(name))
-			this.#tables.set(name, {entries: new Cache(this.#root, `${folderName}/${name}`, build), used: new Map()});
-		return this.#tables?.get(name);
+		if (this.#isOpen && !this.#tables.has(name))
+			this.#tables.set(name, new Cache(this.#root, `${folderName}/${name}`, build));
+		return this.#tables.get(name);
 	};
 }
 
@@ -132,15 +146,11 @@ function holdsText(value: Json | undefined): boolean {
 
 /** A KB may have been moved or deleted, and then no run of its own comes to clear up. */
 function removeIdleResults(kbFolders: string): void {
-	try {
-		for (const name of listIfPresent(kbFolders)) {
-			const folder = path.join(kbFolders, name, folderName);
-			const written = fs.statSync(folder, {throwIfNoEntry: false})?.mtimeMs;
-			if (written === undefined || Date.now() - written < maxIdleMilliseconds) continue;
-			fs.rmSync(folder, {recursive: true, force: true});
-			if (listIfPresent(path.dirname(folder)).length === 0) fs.rmdirSync(path.dirname(folder));
-		}
-	} catch {
-		// The next run tries again.
+	for (const name of listIfPresent(kbFolders)) {
+		const folder = path.join(kbFolders, name, folderName);
+		const written = fs.statSync(folder, {throwIfNoEntry: false})?.mtimeMs;
+		if (written === undefined || Date.now() - written < maxIdleMilliseconds) continue;
+		fs.rmSync(folder, {recursive: true, force: true});
+		if (listIfPresent(path.dirname(folder)).length === 0) fs.rmdirSync(path.dirname(folder));
 	}
 }

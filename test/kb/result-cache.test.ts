@@ -18,7 +18,7 @@ function run(root, read, ...words) {
 	return results;
 }
 
-test('a result is computed once, for as long as each run uses it', () => {
+test('a result is computed once, for as long as each run has its subject', () => {
 	const [root, measure] = [scratchFolder(), vi.fn(({word}) => word.length)];
 	const lengthOf = cached('lengths', measure);
 	expect(run(root, lengthOf, 'a', 'bb')).toEqual([1, 2]);
