@@ -2,6 +2,7 @@
 import {chalkStderr} from 'chalk';
 import {maskSecrets} from '../../source/secrets/secrets.ts';
 import {printable} from '../../source/support/text.ts';
+import {eraseProgressBar} from './progress-bar.ts';
 
 /** Colours text that has already been made safe. */
 type Paint = (text: string) => string;
@@ -13,10 +14,12 @@ export function print(text: string, paint: Paint = String): void {
 
 /** Progress or a hint, on stderr. */
 export function tell(text: string): void {
+	eraseProgressBar();
 	process.stderr.write(`${safe(text)}\n`);
 }
 
 export function warn(text: string): void {
+	eraseProgressBar();
 	process.stderr.write(`${chalkStderr.yellow(safe(text))}\n`);
 }
 

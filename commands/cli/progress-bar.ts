@@ -11,7 +11,6 @@ export function progressBar(label: string): Progress {
 	let started: number | undefined;
 	let shown = '';
 	return (done, total) => {
-		if (!process.stderr.isTTY || process.env.TERM === 'dumb') return;
 		if (done >= total) {
 			started = undefined;
 			eraseProgressBar();
@@ -21,12 +20,24 @@ export function progressBar(label: string): Progress {
 		const bar = '█'.repeat(Math.floor((width * done) / total)).padEnd(width, '░');
 		const line = `${label} ${bar} ${Math.floor((100 * done) / total)}%`;
 		if (line === shown || performance.now() - started < quietMilliseconds) return;
-		process.stderr.write(`\r\x1b[K${line.slice(0, (process.stderr.columns || 80) - 1)}`);
-		[shown, isDrawn] = [line, true];
+		shown = line;
+		draw(line);
 	};
 }
 
-/** For a job that failed half way. */
+/** The same for work whose length is not known. It is measured from the start of the process, and ends with no text. */
+export function showActivity(text: string | undefined): void {
+	if (text === undefined) eraseProgressBar();
+	else if (performance.now() > 2 * quietMilliseconds) draw(`${text}…`);
+}
+
+function draw(line: string): void {
+	if (!process.stderr.isTTY || process.env.TERM === 'dumb') return;
+	process.stderr.write(`\r\x1b[K${line.slice(0, (process.stderr.columns || 80) - 1)}`);
+	isDrawn = true;
+}
+
+/** For a job that failed half way, or a line that must be told meanwhile. */
 export function eraseProgressBar(): void {
 	if (isDrawn) process.stderr.write('\r\x1b[K');
 	isDrawn = false;

@@ -41,7 +41,7 @@ export async function runUnattended(root: string, flags: PassFlags): Promise<voi
 async function planAndApply(root: string, flags: PassFlags, attempts: number): Promise<{plan: Plan; applied: Applied}> {
 	await recoverIfNeeded(root, warn);
 	const planner = await openPass(root, flags, stderrFrontend);
-	const plan = await planQuietly(planner, {decide: takeSafe});
+	const plan = await planQuietly(planner, {decide: takeSafe}, stderrFrontend);
 	const {notes, inbox, reminders} = plan.before;
 	if (notes.length + inbox.length + reminders.length === 0) return {plan, applied: {paths: []}};
 	try {

@@ -17,7 +17,7 @@ import {tellTheRest} from '../cli/tell-plan.ts';
 export async function dryRun(path: string | undefined, given: PassFlags): Promise<void> {
 	const {root, flags} = await chooseFirstKb(path, given);
 	const planner = await openPass(root, flags, stderrFrontend);
-	const plan = await planQuietly(planner, {decide: flags.auto ? takeSafe : takeTicked});
+	const plan = await planQuietly(planner, {decide: flags.auto ? takeSafe : takeTicked}, stderrFrontend);
 	const diff = flags.diff ? formatDiff(changesBetween(plan.before, plan.after)) : undefined;
 	if (flags.json) {
 		const {pairs} = await planner.context.compare(plan.before);

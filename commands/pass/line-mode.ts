@@ -28,7 +28,7 @@ export type Reviewed = {readonly plan: Plan; readonly applied: Applied};
 /** Line mode: the report, then one line of input for each conflict and one to confirm. */
 export async function reviewInLines(root: string, flags: PassFlags, prompter: Prompter): Promise<Reviewed | undefined> {
 	const planner = await openPass(root, flags, stderrFrontend);
-	const reported = await planQuietly(planner, {decide: takeReported});
+	const reported = await planQuietly(planner, {decide: takeReported}, stderrFrontend);
 	tellTheRest(reported);
 	if (isEmptyReport(reported)) {
 		if (describeWaiting(reported).length === 0) print(nothingFound);

@@ -4,7 +4,7 @@ import type {Finding} from '../../source/kb/finding.ts';
 import {type Answer, type Answers, takeTicked} from '../../source/pass/answers.ts';
 import {dismissalOf} from '../../source/pass/dismissals.ts';
 import {decidedIn, type Plan} from '../../source/pass/plan.ts';
-import type {Planner} from '../../source/pass/planner.ts';
+import {describeStep, type Planner} from '../../source/pass/planner.ts';
 import type {Proposal} from '../../source/pass/proposal.ts';
 import {isEmptyReport} from '../../source/pass/report.ts';
 import type {Applied} from '../../source/store/apply.ts';
@@ -184,7 +184,7 @@ export class ReviewSession {
 			dismissals,
 			onStage: async (stage, round) => {
 				if (this.#firstPlan && Date.now() - started < unnoticedTime) return;
-				const activity = `${round === 1 ? 'Planning' : 'Checking the result'}: ${stage.name}`;
+				const activity = describeStep(stage, round);
 				this.#update(round === 1 ? {activity, reached: stage} : {activity});
 				await setImmediate();
 			},

@@ -119,6 +119,10 @@ export class Planner {
 	}
 }
 
+export function describeStep({name}: Stage, round: number): string {
+	return `${round === 1 ? 'Planning' : 'Checking the result'}: ${name}`;
+}
+
 /** Names the state of a proposal's files, for an answer that is only good for that state. */
 export function stateOf(proposal: Proposal, draft: Draft): string {
 	return digest(

@@ -14,6 +14,7 @@ import {reportStaleness} from '../repository/findings.ts';
 import {pipeline} from '../stages/pipeline.ts';
 import {type Day, dayOf} from '../support/days.ts';
 import {UsageError} from '../support/errors.ts';
+import {plural} from '../support/text.ts';
 import {checkRepository} from './check-repository.ts';
 import {fetcherFor} from './fetcher.ts';
 import type {Frontend, PassOptions} from './options.ts';
@@ -30,7 +31,11 @@ export async function openPass(root: string, options: PassOptions, frontend: Fro
 export async function planCheck(root: string, options: PassOptions, frontend: Frontend): Promise<Plan> {
 	const loaded = await readKbAsItIs(root, {...options, cache: openNoteCache(root)}, frontend.warn);
 	const skip = [...(options.skip ?? []), ...(loaded.kb.damage.length > 0 ? ['prune'] : [])];
-	return planQuietly(await plannerFor(loaded, {...options, skip, offline: true}, frontend), {decide: () => false});
+	return planQuietly(
+		await plannerFor(loaded, {...options, skip, offline: true}, frontend),
+		{decide: () => false},
+		frontend,
+	);
 }
 
 /** With no `judge` given, there is one when `--agent` names it or earlier answers are cached. */
@@ -47,7 +52,9 @@ export async function plannerFor(
 		...contextFor(loaded, options, await frontend.openEmbedder(loaded, options)),
 		stale: staleness.stale,
 	};
+	frontend.onActivity?.(`Checking ${plural(loaded.notes.length, 'note')}`);
 	const findings = options.auto ? [] : [...inspect(loaded, context.today), ...reportStaleness(staleness)];
+	frontend.onActivity?.();
 	if (!judge && options.agent === undefined && !fs.existsSync(answersFile(root)))
 		return new Planner(stages, context, findings);
 

@@ -30,6 +30,8 @@ export type PassOptions = KbOptions & {
 /** What opening a pass needs of the command or server that runs it. */
 export type Frontend = JudgeListener & {
 	readonly warn: (text: string) => void;
+	/** Hears what a pass is busy with, and nothing when that is over. */
+	readonly onActivity?: (text?: string) => void;
 	/** Loading the embedding model may download it, and shows its progress. */
 	readonly openEmbedder: (loaded: Draft, options: PassOptions) => Promise<Embedder | undefined>;
 };

@@ -10,16 +10,11 @@ const functionWords = 'the of and to in is for on with that it not a by from'.sp
  * identifiers grow with the KB, and every tenth note repeats the one before it and adds a sentence.
  */
 export function makeNotes(folder, count, {sentencesPerNote = 6} = {}) {
-	let state = 1;
-	const random = () => {
-		state = (state * 48_271) % 2_147_483_647;
-		return state / 2_147_483_647;
-	};
-	const below = limit => Math.floor(random() * limit);
+	const {random, below, pick} = createRandom();
 	// Multiplying spreads the frequent ranks over the alphabet.
 	const word = () =>
 		random() < 0.35
-			? functionWords[below(functionWords.length)]
+			? pick(functionWords)
 			: everyday[(Math.floor((everyday.length + 20) ** (0.35 + 0.65 * random())) * 7919) % everyday.length];
 	const words = length => Array.from({length}, word).join(' ');
 	const sentence = () => `The ${words(5)} \`key_${below(count * 8).toString(36)}\` ${words(6 + below(8))}.`;
@@ -40,4 +35,14 @@ export function makeNotes(folder, count, {sentencesPerNote = 6} = {}) {
 		fs.writeFileSync(path.join(folder, `memory/${nameOf(index)}.md`), `---\n${fields}\n---\n\n${body}\n`);
 	}
 	return folder;
+}
+
+export function createRandom() {
+	let state = 1;
+	const random = () => {
+		state = (state * 48_271) % 2_147_483_647;
+		return state / 2_147_483_647;
+	};
+	const below = limit => Math.floor(random() * limit);
+	return {random, below, pick: values => values[below(values.length)]};
 }

@@ -38,7 +38,11 @@ export function medians(rounds, ...measures) {
 	const runs = Array.from({length: rounds}, () => measures.map(measure => measure()));
 	const failed = runs.flat().find(({status}) => status !== 0);
 	if (failed) throw new Error(failed.stderr);
-	return measures.map((_, side) => runs.map(round => round[side].seconds).sort((a, b) => a - b)[rounds >> 1]);
+	return measures.map((_, side) => median(runs.map(round => round[side].seconds)));
+}
+
+export function median(values) {
+	return values.toSorted((a, b) => a - b)[values.length >> 1];
 }
 
 export function report(isMet, figures) {
