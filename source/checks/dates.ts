@@ -24,10 +24,10 @@ export function checkDates({notes}: Draft, today: Day): Finding[] {
 
 function findPassedDeadlines(notes: readonly Note[], today: Day): Finding[] {
 	return notes
-		.filter(note => /\d{4}/.test(note.body) && deadline.test(note.body))
+		.filter(note => /\d{4}/.test(note.body))
 		.flatMap(note =>
 			note.claims
-				.filter(({block}) => block.kind !== 'code' && block.kind !== 'html')
+				.filter(({block, text}) => block.kind !== 'code' && block.kind !== 'html' && /\d{4}/.test(text))
 				.flatMap(claim => passedDeadline(note, claim, today))
 				.slice(0, 3),
 		);

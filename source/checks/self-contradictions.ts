@@ -1,3 +1,4 @@
+import {align} from '../compare/claims/alignment.ts';
 import {contradicts} from '../compare/claims/compare-claims.ts';
 import {type MatchedClaims, matchStatements} from '../compare/claims/match-claims.ts';
 import {findFinishedWork} from '../compare/conflicts/finished-work.ts';
@@ -53,36 +54,38 @@ function disagreementsIn(note: Note): [Statement, Statement][] {
 	const description = descriptionOf(note);
 	const bare = later.map(statement => (corrects.has(statement.claim) ? withoutItsLabel(statement) : statement));
 
-	const isDisagreement = (match: MatchedClaims): boolean => {
-		const old = match.b.claim;
-		const fresh = match.a.claim;
-		if (old.from >= fresh.from || !contradicts(match)) return false;
-		const couldBeSynonyms =
-			match.contrast?.kind === 'value' &&
-			!match.contrast.a.some(isLiteral) &&
-			prose.length > maxClaimsWithoutCorrection;
-		if (couldBeSynonyms) return false;
-		if (!later.includes(match.a)) return match.shared >= 2;
-		const areInOneList = old.block.item !== undefined && old.block.group === fresh.block.group;
+	const mayDisagree = (fresh: Statement, old: Statement): boolean => {
+		const [first, second] = [old.claim, fresh.claim];
+		if (first.from >= second.from) return false;
+		if (corrects.has(second)) return true;
+		const areInOneList = first.block.item !== undefined && first.block.group === second.block.group;
 		return (
-			match.b !== description &&
-			// A clause of a longer sentence is too little to go by.
-			2 * match.shared >= (match.a.termIds.length + match.b.termIds.length) * minSameWords &&
-			match.shared >= 2 &&
+			old !== description &&
 			!areInOneList &&
-			match.b.tokens[0]?.kind !== 'it' &&
-			parentLabelsKey(note, old.block) === parentLabelsKey(note, fresh.block)
+			old.tokens[0]?.kind !== 'it' &&
+			isMostOfBoth(align(fresh.tokens, old.tokens).shared, fresh, old) &&
+			parentLabelsKey(note, first.block) === parentLabelsKey(note, second.block)
 		);
 	};
-	const contradicted = matchStatements(
-		bare,
-		description && corrections.length > 0 ? [description, ...prose] : prose,
-	).matches.filter(isDisagreement);
+	const isDisagreement = (match: MatchedClaims): boolean => {
+		const {a, b, shared, contrast} = match;
+		const couldBeSynonyms =
+			contrast?.kind === 'value' && !contrast.a.some(isLiteral) && prose.length > maxClaimsWithoutCorrection;
+		if (!contradicts(match) || couldBeSynonyms || shared < 2) return false;
+		return corrects.has(a.claim) || isMostOfBoth(shared, a, b);
+	};
+	const earlier = description && corrections.length > 0 ? [description, ...prose] : prose;
+	const contradicted = matchStatements(bare, earlier, mayDisagree).matches.filter(isDisagreement);
 	const finished = corrections.length === 0 ? [] : findFinishedWork(note, note);
 	return [
 		...contradicted.map(({a, b}): [Statement, Statement] => [b, a]),
 		...finished.filter(([open, done]) => corrects.has(done.claim) && open.claim.from < done.claim.from),
 	];
+}
+
+/** A clause of a longer sentence is too little to go by. */
+function isMostOfBoth(shared: number, a: Statement, b: Statement): boolean {
+	return 2 * shared >= (a.termIds.length + b.termIds.length) * minSameWords;
 }
 
 function isCorrection({text}: Note, {claim: {block}}: Statement): boolean {

@@ -19,33 +19,51 @@ for (const entry of entriesOf('synonyms')) {
 }
 
 export function areOpposites(a: Token, b: Token): boolean {
-	const mine = splitPrefix(a);
-	const theirs = splitPrefix(b);
-	const isListed = mine.opposites.some(side => side.has(b.key) || side.has(theirs.word));
+	return oppose(splitPrefix(a), splitPrefix(b));
+}
+
+/** The first of some words that has an opposite among others, and that opposite. */
+export function findOppositePair(words: readonly Token[], others: readonly Token[]): [Token, Token] | undefined {
+	const theirs = others.map(splitPrefix);
+	for (const word of words) {
+		const mine = splitPrefix(word);
+		const opposite = theirs.find(other => oppose(mine, other));
+		if (opposite) return [word, opposite.token];
+	}
+	return undefined;
+}
+
+function oppose(mine: PrefixedWord, theirs: PrefixedWord): boolean {
+	if (mine.opposites.some(side => side.has(theirs.token.key) || side.has(theirs.word))) return true;
+	if (mine.prefix === '' && theirs.prefix === '') return false;
 	const swapsPrefix =
 		mine.root === theirs.root &&
 		(mine.prefix === 'ex') !== (theirs.prefix === 'ex') &&
 		/i[nm]/.test(mine.prefix + theirs.prefix);
-	const negates = (negative: PrefixedWord, plain: PrefixedWord): boolean =>
-		negative.root === plain.word && negative.prefix !== '' && negative.prefix !== 'ex';
-	return isListed || swapsPrefix || negates(mine, theirs) || negates(theirs, mine);
+	return swapsPrefix || negates(mine, theirs) || negates(theirs, mine);
+}
+
+function negates(negative: PrefixedWord, plain: PrefixedWord): boolean {
+	return negative.root === plain.word && negative.prefix !== '' && negative.prefix !== 'ex';
 }
 
 type PrefixedWord = {
+	readonly token: Token;
 	readonly word: string;
 	readonly prefix: string;
 	readonly root: string;
 	readonly opposites: readonly ReadonlySet<string>[];
 };
 
-const splitPrefix = memoize(({text, key}: Token): PrefixedWord => {
-	const word = text.toLowerCase();
+const splitPrefix = memoize((token: Token): PrefixedWord => {
+	const word = token.text.toLowerCase();
 	const prefix = /^(?:un|dis|non|in|im|des?|ex)(?=.{4})/.exec(word)?.[0] ?? '';
 	return {
+		token,
 		word,
 		prefix,
 		root: word.slice(prefix.length),
-		opposites: oppositesByKey.get(key) ?? oppositesByKey.get(word) ?? [],
+		opposites: oppositesByKey.get(token.key) ?? oppositesByKey.get(word) ?? [],
 	};
 });
 

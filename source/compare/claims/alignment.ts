@@ -1,6 +1,7 @@
 import {diffArrays} from 'diff';
 import {areSynonyms} from '../../language/thesaurus.ts';
 import type {Token} from '../../language/tokens.ts';
+import {memoize} from '../../support/memoize.ts';
 import {keysOf, termsOf} from '../statements.ts';
 import {claimMatching, contrasts} from '../thresholds.ts';
 
@@ -73,22 +74,22 @@ export function slotsOf(alignment: Alignment): Slot[] {
 }
 
 /** The parts of a sentence that each assert something, such as what stands on either side of "because". */
-export function clausesOf(tokens: readonly Token[]): Token[][] {
+export const clausesOf = memoize((tokens: readonly Token[]): readonly (readonly Token[])[] => {
 	const clauses: Token[][] = [[]];
-	for (const [index, token] of tokens.entries()) {
-		const followsComma = tokens[index - 1]?.text === ',';
+	let cjkWords = 0;
+	let followsComma = false;
+	for (const token of tokens) {
 		// Chinese and Japanese join whole clauses with a comma.
-		const joinsClauses =
-			token.text === ',' &&
-			tokens.slice(0, index).filter(({text}) => /[\u3040-\u9fff]/.test(text)).length >
-				claimMatching.maxCjkWordsInPhrase;
+		const joinsClauses = token.text === ',' && cjkWords > claimMatching.maxCjkWordsInPhrase;
 		const isBreak =
 			joinsClauses || token.kind === 'stop' || token.kind === 'because' || (token.kind === 'and' && followsComma);
 		if (isBreak) clauses.push([]);
 		else clauses.at(-1)?.push(token);
+		if (/[\u3040-\u9fff]/.test(token.text)) cjkWords++;
+		followsComma = token.text === ',';
 	}
 	return clauses.filter(clause => clause.some(token => token.isTerm));
-}
+});
 
 /** Whether each side has a term of its own in front of the same word: "unit tests" against "device tests". */
 export function hasRivalModifiers({a, b, onlyA, onlyB}: Alignment, except: readonly Token[]): boolean {

@@ -19,13 +19,19 @@ export function matchClaims(a: Note, b: Note): Matching {
 	return matchStatements(claimsOf(a), claimsOf(b));
 }
 
-export function matchStatements(inA: readonly Statement[], inB: readonly Statement[]): Matching {
+/** `isWanted` spares the caller the cost of matches that it would not use. */
+export function matchStatements(
+	inA: readonly Statement[],
+	inB: readonly Statement[],
+	isWanted?: (a: Statement, b: Statement) => boolean,
+): Matching {
 	const minShare =
 		inA.length * inB.length > claimSearch.maxClaimPairs ? claimSearch.minShareInDocuments : claimSearch.minShare;
 	const covered = new Set<Statement>();
 	const matches: MatchedClaims[] = [];
 	for (const a of inA) {
 		for (const b of findSimilarStatements(a, inB, minShare)) {
+			if (isWanted && !isWanted(a, b)) continue;
 			const isCovered = covers(b, a);
 			const isCovering = covers(a, b);
 			if (isCovered) covered.add(a);

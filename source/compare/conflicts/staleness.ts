@@ -4,7 +4,15 @@ import type {Note} from '../../note/note.ts';
 import {countShared} from '../../support/collections.ts';
 import {memoize} from '../../support/memoize.ts';
 import {isTicket} from '../claims/scope.ts';
-import {captionOf, headlineOf, isAssertion, keysOf, type Statement, statementsWithDescription} from '../statements.ts';
+import {countCommon} from '../neighbours/profile.ts';
+import {
+	captionOf,
+	headlineOf,
+	isAssertion,
+	type Statement,
+	sortedIds,
+	statementsWithDescription,
+} from '../statements.ts';
 import {staleness} from '../thresholds.ts';
 
 /** A sign that one note has been made stale by the other. It only ranks pairs: it is too loose to propose anything. */
@@ -17,8 +25,8 @@ type StalenessHint = {
 
 type WeightedStatement = {
 	readonly statement: Statement;
-	readonly keys: ReadonlySet<string>;
-	readonly tickets: ReadonlySet<string>;
+	readonly terms: readonly number[];
+	readonly tickets: readonly number[];
 	readonly weight: number;
 };
 
@@ -50,10 +58,12 @@ const nameWordsOf = memoize((note: Note) => new Set(note.stem.toLowerCase().spli
 
 function findStrongestHint(later: Note, earlier: Note): StalenessHint | undefined {
 	let best: StalenessHint | undefined;
-	for (const change of changesIn(later)) {
-		for (const old of changeableIn(earlier)) {
-			const words = countShared(old.keys, change.keys) / Math.sqrt(smoothedSize(old) * smoothedSize(change));
-			const tickets = countShared(old.tickets, change.tickets) / Math.max(1, old.tickets.size, change.tickets.size);
+	const changes = changesIn(later);
+	const changeable = changes.length > 0 ? changeableIn(earlier) : [];
+	for (const change of changes) {
+		for (const old of changeable) {
+			const words = countCommon(old.terms, change.terms) / Math.sqrt(smoothedSize(old) * smoothedSize(change));
+			const tickets = countCommon(old.tickets, change.tickets) / Math.max(1, old.tickets.length, change.tickets.length);
 			const strength = Math.min(1, words * old.weight + tickets * staleness.ticketWeight);
 			if (strength > (best?.strength ?? 0)) best = {strength, sentences: [old.statement, change.statement]};
 		}
@@ -61,8 +71,8 @@ function findStrongestHint(later: Note, earlier: Note): StalenessHint | undefine
 	return best;
 }
 
-function smoothedSize({keys}: WeightedStatement): number {
-	return keys.size + staleness.lengthSmoothing;
+function smoothedSize({terms}: WeightedStatement): number {
+	return terms.length + staleness.lengthSmoothing;
 }
 
 const changesIn = memoize((note: Note): WeightedStatement[] => statementsMatching(changed, note, 1));
@@ -85,5 +95,5 @@ function statementsMatching(pattern: RegExp, note: Note, weight: number): Weight
 }
 
 function withWeight(statement: Statement, tokens: readonly Token[], weight: number): WeightedStatement {
-	return {statement, weight, keys: keysOf(tokens), tickets: keysOf(tokens.filter(isTicket))};
+	return {statement, weight, terms: sortedIds(tokens), tickets: sortedIds(tokens.filter(isTicket))};
 }

@@ -1,4 +1,4 @@
-import {areOpposites} from '../../language/thesaurus.ts';
+import {findOppositePair} from '../../language/thesaurus.ts';
 import {hasKind, isLiteral, type Token} from '../../language/tokens.ts';
 import {type Alignment, hasRivalModifiers, type Slot} from '../claims/alignment.ts';
 import {contrasts} from '../thresholds.ts';
@@ -10,8 +10,7 @@ export function findOpposites(alignment: Alignment, slots: readonly Slot[]): Con
 	const {a, b, onlyA, onlyB, shared} = alignment;
 	const ownA = [...onlyA, ...extraOn(a, b)];
 	const ownB = [...onlyB, ...extraOn(b, a)];
-	const word = ownA.find(token => ownB.some(other => areOpposites(token, other)));
-	const opposite = word && ownB.find(other => areOpposites(word, other));
+	const [word, opposite] = findOppositePair(ownA, ownB) ?? [];
 	if (!word || !opposite) return undefined;
 
 	const words = {a: [word], b: [opposite]};
@@ -34,6 +33,7 @@ export function findOpposites(alignment: Alignment, slots: readonly Slot[]): Con
 
 /** "On" is a function word, except where it stands against "off". */
 function extraOn(tokens: readonly Token[], other: readonly Token[]): Token[] {
-	const ons = (words: readonly Token[]): Token[] => words.filter(({text}) => text.toLowerCase() === 'on');
+	const ons = (words: readonly Token[]): Token[] =>
+		words.filter(({text}) => text.length === 2 && text.toLowerCase() === 'on');
 	return ons(tokens).slice(ons(other).length);
 }

@@ -297,7 +297,9 @@ export const lists = {
 		^§ (?:was|were|(?:has|have) been)(?: \S+ly)? (?:removed|deleted|dropped|replaced|uninstalled|cancell?ed|abandoned|shut down|(?:switched|turned) off)\b,
 		^§ (?:is|are|was|were|(?:has|have) been)(?: now| \S+ly)? (?:retired|decommissioned|discontinued|gone|sunset|no longer (?:used|in use))\b`,
 	/** Each of those phrases holds one of these, so a sentence with none needs no search. */
-	retirementHints: String.raw`mov, migrat, switch, longer, ed\b, quit, any, gave, rid, gone, shut, sunset`,
+	retirementHints: String.raw`
+		mov, migrat, switch, longer, any\W*more, stopped, quit, gave, rid\b, replaced, dropped, retired, abandoned, ditched,
+		decommissioned, uninstalled, cancel, shut, turned, deleted, discontinued, gone, sunset`,
 	/** Words that say who gave a thing up, when or how fully, and not what for. */
 	retirementFillers: `
 		team, project, company, user, everything, finish, finally, fully, completely, entirely, good, now, recently,

@@ -44,7 +44,7 @@ export const lists: WordLists = {
 	replacedBy: 'reemplazad[oa] por',
 	replaces: 'reemplaza a',
 	retirements: String.raw`^§ fue (?:eliminado|retirado)(?= |$), \bya no usamos §`,
-	retirementHints: 'fue, usa',
+	retirementHints: 'fue, usamos',
 	monthStems: 'ene, feb, mar, abr, may, jun, jul, ago, sep, oct, nov, dic',
 	monthAbbreviations: 'ene, abr, ago, di[cz]',
 	dateLabels: 'el, fecha',

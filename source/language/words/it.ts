@@ -30,7 +30,7 @@ export const grammar: Grammar = {
 export const lists: WordLists = {
 	presentAdverbs: 'ora, adesso, oggi, ormai, attualmente',
 	retirements: String.raw`\bnon usiamo più §`,
-	retirementHints: 'usi',
+	retirementHints: 'usiamo',
 	monthStems: 'gen, feb, mar, apr, mag, giu, lug, ago, set, ott, nov, dic',
 	relativeDates: 'domani, ieri, prossim[oa] (?:settimana|mese), (?:settimana|mese) (?:prossim|scors)[oa]',
 	connectives: 'tranne, altrimenti, poi',

@@ -41,7 +41,7 @@ export const lists: WordLists = {
 	replacedBy: 'substituíd[oa] por',
 	replaces: 'substitui',
 	retirements: String.raw`^§ foi (?:eliminado|retirado|desativado)(?= |$), \bnão usamos mais §`,
-	retirementHints: 'foi, usa',
+	retirementHints: 'foi, usamos',
 	monthStems: 'jan, fev, mar, abr, mai, jun, jul, ago, set, out, nov, dez',
 	monthAbbreviations: 'set, out',
 	dateLabels: 'em, data',
