@@ -25,8 +25,8 @@ export type Comparison = {
 	readonly duplicates: () => Promise<readonly Pair[]>;
 	/** Every compared pair. */
 	readonly pairs: () => Promise<readonly Pair[]>;
-	/** The same, read no further than the caller goes. */
-	readonly eachPair: () => AsyncIterable<Pair> | Iterable<Pair>;
+	/** The same, read no further than the caller goes. Pairs with a note that it no longer wants may be left out. */
+	readonly eachPair: (isWanted: (note: Note) => boolean) => AsyncIterable<Pair> | Iterable<Pair>;
 };
 
 export type Comparer = (draft: Draft) => Promise<Comparison>;
@@ -76,7 +76,7 @@ async function compareNotes(draft: Draft, embed: Embedder | undefined): Promise<
 			return (await read(alike)).filter(({relation}) => relation === 'duplicate').sort(mostUrgentFirst);
 		}),
 		pairs: lazy(async () => (await read(candidates)).sort(mostUrgentFirst)),
-		eachPair: () => readInOrder(candidates, read),
+		eachPair: isWanted => readInOrder(candidates, some => read(some.filter(({a, b}) => isWanted(a) && isWanted(b)))),
 	};
 }
 

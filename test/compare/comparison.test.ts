@@ -40,7 +40,7 @@ describe('a list that reads only some pairs', () => {
 	test('gives the pairs one by one in the order of the whole list', async () => {
 		const {eachPair, pairs} = await createComparer()(loadPairs());
 		const oneByOne = [];
-		for await (const pair of eachPair()) oneByOne.push(pair);
+		for await (const pair of eachPair(() => true)) oneByOne.push(pair);
 		expect(oneByOne.length).toBeGreaterThan(100);
 		expect(namesOf(oneByOne)).toEqual(namesOf(await pairs()));
 	});

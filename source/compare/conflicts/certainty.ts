@@ -1,7 +1,7 @@
 // Rules rank well and decide badly, so they raise a conflict only where they are usually right.
 
 import {tokenize} from '../../language/tokenize.ts';
-import type {Token} from '../../language/tokens.ts';
+import {isLiteral, type Token} from '../../language/tokens.ts';
 import {anyOf} from '../../language/word-lists.ts';
 import {haveSamePaths} from '../../note/fields.ts';
 import type {Note} from '../../note/note.ts';
@@ -12,7 +12,7 @@ import type {MatchedClaims} from '../claims/match-claims.ts';
 import {findScopeDifference} from '../claims/scope.ts';
 import {countCommon, wordIdsOf} from '../neighbours/profile.ts';
 import {captionOf, headlineOf, isAssertion, keysOf, languageOf, type Statement, statementsOf} from '../statements.ts';
-import {conflicts} from '../thresholds.ts';
+import {conflicts, contrasts} from '../thresholds.ts';
 import {isDated, isLog, isLogEntry} from './logs.ts';
 import {mayBeSameValue} from './same-value.ts';
 
@@ -37,8 +37,30 @@ export function isShort(note: Note): boolean {
 export function isCertain(a: Note, b: Note, match: MatchedClaims): boolean {
 	if (isLogEntry(a, match.a) || isLogEntry(b, match.b) || [match.a, match.b].some(isWorkReport)) return false;
 	if (mayBeSameValue(match) || (!isCentralTo(a, match.a) && !isCentralTo(b, match.b))) return false;
-	const areSingleFacts = Math.max(countTerms(a), countTerms(b)) <= conflicts.maxTermsOfOneFact;
-	return areSingleFacts || (isSameSentence(match) && !listsBothValues(a, b, match));
+	return areSingleFacts(a, b) || (isSameSentence(match) && !listsBothValues(a, b, match));
+}
+
+/** Whether two notes have claims alike enough for `isCertain`, told by counting terms. */
+export function mayBeCertain(a: Note, b: Note): boolean {
+	if (areSingleFacts(a, b)) return true;
+	const theirs = assertionsOf(b);
+	return assertionsOf(a).some(mine =>
+		theirs.some(other => shareMostTerms(mine.statement, other.statement, mine.maxValueTerms + other.maxValueTerms)),
+	);
+}
+
+/** A value is made of a sentence's literals and a few plain words. */
+const assertionsOf = memoize((note: Note) =>
+	statementsOf(note)
+		.filter(isAssertion)
+		.map(statement => ({
+			statement,
+			maxValueTerms: statement.tokens.filter(isLiteral).length + contrasts.maxValueTerms,
+		})),
+);
+
+function areSingleFacts(a: Note, b: Note): boolean {
+	return Math.max(countTerms(a), countTerms(b)) <= conflicts.maxTermsOfOneFact;
 }
 
 const countTerms = cached('lengths', (note: Note): number =>
@@ -62,13 +84,18 @@ function isWorkReport({tokens: [first, second]}: Statement): boolean {
 }
 
 function isSameSentence({a, b, contrast}: MatchedClaims): boolean {
-	const [mine, theirs] = [a.termIds, b.termIds];
-	const shared = countCommon(mine, theirs);
 	const values = [...(contrast?.a ?? []), ...(contrast?.b ?? [])].filter(({isTerm}) => isTerm);
 	// Two plain words in one place are as often synonyms.
 	const mayBeSynonyms = contrast?.kind === 'value' && values.every(({kind}) => kind === 'word');
-	if (mayBeSynonyms || shared < conflicts.minShared) return false;
-	return 2 * shared >= (mine.length + theirs.length - values.length) * conflicts.minSameWords;
+	return !mayBeSynonyms && shareMostTerms(a, b, values.length);
+}
+
+/** The terms of the values in dispute do not count against them. */
+function shareMostTerms({termIds: mine}: Statement, {termIds: theirs}: Statement, valueTerms: number): boolean {
+	const shared = countCommon(mine, theirs);
+	return (
+		shared >= conflicts.minShared && 2 * shared >= (mine.length + theirs.length - valueTerms) * conflicts.minSameWords
+	);
 }
 
 /** A note that gives the other's value too, somewhere, lists it beside its own. */

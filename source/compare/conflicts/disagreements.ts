@@ -7,7 +7,7 @@ import {compareRecency} from '../recency.ts';
 import type {PairContext} from '../relate.ts';
 import type {Statement} from '../statements.ts';
 import {finishedWork} from '../thresholds.ts';
-import {haveSeparateScopes, isCertain, isShort} from './certainty.ts';
+import {haveSeparateScopes, isCertain, isShort, mayBeCertain} from './certainty.ts';
 import {findContradictions, toDisputes} from './contradictions.ts';
 import {findFinishedWork} from './finished-work.ts';
 import {isLogEntry} from './logs.ts';
@@ -66,7 +66,9 @@ export function mayDispute(a: Note, b: Note, {replacement}: PairContext): boolea
 }
 
 function mayInferDispute(a: Note, b: Note): boolean {
-	return isShort(a) && isShort(b) && !haveSeparateScopes(a, b);
+	if (!isShort(a) || !isShort(b)) return false;
+	const hasGrounds = mayBeCertain(a, b) || findRetiredDependency(a, b).length + findRetiredDependency(b, a).length > 0;
+	return hasGrounds && !haveSeparateScopes(a, b);
 }
 
 function selectCertain(a: Note, b: Note, matches: readonly MatchedClaims[], retired: readonly Dispute[]): Dispute[] {

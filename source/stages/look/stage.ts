@@ -32,12 +32,13 @@ async function proposePairs(draft: Draft, {compare, today, isUnattended}: PassCo
 	if (isUnattended) return {offers: []};
 	const {eachPair, disputed} = await compare(draft);
 	const taken = new Set(disputed);
+	const isFree = (note: Note): boolean => !taken.has(note) && !isSuperseded(note);
 	const offers: Offer[] = [];
-	for await (const pair of eachPair()) {
+	for await (const pair of eachPair(isFree)) {
 		const {notes, relation, similarity, areSiblings, isSuspect} = pair;
 		const isWorthALook = isSuspect || (!areSiblings && similarity >= minSimilarity && !notes.every(isLog));
 		if (relation !== 'related' || !isWorthALook) continue;
-		if (notes.some(note => taken.has(note) || isSuperseded(note)) || hasUpdateLink(draft, ...notes)) continue;
+		if (!notes.every(isFree) || hasUpdateLink(draft, ...notes)) continue;
 		const {suspects} = pair;
 		if (!suspects || draft.kb.decisions.has('dismissed', claimsKey(suspects.map(({claim}) => claim)))) continue;
 		for (const note of notes) taken.add(note);
