@@ -28,7 +28,7 @@ export function checkInstructions(draft: Draft): Finding[] {
 		return draft.notes.flatMap(note =>
 			rememberIfEmpty('instructions', [note], version, () => {
 				const compared = {note, file, name, matching: matchClaims(note, file)};
-				return compared.matching.matches.length === 0 ? [] : [...findRepeats(compared), ...findConflicts(compared)];
+				return compared.matching.some(() => true) ? [...findRepeats(compared), ...findConflicts(compared)] : [];
 			}),
 		);
 	});
@@ -38,8 +38,8 @@ export function checkInstructions(draft: Draft): Finding[] {
 /** A warning only where the note has nothing of its own. */
 function findRepeats({note, file, name, matching}: Compared): Finding[] {
 	const repeats = uniqueBy(
-		matching.matches.filter(
-			({a, b}) => isAssertion(a) && isAssertion(b) && a.termIds.length >= minTermsOfRepeat && covers(b, a),
+		matching.between(
+			(a, b) => isAssertion(a) && isAssertion(b) && a.termIds.length >= minTermsOfRepeat && covers(b, a),
 		),
 		({a}) => a,
 	);

@@ -1,6 +1,6 @@
 import {align} from '../compare/claims/alignment.ts';
 import {contradicts} from '../compare/claims/compare-claims.ts';
-import {type MatchedClaims, matchStatements} from '../compare/claims/match-claims.ts';
+import {type MatchedClaims, Matching} from '../compare/claims/match-claims.ts';
 import {findFinishedWork} from '../compare/conflicts/finished-work.ts';
 import {isSuperseded} from '../compare/conflicts/supersession.ts';
 import {descriptionOf, isAssertion, parentLabelsKey, Statement, statementsOf} from '../compare/statements.ts';
@@ -75,7 +75,7 @@ function disagreementsIn(note: Note): [Statement, Statement][] {
 		return corrects.has(a.claim) || isMostOfBoth(shared, a, b);
 	};
 	const earlier = description && corrections.length > 0 ? [description, ...prose] : prose;
-	const contradicted = matchStatements(bare, earlier, mayDisagree).matches.filter(isDisagreement);
+	const contradicted = new Matching(bare, earlier).between(mayDisagree).filter(isDisagreement);
 	const finished = corrections.length === 0 ? [] : findFinishedWork(note, note);
 	return [
 		...contradicted.map(({a, b}): [Statement, Statement] => [b, a]),

@@ -111,8 +111,8 @@ const matchingOf = memoizePair(matchClaims);
 const hintOf = memoizePair(findStalenessHint);
 
 /** The matching sentences that make the best evidence: alike, and yet differing. */
-function closestClaims({matches}: Matching): [Statement, Statement] | undefined {
-	const prose = matches.filter(({a, b}) => isAssertion(a) && isAssertion(b));
+function closestClaims(matching: Matching): [Statement, Statement] | undefined {
+	const prose = matching.between((a, b) => isAssertion(a) && isAssertion(b));
 	const best = maxBy(
 		prose,
 		({shared, closeness, contrast}) =>

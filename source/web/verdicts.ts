@@ -1,6 +1,6 @@
 import {type ClaimMatch, contradicts} from '../compare/claims/compare-claims.ts';
 import {covers} from '../compare/claims/cover.ts';
-import {matchStatements} from '../compare/claims/match-claims.ts';
+import {Matching} from '../compare/claims/match-claims.ts';
 import {isAssertion, keysOf, type Statement, statementsOf, termsOf} from '../compare/statements.ts';
 import {isLiteral, type Token, type TokenKind} from '../language/tokens.ts';
 import {defaultFormat} from '../note/encoding.ts';
@@ -29,7 +29,7 @@ const minShareOfWords = 0.75;
 /** A claim that the page is silent on, or of two minds about, gets no verdict. */
 export function verdictsOf(statements: readonly Statement[], page: Page): Verdict[] {
 	const passages = passagesOf(page);
-	const matches = groupBy(matchStatements(statements, passages).matches, ({a}) => a);
+	const matches = groupBy(new Matching(statements, passages).matches, ({a}) => a);
 	return statements.flatMap((statement): Verdict[] => {
 		const own = matches.get(statement) ?? [];
 		const support = own.find(agrees)?.b ?? passages.find(({claim}) => claim.text === statement.claim.text);

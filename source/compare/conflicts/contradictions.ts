@@ -3,7 +3,7 @@ import {anyOf} from '../../language/word-lists.ts';
 import type {Note} from '../../note/note.ts';
 import {uniqueBy} from '../../support/collections.ts';
 import {compareClaims, contradicts} from '../claims/compare-claims.ts';
-import {type MatchedClaims, type Matching, matchStatements} from '../claims/match-claims.ts';
+import {type MatchedClaims, Matching} from '../claims/match-claims.ts';
 import {describesPastEvent, findScopeDifference} from '../claims/scope.ts';
 import {contradictions} from '../contrasts/contrast.ts';
 import type {Dispute} from '../pair.ts';
@@ -29,13 +29,15 @@ const dummySubject = new RegExp(String.raw`^${anyOf('dummySubjects')}\b`, 'i');
 
 /** The claims that read as contradictions, leaving out those that their headings or neighbouring claims explain. */
 export function findContradictions(a: Note, b: Note, matching: Matching, similarity: number): MatchedClaims[] {
-	const {matches, covered} = matching;
-	const inBodies = [...matches, ...matchInOneLanguage(a, b, matching)].filter(
+	const minTerms = areDocuments(a, b) ? conflicts.minSharedInDocuments : 0;
+	const mayContradict = (...claims: Statement[]): boolean =>
+		claims.every(claim => claim.termIds.length >= minTerms && isSelfContained(claim) && !matching.covered.has(claim));
+	const inBodies = [...matching.between(mayContradict), ...matchInOneLanguage(a, b, matching)].filter(
 		match =>
 			contradicts(match) &&
-			[match.a, match.b].every(statement => isSelfContained(statement) && !covered.has(statement)) &&
+			mayContradict(match.a, match.b) &&
 			isSpecificEnough(match, a, b) &&
-			!isOneOfAList(match, matches) &&
+			!isOneOfAList(match, matching) &&
 			haveSameParentLabels(a, b, match),
 	);
 	const contradicting =
@@ -59,15 +61,16 @@ export function toDisputes(a: Note, b: Note, matches: readonly MatchedClaims[]):
 }
 
 /** A name such as "Otto von Guericke" is enough to have one short note read in another language than its twin. */
-function matchInOneLanguage(a: Note, b: Note, {matches}: Matching): MatchedClaims[] {
+function matchInOneLanguage(a: Note, b: Note, matching: Matching): MatchedClaims[] {
 	const [first, second] = [headlineOf(a), headlineOf(b)];
-	if (languageOf(a) === languageOf(b) || !first || !second || matches.some(contradicts)) return [];
-	return [languageOf(a), languageOf(b)]
+	if (languageOf(a) === languageOf(b) || !first || !second) return [];
+	const found = [languageOf(a), languageOf(b)]
 		.flatMap(language => {
 			const match = compareClaims(tokensOfClaim(first.claim, language), tokensOfClaim(second.claim, language));
 			return match?.contrast?.kind === 'value' ? [{...match, a: first, b: second}] : [];
 		})
 		.slice(0, 1);
+	return found.length > 0 && matching.some(contradicts) ? [] : found;
 }
 
 /** Two short notes on one subject can disagree without any two sentences lining up. */
@@ -101,7 +104,7 @@ function matchDescriptions(a: Note, b: Note, covered: ReadonlySet<Statement>): M
 			values.filter(isLiteral).some(({id}) => tokens.some(token => token.id === id));
 		return others.some(holds) ? undefined : own.slice(1).find(statement => holds(statement) && !covered.has(statement));
 	};
-	const matches = [...matchStatements([first], inB).matches, ...matchStatements(inA.slice(1), [second]).matches];
+	const matches = [...new Matching([first], inB).matches, ...new Matching(inA.slice(1), [second]).matches];
 	return matches.flatMap(match => {
 		if (!contradicts(match) || match.shared < rewordedConflicts.minSharedWithDescription) return [];
 		const mine = findStatementWith(match.contrast?.a, inA, inB);
@@ -146,12 +149,14 @@ function areDocuments(a: Note, b: Note): boolean {
 }
 
 /** A note that itself gives several values in one pattern of words is listing them. */
-function isOneOfAList(match: MatchedClaims, all: readonly MatchedClaims[]): boolean {
-	return all.some(other => {
-		if (other === match || !contradicts(other)) return false;
-		if (other.a === match.a) return contradicts(compareClaims(other.b.tokens, match.b.tokens));
-		return other.b === match.b && contradicts(compareClaims(other.a.tokens, match.a.tokens));
-	});
+function isOneOfAList(match: MatchedClaims, matching: Matching): boolean {
+	return matching
+		.between((a, b) => a === match.a || b === match.b)
+		.some(other => {
+			if (other === match || !contradicts(other)) return false;
+			const side = other.a === match.a ? 'b' : 'a';
+			return contradicts(compareClaims(other[side].tokens, match[side].tokens));
+		});
 }
 
 /** Claims under different headings, lead-ins or table headers are not the same claim. */

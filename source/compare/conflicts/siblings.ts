@@ -14,17 +14,17 @@ export function areSiblings(a: Note, b: Note, matching: Matching): boolean {
 	const closeness = headlines?.closeness ?? 0;
 	if (leavesBothTrue(headlines?.contrast) && closeness >= subjects.minClosenessOfSiblings) return true;
 	// Parallel lines that each name their own identifier describe two things, such as two channels with a job each.
-	const hasOwnIdentifiers = matching.matches.some(
-		match => match !== headlines && match.closeness >= subjects.minClosenessOfSiblings && differsOnlyIn(match, 'code'),
-	);
-	const isNumbered = matching.matches.some(
-		match => match.a.claim.block === a.titleHeading && differsOnlyIn(match, 'number'),
-	);
-	return (
-		(hasOwnIdentifiers && headlines?.contrast !== undefined && closeness >= subjects.minClosenessOfSiblingHeadlines) ||
-		isNumbered ||
-		findScopeDifference(captionOf(a), captionOf(b)) !== undefined
-	);
+	const hasOwnIdentifiers =
+		headlines?.contrast !== undefined &&
+		closeness >= subjects.minClosenessOfSiblingHeadlines &&
+		matching.some(
+			match =>
+				match !== headlines && match.closeness >= subjects.minClosenessOfSiblings && differsOnlyIn(match, 'code'),
+		);
+	const isNumbered = matching
+		.between(({claim}) => claim.block === a.titleHeading)
+		.some(match => differsOnlyIn(match, 'number'));
+	return hasOwnIdentifiers || isNumbered || findScopeDifference(captionOf(a), captionOf(b)) !== undefined;
 }
 
 /** The notes open by saying what one thing is, as "a Netgear box" and "a MikroTik box" do. Only a reader knows whether it can be both. */
@@ -38,9 +38,9 @@ export function mayExcludeEachOther(a: Note, b: Note, matching: Matching): boole
 	);
 }
 
-function matchOfHeadlines(a: Note, b: Note, {matches}: Matching): MatchedClaims | undefined {
+function matchOfHeadlines(a: Note, b: Note, matching: Matching): MatchedClaims | undefined {
 	const [first, second] = [headlineOf(a), headlineOf(b)];
-	return matches.find(match => match.a === first && match.b === second);
+	return matching.between((mine, theirs) => mine === first && theirs === second)[0];
 }
 
 function differsOnlyIn({contrast}: MatchedClaims, kind: Token['kind']): boolean {

@@ -32,11 +32,11 @@ export function mergeTrustOf(a: Note, b: Note, matching: Matching, similarities:
 	if (!mayBeDuplicates(a, b, similarities)) return undefined;
 	const {similarity, overlap} = similarities;
 	const hasHighOverlap = overlap > merging.highOverlap;
-	const differing = matching.matches.filter(match => match.contrast && !isListNeighbour(match, matching));
-	if (differing.some(stopsMerge) || captionsDiverge(a, b)) {
+	if (captionsDiverge(a, b) || matching.some(match => stopsMerge(match) && !isListNeighbour(match, matching))) {
 		const {overlapAbove, coveredClaimsAbove} = merging.versions;
 		return overlap > overlapAbove && matching.covered.size > coveredClaimsAbove ? 'optional' : undefined;
 	}
+	const differing = matching.matches.filter(match => match.contrast && !isListNeighbour(match, matching));
 	const numbersAgree = !haveRivalNumbers(a, b);
 	if (hasHighOverlap && numbersAgree && isSafe(a, b, matching, differing)) return 'safe';
 

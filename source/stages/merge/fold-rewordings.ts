@@ -1,6 +1,6 @@
 import {diverges} from '../../compare/claims/compare-claims.ts';
 import {covers} from '../../compare/claims/cover.ts';
-import {type MatchedClaims, matchStatements} from '../../compare/claims/match-claims.ts';
+import {type MatchedClaims, Matching} from '../../compare/claims/match-claims.ts';
 import {parentLabelsKey, type Statement, statementsOf} from '../../compare/statements.ts';
 import {isLiteral} from '../../language/tokens.ts';
 import {type Claim, labelOf, removeClaims} from '../../note/claims.ts';
@@ -19,9 +19,7 @@ const minCloseness = 0.5;
 
 /** Rules only guess that two sentences say the same, so this is for a person to accept. */
 export function foldRewordings(base: Note, other: Note): Folded {
-	const matches = matchStatements(proseOf(base), proseOf(other)).matches.filter(match =>
-		isRewording(base, other, match),
-	);
+	const matches = new Matching(proseOf(base), proseOf(other)).matches.filter(match => isRewording(base, other, match));
 	const best = uniqueBy(
 		uniqueBy(
 			matches.toSorted((x, y) => y.closeness - x.closeness),

@@ -1,5 +1,5 @@
 import {diverges} from '../../compare/claims/compare-claims.ts';
-import {matchStatements} from '../../compare/claims/match-claims.ts';
+import {Matching} from '../../compare/claims/match-claims.ts';
 import {isPairDismissed} from '../../compare/decided.ts';
 import {differInOneWord} from '../../compare/duplicates/one-word.ts';
 import type {Pair, Side} from '../../compare/pair.ts';
@@ -127,7 +127,7 @@ function ceilingOf(pair: Pair): Trust {
 		areSiblings,
 		overlap,
 	} = pair;
-	const {matches, covered} = matchStatements(statementsOf(a), statementsOf(b));
+	const {matches, covered} = new Matching(statementsOf(a), statementsOf(b));
 	const doesDiverge = matches.some(
 		match => diverges(match) && match.closeness >= 0.5 && !(covered.has(match.a) && covered.has(match.b)),
 	);
