@@ -1,5 +1,7 @@
 import chalk from 'chalk';
 import manifest from '../package.json' with {type: 'json'};
+import {describeEmptiness} from '../source/kb/emptiness.ts';
+import {budgetUsesOf, describeUse} from '../source/kb/entries/budget.ts';
 import type {Finding, Severity} from '../source/kb/finding.ts';
 import {describeStartLoad} from '../source/kb/start-load.ts';
 import {healthOf, type Problem} from '../source/pass/health.ts';
@@ -19,12 +21,15 @@ const colours = {error: chalk.red, warning: chalk.yellow, info: chalk.dim};
 
 /** `dream check`: a read-only health report. It fails when it finds errors, for the sake of CI. */
 export async function check(path: string | undefined, given: PassFlags & {readonly sarif?: boolean}): Promise<void> {
-	const {root, memories, flags} = await chooseKbs(path, given);
-	const plan = await planCheck(root, flags, stderrFrontend);
+	const {root: kbPath, memories, flags} = await chooseKbs(path, given);
+	const plan = await planCheck(kbPath, flags, stderrFrontend);
+	const {root} = plan.before.kb;
 	const plans = [plan];
 	for (const memory of memories ?? []) plans.push(await planCheck(memory, flags, stderrFrontend));
 	const findings = memories ? healthFrom(root, plans) : healthOf(plan);
 	for (const line of describeStartLoad(plans.map(({before}) => before))) tell(line);
+	for (const use of plans.flatMap(({before}) => (before.entryFiles.length > 0 ? budgetUsesOf(before) : [])))
+		tell(`${use.file.path} has ${describeUse(use)} that ${use.client} allows.`);
 	const count = (severity: Severity): number => findings.filter(finding => finding.severity === severity).length;
 	if (count('error') > 0) process.exitCode = exitStatus.failed;
 
@@ -47,7 +52,7 @@ export async function check(path: string | undefined, given: PassFlags & {readon
 		print(lineOf(finding), line => line.replace(` ${finding.rule} `, ` ${colours[finding.severity](finding.rule)} `));
 	tell(
 		findings.length === 0
-			? 'Nothing is wrong.'
+			? (describeEmptiness(plans.map(({before}) => before)) ?? 'Nothing is wrong.')
 			: `${plural(count('error'), 'error')}, ${plural(count('warning'), 'warning')}, ${plural(count('info'), 'remark')}.`,
 	);
 }

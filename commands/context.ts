@@ -2,6 +2,7 @@ import {resolve} from 'node:path';
 import {projectOf} from '../source/clients/project.ts';
 import {hideLinkedFiles, mayFollow} from '../source/clients/trust.ts';
 import type {Draft} from '../source/kb/draft.ts';
+import {rootOf} from '../source/kb/locate.ts';
 import {contextOf} from '../source/recall/context.ts';
 import {agentKb, nearestKb} from '../source/run/agent-kb.ts';
 import {warningsFor} from '../source/run/check-repository.ts';
@@ -24,7 +25,7 @@ export async function context(path: string | undefined, flags: ContextFlags): Pr
 	// Like any flag, `--cwd` counts for more than $KB_DIR.
 	const named = path ?? (flags.cwd !== undefined && !flags.scope ? nearestKb(cwd) : undefined);
 	const root = await agentKb({...flags, path: named, cwd});
-	const meaning = query?.trim() ? await meaningForSearch(root, flags) : undefined;
+	const meaning = query?.trim() ? await meaningForSearch(rootOf(root), flags) : undefined;
 	const loaded = await readKb(root, flags, warn);
 	const isNamed = path !== undefined || (named === undefined && !flags.scope && Boolean(process.env.KB_DIR));
 	const draft = isNamed ? loaded : withinProject(loaded, cwd);
@@ -34,7 +35,7 @@ export async function context(path: string | undefined, flags: ContextFlags): Pr
 			query,
 			tokens: budget,
 			meaning,
-			findWarnings: notes => warningsFor(notes, draft.kb, {cwd}),
+			findWarnings: notes => warningsFor(notes, draft, {cwd}),
 		}),
 	);
 }

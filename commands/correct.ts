@@ -3,12 +3,13 @@ import {text as readText} from 'node:stream/consumers';
 import type {Correction} from '../source/correction/correction.ts';
 import {parseCorrections} from '../source/correction/parse.ts';
 import type {Draft} from '../source/kb/draft.ts';
+import {isMarkdownFile} from '../source/kb/locate.ts';
 import {readOnly} from '../source/kb/read-file.ts';
 import {decode} from '../source/note/encoding.ts';
 import type {PassOptions} from '../source/run/options.ts';
+import {prepareToWrite} from '../source/run/prepare-to-write.ts';
 import {readKbToChange} from '../source/run/read-kb.ts';
 import {type Item, itemsFor, itemsForSentence} from '../source/stages/correct/review.ts';
-import {assertWritable, recoverIfNeeded} from '../source/store/writer.ts';
 import {type Day, dayOf} from '../source/support/days.ts';
 import {UsageError} from '../source/support/errors.ts';
 import {isFolder} from '../source/support/files.ts';
@@ -53,10 +54,7 @@ export async function correct(
 	for (const memory of memories)
 		tell(`This corrects the instruction files. For the notes, give ${shellQuote(memory)}.`);
 	const isDryRun = flags.dryRun || flags.json;
-	if (!isDryRun) {
-		assertWritable(root);
-		await recoverIfNeeded(root, warn);
-	}
+	if (!isDryRun) await prepareToWrite(root, {}, warn);
 	const onDisk = await readKbToChange(root, flags, warn);
 	const loaded = isDryRun ? asIfWritable(onDisk) : onDisk;
 	const today = dayOf(Date.now());
@@ -94,13 +92,14 @@ async function itemsToOffer(loaded: Draft, {sentence, given, today}: Subject, fl
 		: draftedItems(loaded, sentence, flags, stderrFrontend);
 }
 
-/** A lone argument is the KB's path with `--from`, or where it names a folder. */
+/** A lone argument is the KB's path with `--from`, or where it names a folder or a markdown file. */
 function readArguments(
 	first: string | undefined,
 	second: string | undefined,
 	{from}: CorrectFlags,
 ): {sentence?: string; path?: string} {
-	if (second === undefined && (first === undefined || from !== undefined || isFolder(first))) return {path: first};
+	if (second === undefined && (first === undefined || from !== undefined || isFolder(first) || isMarkdownFile(first)))
+		return {path: first};
 	if (from !== undefined)
 		throw new UsageError('A sentence and --from each say what to correct', 'Give only one of them.');
 	const sentence = first?.trim() ?? '';

@@ -7,11 +7,12 @@ import {Planner} from '../source/pass/planner.ts';
 import {cancelled} from '../source/pass/report.ts';
 import {type Hit, searchByWords} from '../source/recall/search.ts';
 import {contextFor} from '../source/run/open-pass.ts';
+import {prepareToWrite} from '../source/run/prepare-to-write.ts';
 import {readKb, readKbToChange} from '../source/run/read-kb.ts';
 import {forgetStage, whyNotForgettable} from '../source/stages/forget/stage.ts';
 import {applyPlan} from '../source/store/apply.ts';
 import {assertAllSearched, purgeNotes, removedNotes} from '../source/store/purge.ts';
-import {assertWritable, recoverIfNeeded} from '../source/store/writer.ts';
+import {removedEntries} from '../source/store/purge-entries.ts';
 import {UsageError} from '../source/support/errors.ts';
 import {plural, shellQuote} from '../source/support/text.ts';
 import {chooseKb} from './cli/choose-kb.ts';
@@ -34,12 +35,10 @@ const onlyInHistory = 'Already removed, and still in history';
 export async function forget(query: string, path: string | undefined, flags: ForgetFlags): Promise<void> {
 	if (query.trim() === '')
 		throw new UsageError('The query is empty', 'Say what to forget: dream forget "old deploy steps"');
-	const root = await chooseKb(path, flags);
-	if (!flags.json) {
-		assertWritable(root);
-		await recoverIfNeeded(root, warn);
-	}
-	const loaded = await (flags.json ? readKb(root, flags, warn) : readKbToChange(root, flags, warn));
+	const kbPath = await chooseKb(path, flags);
+	if (!flags.json) await prepareToWrite(kbPath, {}, warn);
+	const loaded = await (flags.json ? readKb(kbPath, flags, warn) : readKbToChange(kbPath, flags, warn));
+	const {root} = loaded.kb;
 	const hits = worthAsking(await findNotes(loaded, query, flags));
 	if (flags.json) {
 		printJson({
@@ -55,7 +54,8 @@ export async function forget(query: string, path: string | undefined, flags: For
 		return;
 	}
 
-	const inHistory = flags.purge ? searchByWords(removedNotes(root), query).filter(({isStrong}) => isStrong) : [];
+	const removed = flags.purge ? [...removedNotes(root), ...removedEntries(loaded)] : [];
+	const inHistory = searchByWords(removed, query).filter(({isStrong}) => isStrong);
 	if (hits.length + inHistory.length === 0) {
 		print(`No notes match "${query}".`);
 		if (flags.purge) assertAllSearched(root);
@@ -72,7 +72,9 @@ export async function forget(query: string, path: string | undefined, flags: For
 		inHistory.map(({note}) => note),
 		flags,
 	);
-	const forgotten = acceptedIn(plan).flatMap(({proposal}) => proposal.notes);
+	const forgotten = acceptedIn(plan)
+		.flatMap(({proposal}) => proposal.notes)
+		.flatMap(origin => loaded.byOrigin(origin) ?? []);
 	if (forgotten.length + erased.length === 0) {
 		print(cancelled);
 		return;
@@ -80,8 +82,10 @@ export async function forget(query: string, path: string | undefined, flags: For
 	if (forgotten.length > 0) await applyPlan(plan, {command: 'forget', today: planner.context.today, notify: warn});
 	if (flags.purge) await purgeNotes(root, [...forgotten, ...erased], warn);
 	markAsWritten();
-	print(`${flags.purge ? 'Erased' : 'Forgot'} ${plural(forgotten.length + erased.length, 'note')}.`);
-	if (!flags.purge) tell(`To take it back: dream undo ${shellQuote(root)}`);
+	const gone = [...forgotten, ...erased];
+	const count = gone.every(({entry}) => entry) ? plural(gone.length, 'entry', 'entries') : plural(gone.length, 'note');
+	print(`${flags.purge ? 'Erased' : 'Forgot'} ${count}.`);
+	if (!flags.purge) tell(`To take it back: dream undo ${shellQuote(kbPath)}`);
 }
 
 function worthAsking(hits: readonly Hit[]): Hit[] {
@@ -93,7 +97,7 @@ async function askAboutMatches(
 	planner: Planner,
 	removed: readonly Note[],
 	flags: ForgetFlags,
-): Promise<{plan: Plan; erased: string[]}> {
+): Promise<{plan: Plan; erased: Note[]}> {
 	const {loaded} = planner.context;
 	const decide = (): boolean => false;
 	const proposals = decidedIn(await planner.plan({decide})).map(({proposal}) => proposal);
@@ -112,7 +116,7 @@ async function askAboutMatches(
 	const answers = new Map(proposals.map(({id}, index) => [id, verdicts[index] ? 'accept' : skip] as const));
 	return {
 		plan: await planner.plan({decide, answers}),
-		erased: removed.filter((_note, index) => verdicts[proposals.length + index]).map(({path}) => path),
+		erased: removed.filter((_note, index) => verdicts[proposals.length + index]),
 	};
 }
 

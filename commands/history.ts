@@ -1,7 +1,8 @@
 import {decisionsPath} from '../source/kb/decisions.ts';
+import {splitKbPath} from '../source/kb/locate.ts';
 import {statePaths} from '../source/kb/state.ts';
 import {maskCopiesFrom} from '../source/secrets/files.ts';
-import {findRecordedPath, listRuns, loadRun, reportDamagedRuns, undoneRuns} from '../source/store/history.ts';
+import {findRecordedPath, listRuns, loadRun, reportDamagedRuns, runsOn, undoneRuns} from '../source/store/history.ts';
 import {redactHistory} from '../source/store/purge.ts';
 import {describeUnfinishedRun} from '../source/store/recovery.ts';
 import type {RunHeader} from '../source/store/run-record.ts';
@@ -21,7 +22,7 @@ const ownFiles = new Set<string>([...statePaths, decisionsPath]);
 
 /** `dream history`: the runs, or what one run did, or what happened to one note. */
 export async function history(path: string | undefined, flags: HistoryFlags): Promise<void> {
-	const root = await chooseKb(path, flags, {takesRepository: true});
+	const {root, file} = splitKbPath(await chooseKb(path, flags, {takesRepository: true}));
 	if (flags.redact) {
 		await redactHistory(root, warn);
 		markAsWritten();
@@ -36,10 +37,10 @@ export async function history(path: string | undefined, flags: HistoryFlags): Pr
 	const all = listRuns(root);
 	const undone = undoneRuns(all);
 	const note = flags.note === undefined ? undefined : findRecordedPath(all, flags.note);
-	const chosen = flags.run === undefined ? all : [loadRun(root, flags.run).header];
+	const chosen = flags.run === undefined ? runsOn(all, file) : [loadRun(root, flags.run).header];
 	const isDetailed = note !== undefined || flags.run !== undefined;
 	const runs = chosen
-		.filter(({files}) => note === undefined || files.some(file => file.path === note))
+		.filter(({files}) => note === undefined || files.some(each => each.path === note))
 		.map(run => ({run, files: isDetailed && !damaged.has(run.id) ? recordsOf(root, run, note) : undefined}));
 
 	if (flags.json) {

@@ -1,3 +1,4 @@
+import {splitKbPath} from '../source/kb/locate.ts';
 import {assertUndamagedOnDisk} from '../source/kb/own-files.ts';
 import {cancelled} from '../source/pass/report.ts';
 import {reportDamagedRuns} from '../source/store/history.ts';
@@ -20,12 +21,12 @@ const verbs = {create: 'bring back', update: 'restore', delete: 'remove'} as con
 
 /** `dream undo`: shows what would be reversed, asks, and reverses it as a run of its own. */
 export async function undo(path: string | undefined, flags: UndoFlags): Promise<void> {
-	const root = await chooseKb(path, flags, {takesRepository: true});
+	const {root, file} = splitKbPath(await chooseKb(path, flags, {takesRepository: true}));
 	await recoverIfNeeded(root, warn);
 	assertUndamagedOnDisk(root);
 	// The note may be in a run that cannot be read.
 	if (flags.note !== undefined) reportDamagedRuns(root, warn);
-	const plan = planUndo(root, flags);
+	const plan = planUndo(root, {...flags, file});
 	const say = flags.json ? tell : print;
 	if (!plan || !(await confirm(plan, flags, say))) {
 		say(plan ? cancelled : 'Nothing to undo.');

@@ -1,3 +1,4 @@
+import {describeEmptiness} from '../../source/kb/emptiness.ts';
 import type {Plan} from '../../source/pass/plan.ts';
 import {describeTheRest} from '../../source/pass/summary.ts';
 import {indexFullRule} from '../../source/pass/within-budget.ts';
@@ -7,6 +8,8 @@ import {tell, warn} from './output.ts';
 export function tellTheRest(plan: Plan): void {
 	const {layout, layoutReason} = plan.before.kb;
 	tell(`Layout: ${layout.name}, because ${layoutReason}.`);
+	const emptiness = describeEmptiness([plan.before]);
+	if (emptiness) tell(emptiness);
 	warnOfSkippedFiles(plan);
 	for (const line of describeTheRest(plan)) tell(line);
 }

@@ -1,3 +1,4 @@
+import {pathOfKb} from '../../source/kb/kb.ts';
 import type {Plan} from '../../source/pass/plan.ts';
 import {tallyOf} from '../../source/pass/report.ts';
 import {formatSummary, summarize} from '../../source/pass/summary.ts';
@@ -16,7 +17,7 @@ export function printResult(plan: Plan, {runId}: Applied): void {
 	}
 	markAsWritten();
 	print(`Applied as run ${runId}.\n${formatSummary(summarize(plan))}`);
-	tell(`To take it back: dream undo ${shellQuote(plan.before.kb.root)}`);
+	tell(`To take it back: dream undo ${shellQuote(pathOfKb(plan.before.kb))}`);
 }
 
 /** The notes have changed by now, so a commit that fails is a warning and not a failed run. */

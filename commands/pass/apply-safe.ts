@@ -5,10 +5,10 @@ import {formatAutoLine, tallyOf} from '../../source/pass/report.ts';
 import {describeWaiting, formatSummary, noticesOf, summarize} from '../../source/pass/summary.ts';
 import {openPass} from '../../source/run/open-pass.ts';
 import {planQuietly} from '../../source/run/plan-quietly.ts';
+import {prepareToWrite} from '../../source/run/prepare-to-write.ts';
 import {pruneHeldRule} from '../../source/stages/prune/stage.ts';
 import {type Applied, applyPlan} from '../../source/store/apply.ts';
 import {StalePlanError} from '../../source/store/swap.ts';
-import {assertWritable, recoverIfNeeded} from '../../source/store/writer.ts';
 import type {PassFlags} from '../cli/flags.ts';
 import {stderrFrontend} from '../cli/frontend.ts';
 import {print, printJson, tell, warn} from '../cli/output.ts';
@@ -21,8 +21,6 @@ const maxAttempts = 5;
 
 /** Applies what is `safe`, and leaves the rest for a person. */
 export async function runUnattended(root: string, flags: PassFlags): Promise<void> {
-	assertWritable(root);
-	if (flags.commit) await (await import('../../source/store/git.ts')).assertCanCommit(root);
 	const {plan, applied} = await planAndApply(root, flags, maxAttempts);
 	if (applied.runId !== undefined) markAsWritten();
 
@@ -39,7 +37,7 @@ export async function runUnattended(root: string, flags: PassFlags): Promise<voi
 }
 
 async function planAndApply(root: string, flags: PassFlags, attempts: number): Promise<{plan: Plan; applied: Applied}> {
-	await recoverIfNeeded(root, warn);
+	await prepareToWrite(root, flags, warn);
 	const planner = await openPass(root, flags, stderrFrontend);
 	const plan = await planQuietly(planner, {decide: takeSafe}, stderrFrontend);
 	const {notes, inbox, reminders} = plan.before;

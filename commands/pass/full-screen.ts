@@ -1,5 +1,6 @@
 import type {Earlier, Ending} from '../../components/review/session.ts';
 import {type Messenger, showReview} from '../../components/review/show-review.tsx';
+import {rootOf} from '../../source/kb/locate.ts';
 import {changesBetween} from '../../source/pass/plan.ts';
 import {cancelled, formatReport, nothingFound} from '../../source/pass/report.ts';
 import {noticesOf} from '../../source/pass/summary.ts';
@@ -77,7 +78,7 @@ async function runScreen(root: string, flags: PassFlags, earlier: Earlier | unde
 			calls: flags.agent === undefined ? undefined : calls,
 			findAuditOffer: async () =>
 				(await import('../../source/run/audit-offer.ts')).findAuditOffer(planner.context, flags),
-			lastRun: listRuns(root)[0],
+			lastRun: listRuns(rootOf(root))[0],
 			apply: plan => applyPlan(plan, {command: 'review', today: planner.context.today, notify}),
 			editor: (name, text) => editText(root, name, text),
 			onOpen(messenger) {

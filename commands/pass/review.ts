@@ -1,6 +1,6 @@
 import {healthOf} from '../../source/pass/health.ts';
 import {planCheck} from '../../source/run/open-pass.ts';
-import {assertWritable, recoverIfNeeded} from '../../source/store/writer.ts';
+import {prepareToWrite} from '../../source/run/prepare-to-write.ts';
 import {chooseKbs} from '../cli/choose-kbs.ts';
 import type {PassFlags} from '../cli/flags.ts';
 import {stderrFrontend} from '../cli/frontend.ts';
@@ -14,11 +14,7 @@ import {reviewInLines} from './line-mode.ts';
 export async function review(path: string | undefined, given: PassFlags): Promise<void> {
 	const {root, memories, flags} = await chooseKbs(path, given);
 	const roots = memories?.length ? [...memories, ...((await hasProblems(root, flags)) ? [root] : [])] : [root];
-	for (const each of roots) {
-		assertWritable(each);
-		if (flags.commit) await (await import('../../source/store/git.ts')).assertCanCommit(each);
-		await recoverIfNeeded(each, warn);
-	}
+	for (const each of roots) await prepareToWrite(each, flags, warn);
 
 	await withPrompter(async prompter => {
 		for (const each of roots) {

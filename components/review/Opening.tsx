@@ -1,4 +1,5 @@
 import type {ReactNode} from 'react';
+import {pathOfKb} from '../../source/kb/kb.ts';
 import type {Stage} from '../../source/pass/stage.ts';
 import {plural} from '../../source/support/text.ts';
 import {type Line, span} from '../text/line.ts';
@@ -28,7 +29,7 @@ export function Opening({session, reached, calls}: Props): ReactNode {
 	});
 	return (
 		<Frame
-			title={[span(homeRelative(context.loaded.kb.root), 'strong')]}
+			title={[span(homeRelative(pathOfKb(context.loaded.kb)), 'strong')]}
 			tally={[span(plural(context.loaded.notes.length, 'note'), 'muted')]}
 			bindings={[...stopBindings(calls), quit]}
 		>

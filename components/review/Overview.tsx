@@ -1,6 +1,7 @@
 import {type ReactNode, useMemo, useState} from 'react';
 import type {Decision} from '../../source/kb/decisions.ts';
 import type {Finding} from '../../source/kb/finding.ts';
+import {pathOfKb} from '../../source/kb/kb.ts';
 import {isDismissed} from '../../source/pass/dismissals.ts';
 import {healthOf} from '../../source/pass/health.ts';
 import {decidedIn, type Plan} from '../../source/pass/plan.ts';
@@ -79,7 +80,7 @@ export function Overview({session, plan, dismissals, lastRun, auditOffer}: Props
 		];
 	};
 	return (
-		<Frame title={[span(homeRelative(plan.before.kb.root), 'strong')]} bindings={bindings} about={trustLegend}>
+		<Frame title={[span(homeRelative(pathOfKb(plan.before.kb)), 'strong')]} bindings={bindings} about={trustLegend}>
 			{body => <Pane {...body} content={contentFor(body.height)} scroll={scroll} />}
 		</Frame>
 	);

@@ -1,6 +1,6 @@
-import {diffLines} from 'diff';
 import type {Draft} from '../../source/kb/draft.ts';
 import {type Edit, editedFiles} from '../../source/kb/edits.ts';
+import {lineSplices} from '../../source/note/line-splices.ts';
 import type {Note} from '../../source/note/note.ts';
 import type {Splice} from '../../source/note/splice.ts';
 import {checkChoice} from '../../source/pass/loss/loss-check.ts';
@@ -23,7 +23,7 @@ const editedMark = ', as you edited it';
 /** The notes and indexes that a choice writes. */
 export function editablesOf(draft: Draft, {edits}: Choice): Editable[] {
 	return [...editedFiles(draft, edits, 0)].flatMap(([path, result]) =>
-		result && (result.role === 'note' || result.role === 'index') ? {path, result} : [],
+		result && ['note', 'index', 'entries'].includes(result.role) ? {path, result} : [],
 	);
 }
 
@@ -33,9 +33,10 @@ export function isEdited({label}: Choice): boolean {
 
 /** The same choice with the owner's text for one of its files, and what the loss check makes of that. */
 export function withEditedText(draft: Draft, base: Choice, {path, result}: Editable, text: string): EditedChoice {
-	const old = draft.files.get(path);
+	const old = draft.at(path);
+	// Line by line, so that other proposals can still change the rest of the file.
 	const own: Edit = old
-		? {kind: 'splice', path, splices: splicesBetween(old.text, text)}
+		? {kind: 'splice', path, splices: lineSplices(old.text, text) ?? []}
 		: {kind: 'create', path, text, role: result.role};
 	const others = base.edits.filter(edit => edit.path !== path || edit.kind === 'move');
 	const edited: Choice = {
@@ -58,14 +59,4 @@ export function overlaps(one: Choice, other: Choice): boolean {
 	return splicesOf(one).some(a =>
 		rivals.some(b => a.path === b.path && a.from < b.to && b.from < a.to && oneLine(a.text) !== oneLine(b.text)),
 	);
-}
-
-/** Line by line, so that other proposals can still change the rest of the file. */
-function splicesBetween(old: string, text: string): Splice[] {
-	let position = 0;
-	return diffLines(old, text).flatMap(({added, removed, value}) => {
-		const from = position;
-		if (!added) position += value.length;
-		return added || removed ? {from, to: position, text: added ? value : ''} : [];
-	});
 }

@@ -1,5 +1,5 @@
 import type {Draft} from '../../source/kb/draft.ts';
-import {indexBudget, measureIndex} from '../../source/kb/index-budget.ts';
+import {budgetUsesOf, describeUse} from '../../source/kb/entries/budget.ts';
 import {indexName} from '../../source/kb/roles.ts';
 import {describeStartLoad} from '../../source/kb/start-load.ts';
 import {parseState} from '../../source/kb/state.ts';
@@ -21,7 +21,7 @@ const maxStartFiles = 5;
 /** The head of the overview: what this KB is, how full its index is, what is new, and what there is to review. */
 export function factLines(plan: Plan, lastRun: RunHeader | undefined, today: Day, {width, height}: Size): Line[] {
 	const {kb, notes} = plan.before;
-	const tokens = formatNumber(sumBy(notes, ({text}) => estimateTokens(text)));
+	const tokens = formatNumber(sumBy(notes, ({entry, body, text}) => estimateTokens(entry ? body : text)));
 	const startLoad = describeStartLoad([plan.before], maxStartFiles);
 	const facts: Record<string, Line> = {
 		Notes: [
@@ -29,14 +29,14 @@ export function factLines(plan: Plan, lastRun: RunHeader | undefined, today: Day
 			...sinceLastRun(plan.before, timeOfLastRun(plan.before, lastRun), today),
 		],
 		Layout: [span(kb.layout.name), span(`, because ${kb.layoutReason}`, 'muted')],
-		Index: indexMeter(plan.before),
+		[plan.before.entryFiles.length > 0 ? 'Budget' : 'Index']: budgetMeter(plan.before),
 		...(startLoad.length > 0 && {Start: [span(startLoad.join(' '))]}),
 		Review: countsByStage(plan),
 	};
 	return Object.entries(facts).flatMap(([name, line]) => {
 		const lead = fitTo([span(name, 'strong')], 8);
 		// On a short screen, the ends of these give way to the findings.
-		const isCut = height < roomyHeight && ['Layout', 'Index', 'Start'].includes(name);
+		const isCut = height < roomyHeight && ['Layout', 'Index', 'Budget', 'Start'].includes(name);
 		return isCut ? [truncate([...lead, ...line], width)] : wrap(line, width, lead);
 	});
 }
@@ -62,32 +62,23 @@ function sinceLastRun({notes, inbox}: Draft, time: number | undefined, today: Da
 	return [span(`Since the last run, ${when}: `, 'muted'), span(`${news.join(', ')}.`)];
 }
 
-/** The fullest `MEMORY.md`, against what an agent loads of it. */
-function indexMeter({indexes}: Draft): Line {
-	const measured = indexes
-		.filter(({path}) => path.split('/').at(-1) === indexName)
-		.map(index => {
-			const {lines, characters} = measureIndex(index);
-			return {
-				index,
-				lines,
-				characters,
-				share: Math.max(lines / indexBudget.lines, characters / indexBudget.characters),
-			};
-		});
-	const fullest = maxBy(measured, ({share}) => share);
-	if (!fullest) return [span(`There is no ${indexName}.`, 'muted')];
+/** The fullest file, against what its agent takes of it. */
+function budgetMeter(draft: Draft): Line {
+	const uses = budgetUsesOf(draft);
+	const fullest = maxBy(uses, ({share}) => share);
+	if (!fullest)
+		return [span(draft.entryFiles.length > 0 ? 'Its agent sets none.' : `There is no ${indexName}.`, 'muted')];
 
-	const {index, lines, characters, share} = fullest;
+	const {file, client, share} = fullest;
 	const tone = share > 1 ? 'bad' : share > 0.8 ? 'caution' : 'good';
 	const filled = Math.min(meterWidth, Math.ceil(share * meterWidth));
-	const use = `${lines} of ${indexBudget.lines} lines, ${formatNumber(characters)} of ${formatNumber(indexBudget.characters)} characters`;
+	const use = describeUse(fullest);
 	return [
 		span('█'.repeat(filled), tone),
 		span('░'.repeat(meterWidth - filled), 'muted'),
 		span(` ${Math.round(share * 100)}% `, tone),
-		...(share > 1 ? [span('too long to load: ', 'bad')] : []),
-		span(measured.length > 1 ? `${use} in ${index.path}, the fullest of ${measured.length}` : use, 'muted'),
+		...(share > 1 ? [span(client === 'Hermes' ? 'too long to add to: ' : 'too long to load: ', 'bad')] : []),
+		span(uses.length > 1 ? `${use} in ${file.path}, the fullest of ${uses.length}` : use, 'muted'),
 	];
 }
 

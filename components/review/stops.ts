@@ -50,7 +50,6 @@ const allStopsOf = memoize((plan: Plan): Stop[] => {
 /** The first stop with a proposal that an earlier plan did not have, or whose files have changed on disk since. */
 export function firstChangedStop(plan: Plan, earlier: Plan): Stop | undefined {
 	const known = new Set(stopsOf(earlier).flatMap(({proposals}) => proposals.map(({id}) => id)));
-	const hasChanged = (path: string): boolean =>
-		plan.before.files.get(path)?.text !== earlier.before.files.get(path)?.text;
+	const hasChanged = (path: string): boolean => plan.before.at(path)?.text !== earlier.before.at(path)?.text;
 	return stopsOf(plan).find(({proposals}) => proposals.some(({id, notes}) => !known.has(id) || notes.some(hasChanged)));
 }

@@ -1,5 +1,6 @@
 import fs from 'node:fs';
 import path from 'node:path';
+import {isMarkdownFile} from '../kb/locate.ts';
 import {unique, uniqueBy} from '../support/collections.ts';
 import {UsageError} from '../support/errors.ts';
 import {
@@ -14,6 +15,7 @@ import {
 import {shellQuote} from '../support/text.ts';
 import {allMemoryFolders, memoryFolderOf, subagentFoldersOf} from './claude/folders.ts';
 import {codexMemoryFolder} from './codex/folders.ts';
+import {memoriesOfOtherAgents} from './other-agents.ts';
 import {type Project, projectOf} from './project.ts';
 import {mayFollow} from './trust.ts';
 
@@ -68,11 +70,12 @@ export function knownKbs(project: Project, globalKb: string | undefined): KnownK
 		...subagentKbs(project).map(folder => ({path: folder, label: `the ${path.basename(folder)} subagent`})),
 		...(globalKb === undefined ? [] : [{path: globalKb, label: 'your global KB'}]),
 		{path: codexMemoryFolder(), label: "Codex's memory"},
+		...memoriesOfOtherAgents(),
 		...allMemoryFolders()
 			.map(folder => ({folder, changed: fs.statSync(folder).mtimeMs}))
 			.sort((a, b) => b.changed - a.changed)
 			.map(({folder}) => ({path: folder, label: "Claude Code's memory of another project"})),
-	]).filter(kb => listIfPresent(kb.path).length > 0);
+	]).filter(kb => isMarkdownFile(kb.path) || listIfPresent(kb.path).length > 0);
 }
 
 function subagentKbs(project: Project): string[] {
@@ -99,7 +102,7 @@ function withLabel(label: string): (folder: string) => KnownKb {
 
 function existing(kbs: readonly KnownKb[]): KnownKb[] {
 	return uniqueBy(
-		kbs.filter(kb => isFolder(kb.path)),
+		kbs.filter(kb => isFolder(kb.path) || isMarkdownFile(kb.path)),
 		kb => realOrResolved(kb.path),
 	);
 }

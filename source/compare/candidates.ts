@@ -3,6 +3,7 @@ import type {Note} from '../note/note.ts';
 import {lazy, memoize} from '../support/memoize.ts';
 import {findReplacements, hasUpdateLink, type Replacement} from './conflicts/supersession.ts';
 import {isPairDismissed} from './decided.ts';
+import {findFormulas, standApart} from './entries.ts';
 import type {MeaningPair} from './neighbours/by-meaning.ts';
 import {NeighbourIndex} from './neighbours/neighbour-index.ts';
 import {type Dispute, disputeKey} from './pair.ts';
@@ -19,10 +20,12 @@ export function findCandidates(draft: Draft, byMeaning: readonly MeaningPair[]):
 	const {decisions} = draft.kb;
 	const isDismissed = (dispute: Dispute): boolean => decisions.has('dismissed', disputeKey(dispute));
 	const linkedFrom = memoize((note: Note) => new Set(note.links.map(link => draft.resolver.noteAt(link, note.path))));
+	const formulas = findFormulas(draft.notes);
 	return findPairs(draft, byMeaning).flatMap(({first, second, similarity, meaning, replacement}) => {
 		const a = draft.notes[first];
 		const b = draft.notes[second];
 		if (!a || !b || isPairDismissed([a, b], decisions)) return [];
+		if ((formulas.has(a) || formulas.has(b)) && standApart(a, b)) return [];
 		const areLinked = linkedFrom(a).has(b) || linkedFrom(b).has(a);
 		const hasUpdate = areLinked && hasUpdateLink(draft, a, b);
 		return {a, b, context: {similarity, meaning, replacement, areLinked, hasUpdateLink: hasUpdate, isDismissed}};

@@ -1,4 +1,4 @@
-import type {Trust} from '../kb/layouts.ts';
+import {lowestTrust, type Trust} from '../kb/layouts.ts';
 import type {Note} from '../note/note.ts';
 import {maxBy} from '../support/collections.ts';
 import {lazy, memoizePair} from '../support/memoize.ts';
@@ -10,7 +10,8 @@ import {areSiblings, mayExcludeEachOther} from './conflicts/siblings.ts';
 import {announcesChange, findStalenessHint, nameLikeness} from './conflicts/staleness.ts';
 import type {Replacement} from './conflicts/supersession.ts';
 import {mergeTrustOf, type Similarities} from './duplicates/merge-trust.ts';
-import {overlapOf} from './neighbours/profile.ts';
+import {areTwoFacts, mergeCeilingOf} from './entries.ts';
+import {countCommon, overlapOf, wordIdsOf} from './neighbours/profile.ts';
 import {type Dispute, disputedStatementsOf, isSupersession, type Pair, type Relation} from './pair.ts';
 import {compareRecency} from './recency.ts';
 import {headlineOf, isAssertion, type Statement, statementsWithDescription} from './statements.ts';
@@ -68,8 +69,11 @@ function readPair(a: Note, b: Note, context: Omit<PairContext, 'areLinked' | 'is
 	const siblings = areSiblings(a, b, matching);
 	const {hasAny, disputes, suspects, areBothTrue} = findDisagreements(a, b, siblings ? undefined : matching, context);
 	const mayMerge = !hasAny && !siblings && !context.replacement && !context.hasUpdateLink;
+	const similarities = {...context, overlap: overlapOf(a, b)};
+	const ceiling = mayMerge ? mergeCeilingOf(a, b, similarities) : undefined;
+	const trust = ceiling && mergeTrustOf(a, b, matching, similarities);
 	const verdict = {
-		mergeTrust: mayMerge ? mergeTrustOf(a, b, matching, {...context, overlap: overlapOf(a, b)}) : undefined,
+		mergeTrust: ceiling && trust && lowestTrust(trust, ceiling),
 		areSiblings: siblings || areBothTrue,
 		isSuspect: siblings ? mayExcludeEachOther(a, b, matching) && !haveSeparateScopes(a, b) : suspects !== undefined,
 		hasDisputes: disputes.length > 0,
@@ -130,18 +134,28 @@ function headlinesOf(a: Note, b: Note): [Statement, Statement] | undefined {
 type PairVerdict = Pick<Pair, 'relation' | 'mergeTrust' | 'isSuspect'>;
 
 /** From 0 to 1: a logistic sum of the pair's similarity, its verdict, and the signs that it needs attention. */
-function scoreOf(a: Note, b: Note, verdictWeight: number, context: PairContext): number {
-	const {similarity, meaning = 0, areLinked} = context;
+function scoreOf(a: Note, b: Note, verdictWeight: number, {similarity, meaning = 0, areLinked}: PairContext): number {
+	const signs = a.entry && b.entry ? signsOfEntries(a, b) : signsOfNotes(a, b, areLinked);
+	const likeness = Math.max(similarity, meaning * ranking.meaningScale, ranking.minSimilarity);
+	const sum = ranking.logSimilarityWeight * Math.log(likeness) + signs + verdictWeight + ranking.bias;
+	return 1 / (1 + Math.exp(-sum));
+}
+
+function signsOfNotes(a: Note, b: Note, areLinked = false): number {
 	const weights = ranking.signWeights;
-	const signs =
+	return (
 		weights.staleness * remember('hints', [a, b], '', () => hintOf(a, b)?.strength ?? 0) +
 		weights.nameLikeness * nameLikeness(a, b) +
 		(announcesChange(a) || announcesChange(b) ? weights.announcedChange : 0) +
 		(areLinked ? weights.link : 0) +
-		(a.fields.type === b.fields.type ? weights.sameType : 0);
-	const likeness = Math.max(similarity, meaning * ranking.meaningScale, ranking.minSimilarity);
-	const sum = ranking.logSimilarityWeight * Math.log(likeness) + signs + verdictWeight + ranking.bias;
-	return 1 / (1 + Math.exp(-sum));
+		(a.fields.type === b.fields.type ? weights.sameType : 0)
+	);
+}
+
+function signsOfEntries(a: Note, b: Note): number {
+	const weights = ranking.entryWeights;
+	const shared = countCommon(wordIdsOf(a), wordIdsOf(b));
+	return weights.logSharedTerms * Math.log(Math.max(1, shared)) + (areTwoFacts(a, b) ? weights.twoFacts : 0);
 }
 
 function weightOf({relation, mergeTrust, isSuspect}: PairVerdict): number {

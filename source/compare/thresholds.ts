@@ -316,6 +316,8 @@ export const ranking = {
 	meaningScale: 0.5,
 	/** What each sign that a pair needs attention adds. */
 	signWeights: {staleness: 4, nameLikeness: 2.5, announcedChange: 0.8, link: 0.7, sameType: 0.5},
+	/** Entries have no names or dates to go by, and in so few words one shared term makes a high cosine. */
+	entryWeights: {logSharedTerms: 1.5, twoFacts: -4},
 	/** What a duplicate adds, by its trust. */
 	mergeWeights: {safe: 2, likely: 1, optional: 0},
 	/** What a conflict adds, raised or only suspected. */
@@ -326,4 +328,15 @@ export const ranking = {
 	maxSharedToQuote: 8,
 	/** Claims that differ are better evidence than claims that agree. */
 	contrastWeightToQuote: 1.5,
+} as const;
+
+/** Merging the entries of a memory that is one file. */
+export const entries = {
+	/** A join is ticked only above this share of the smaller entry's words. */
+	minOverlapIfTicked: 0.6,
+	/** Where two cannot be joined, one would go, so they must be this alike, and near in size. */
+	minSimilarityToDrop: 0.5,
+	maxSizeRatioToDrop: 2,
+	/** The same words under this many headings are a formula. */
+	minHeadingsOfFormula: 3,
 } as const;

@@ -46,7 +46,7 @@ export function checkCorrection(draft: Draft, correction: Checkable, today: Day)
 	}
 
 	const linkFrom = (note: Note): string | undefined => {
-		const target = evidence.find(each => each.note !== note && each.note.role === 'note')?.note;
+		const target = evidence.find(each => each.note.file !== note.file && each.note.role === 'note')?.note;
 		return target && `[[${wikiTarget(draft, note.path, target)}]]`;
 	};
 	const superseded = unique(edits.flatMap(({note, action}) => (action === 'supersede' ? note : [])));
@@ -93,7 +93,7 @@ function assertUnprotected(draft: Draft, {note, action, from, to}: SpanEdit): vo
 		note.unwritable,
 		whyInstructionIsFixed(draft, note),
 		note.role !== 'note' &&
-			(!['index', 'instruction'].includes(note.role) || action === 'supersede') &&
+			(!['index', 'entries', 'instruction'].includes(note.role) || action === 'supersede') &&
 			'it is not a note',
 		note.fields.pinned && 'it is pinned',
 		note.frontmatter?.problem && 'its frontmatter is broken',

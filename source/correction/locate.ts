@@ -17,6 +17,9 @@ export function locateEdit(draft: Draft, {note: name, quote = '', action, text, 
 	if (action === 'replace' && text === undefined) throw new Rejection(`its replace in ${note.origin} has no text`);
 	// Whatever it is called, putting nothing in the place of some words removes them.
 	const edit = {note, action: action === 'replace' && text?.trim() === '' ? 'remove' : action, text: text ?? ''};
+	// An entry has no description or index line to mark, so all of its words are retired.
+	if (action === 'supersede' && note.entry)
+		return {...edit, action: 'retire', from: note.bodyFrom, to: note.text.length};
 	if (action === 'supersede') return {...edit, from: 0, to: 0};
 	if (range) return {...edit, from: range.from, to: range.to};
 
@@ -40,6 +43,17 @@ export function findNote(draft: Draft, name: string): Note {
 		instructionFilesOf(draft).find(({origin}) => origin === path);
 	if (!note || note.role === 'state') throw new Rejection(`${quoted(name)} is not a note of this KB`);
 	return note;
+}
+
+/** A model sees no line numbers, so it names an entry as `<file>#<some of its words>`. */
+export function findNoteOrEntry(draft: Draft, name: string): Note {
+	const entryFile = draft.entryFiles.find(({file}) => name.startsWith(`${file.origin}#`));
+	if (!entryFile) return findNote(draft, name);
+	const {file} = entryFile;
+	const words = name.slice(file.origin.length + 1);
+	const [entry, ...others] = new Set(findQuote(file, words).map(({to}) => entryFile.entryAt(to - 1)));
+	if (!entry || others.length > 0) throw new Rejection(`${quoted(words)} is not in one entry of ${file.origin}`);
+	return entry;
 }
 
 function findQuote(note: Note, quote: string): [Range, ...Range[]] {

@@ -24,8 +24,8 @@ export function findLastCopies(
 	draft: Draft,
 	{choice, edits}: CheckedCorrection,
 ): {literal: string; isRemoved: boolean}[] {
-	const {notes, indexes, instructions} = applyEdits(draft, choice.edits, 0).edited;
-	const texts = [...notes, ...indexes, ...instructions].map(({text}) => text);
+	const {texts: memory, instructions} = applyEdits(draft, choice.edits, 0).edited;
+	const texts = [...memory, ...instructions].map(({text}) => text);
 	return edits.flatMap(edit => {
 		const {note} = edit;
 		const isRemoved = edit.action === 'remove';

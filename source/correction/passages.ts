@@ -19,8 +19,8 @@ export type Passage = Range & {
 const summaryKeys = new Set(['description', 'title']);
 
 /** All that the KB tells as current: descriptions, headings, sentences, rows, lines of code and lines of the index. */
-export function passagesIn({notes, indexes, instructions}: Draft): Passage[] {
-	return [...notes.filter(note => !isSuperseded(note)), ...indexes, ...instructions].flatMap(passagesOf);
+export function passagesIn({texts, instructions}: Draft): Passage[] {
+	return [...texts.filter(note => !isSuperseded(note)), ...instructions].flatMap(passagesOf);
 }
 
 export const passagesOf = memoize((note: Note): Passage[] => {

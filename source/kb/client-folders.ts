@@ -54,7 +54,7 @@ function readMemorySetting(file: string): string[] {
 	}
 }
 
-function readOrEmpty(file: string): string {
+export function readOrEmpty(file: string): string {
 	try {
 		return fs.statSync(file).isFile() ? new TextDecoder().decode(fs.readFileSync(file)) : '';
 	} catch {

@@ -18,7 +18,7 @@ const maxCommits = 10_000;
  */
 export async function withCommitDates(draft: Draft): Promise<Draft> {
 	const {root} = draft.kb;
-	const undated = draft.notes.filter(({fields}) => !fields.updated && !fields.created);
+	const undated = draft.noteFiles.filter(({fields}) => !fields.updated && !fields.created);
 	if (undated.length === 0 || !ancestorsOf(root).some(isCheckout)) return draft;
 
 	const versions = groupBy(await readVersions(root), ({path}) => path);

@@ -1,5 +1,7 @@
+import path from 'node:path';
 import {findEntry} from '../note/frontmatter.ts';
 import type {Note} from '../note/note.ts';
+import {ancestorsOf, isFolder} from '../support/files.ts';
 import type {LayoutName} from './layouts.ts';
 
 export type LayoutChoice = {readonly name: LayoutName; readonly reason: string};
@@ -17,6 +19,10 @@ export type Surroundings = {
 export const noteTypes = ['user', 'feedback', 'project', 'reference', 'tech'];
 
 const dreamKeys = ['created', 'updated', 'confidence', 'pinned', 'sources'];
+
+export function isInVault(root: string): boolean {
+	return ancestorsOf(root).some(folder => isFolder(path.join(folder, '.obsidian')));
+}
 
 export function detectLayout(notes: readonly Note[], surroundings: Surroundings): LayoutChoice {
 	if (surroundings.client === 'codex')

@@ -1,6 +1,7 @@
 import {folderOf} from '../note/names.ts';
 import type {Note} from '../note/note.ts';
 import {compareText, groupBy} from '../support/collections.ts';
+import type {EntryFile} from './entries/entry-file.ts';
 import {type Kb, sharedFolderOf} from './kb.ts';
 import {Resolver} from './resolver.ts';
 import {indexName, isReminder} from './roles.ts';
@@ -8,6 +9,7 @@ import {indexName, isReminder} from './roles.ts';
 type DraftContents = {
 	readonly kb: Kb;
 	readonly files: ReadonlyMap<string, Note>;
+	readonly entryFiles?: readonly EntryFile[];
 	readonly removed?: ReadonlyMap<string, string | undefined>;
 	readonly relinked?: ReadonlySet<string>;
 };
@@ -17,17 +19,24 @@ export class Draft {
 	readonly kb: Kb;
 	/** By current path. */
 	readonly files: ReadonlyMap<string, Note>;
+	/** Those of its files that are read as entries. */
+	readonly entryFiles: readonly EntryFile[];
 	/** The origin of each file that this run removed, and of the note that took its place. */
 	readonly removed: ReadonlyMap<string, string | undefined>;
 	/** The origins of notes whose links followed a move or removal. */
 	readonly relinked: ReadonlySet<string>;
 	#groups?: Map<string, Note[]>;
+	#notes?: readonly Note[];
 	#byOrigin?: Map<string, Note>;
 	#resolver?: Resolver;
 
-	constructor({kb, files, removed = new Map(), relinked = new Set()}: DraftContents) {
+	constructor({kb, files, entryFiles = [], removed = new Map(), relinked = new Set()}: DraftContents) {
 		this.kb = kb;
 		this.files = files;
+		this.entryFiles = entryFiles.flatMap(earlier => {
+			const file = files.get(earlier.file.path);
+			return file ? earlier.with(file) : [];
+		});
 		this.removed = removed;
 		this.relinked = relinked;
 		kb.cache?.admit(files.values());
@@ -37,9 +46,20 @@ export class Draft {
 		return new Draft({...this, ...changes});
 	}
 
-	/** In path order, without the reminder. */
+	/** The entries as they stand in their files, and then the other notes. */
 	get notes(): readonly Note[] {
+		this.#notes ??= [...this.entryFiles.flatMap(({entries}) => entries()), ...this.noteFiles];
+		return this.#notes;
+	}
+
+	/** The notes that are files, in path order, without the reminder. */
+	get noteFiles(): readonly Note[] {
 		return this.#group('note');
+	}
+
+	/** Each file of the memory whole: indexes, files of entries, and notes. */
+	get texts(): readonly Note[] {
+		return [...this.indexes, ...this.#group('entries'), ...this.noteFiles];
 	}
 
 	get reminders(): readonly Note[] {
@@ -68,8 +88,23 @@ export class Draft {
 		return this.#resolver;
 	}
 
+	/** The file or entry that has a path. */
+	at(path: string): Note | undefined {
+		return this.files.get(path) ?? this.entryFileOf(path)?.byPath().get(path);
+	}
+
+	/** The file of entries that has a path, or that holds the entry which has it. */
+	entryFileOf(path: string): EntryFile | undefined {
+		return this.entryFiles.find(({file}) => path === file.path || path.startsWith(`${file.path}:`));
+	}
+
+	/** The file on disk that a note of this name is, or is in. */
+	fileNameOf(origin: string): string {
+		return this.entryFileOf(origin)?.file.origin ?? origin;
+	}
+
 	byOrigin(origin: string): Note | undefined {
-		const unmoved = this.files.get(origin);
+		const unmoved = this.at(origin);
 		if (unmoved?.origin === origin) return unmoved;
 		this.#byOrigin ??= new Map([...this.files.values()].map(note => [note.origin, note]));
 		return this.#byOrigin.get(origin);

@@ -4,10 +4,11 @@ import {applySplices, type Splice} from '../note/splice.ts';
 import {groupBy, uniqueBy} from '../support/collections.ts';
 import {memoize} from '../support/memoize.ts';
 import type {Draft} from './draft.ts';
+import type {EditedEntries} from './entries/entry-file.ts';
 import {followLinks} from './follow-links.ts';
 import {losesName} from './moves.ts';
 
-/** One change to one file. `path` is the file's path in the draft that the edit was made for. */
+/** One change to one file or entry. `path` is the file's path in the draft that the edit was made for. */
 export type Edit =
 	| {readonly kind: 'splice'; readonly path: string; readonly splices: readonly Splice[]; readonly keepsMtime?: boolean}
 	| {
@@ -61,7 +62,7 @@ export function setText(draft: Draft, path: string, text: string, role: Role): E
 /** What each edited file becomes, by its path before the edits. A removed file has no value. Links are not followed. */
 export function editedFiles(draft: Draft, edits: readonly Edit[], now: number): Map<string, Note | undefined> {
 	const byPath = groupBy(edits, edit => edit.path);
-	return new Map([...byPath].map(([path, own]) => [path, editFileOnce(draft.files.get(path), own, now)]));
+	return new Map([...byPath].map(([path, own]) => [path, editFileOnce(draft.at(path), own, now)]));
 }
 
 /** An edit is made once for the loss check and again when it is accepted. Sharing the result saves parsing it twice. */
@@ -81,7 +82,8 @@ export type Applied = {readonly edited: Draft; readonly draft: Draft};
 
 export function applyEdits(draft: Draft, proposed: readonly Edit[], now: number): Applied {
 	if (proposed.length === 0) return {edited: draft, draft};
-	const edits = withoutCircularRemovals(proposed);
+	const settled = withoutCircularRemovals(proposed);
+	const {edits, entries} = asEditsOfFiles(draft, settled, now);
 	const edited = editedFiles(draft, edits, now);
 	const files = new Map(draft.files);
 	const removed = new Map(draft.removed);
@@ -109,8 +111,28 @@ export function applyEdits(draft: Draft, proposed: readonly Edit[], now: number)
 		if (edit.sections) sections.set(old.origin, edit.sections);
 		for (const path of edit.sections?.values() ?? []) partOf.set(path, old.origin);
 	}
-	const after = draft.with({files, removed});
+	const entryFiles = draft.entryFiles.map(each => each.with(files.get(each.file.path) ?? each.file, entries));
+	const after = draft.with({files, entryFiles, removed});
 	return {edited: after, draft: followLinks(draft, after, {affected, merged, sections, partOf, writtenIn})};
+}
+
+/** Puts the edits of entries as splices of their files. `entries` is what those edits make of them. */
+function asEditsOfFiles(draft: Draft, all: readonly Edit[], now: number): {edits: Edit[]; entries: EditedEntries} {
+	const isEntry = (path = ''): boolean => draft.at(path)?.entry !== undefined;
+	const entries = editedFiles(
+		draft,
+		all.filter(({path}) => isEntry(path)),
+		now,
+	);
+	const spliced = draft.entryFiles.flatMap(each => {
+		const splices = entries.size > 0 ? each.splicesFor(entries) : [];
+		return splices.length > 0 ? rewrite(each.file, splices) : [];
+	});
+	// No link can lead to an entry.
+	const others = all
+		.filter(({path}) => !isEntry(path))
+		.map(edit => (edit.kind === 'delete' && isEntry(edit.successor) ? {...edit, successor: undefined} : edit));
+	return {edits: [...others, ...spliced], entries};
 }
 
 function editFile(old: Note | undefined, edits: readonly Edit[], now: number): Note | undefined {

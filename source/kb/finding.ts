@@ -20,10 +20,15 @@ export type Finding = {
 
 export function quote(note: Note, range: Range): Evidence {
 	return {
-		note: note.origin,
+		note: note.file,
 		line: note.lineAt(range.from),
 		text: oneLine(maskSecrets(note.text.slice(range.from, range.to))),
 	};
+}
+
+/** A whole entry, in as many lines as it has. */
+export function quoteEntry(entry: Note): Evidence {
+	return {note: entry.file, line: entry.lineAt(entry.bodyFrom), text: maskSecrets(entry.body.trimEnd())};
 }
 
 /** A finding about a whole file. */

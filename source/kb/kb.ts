@@ -1,3 +1,4 @@
+import {join} from 'node:path';
 import type {Note} from '../note/note.ts';
 import type {UsageError} from '../support/errors.ts';
 import type {ResultCache} from '../support/result-cache.ts';
@@ -11,6 +12,8 @@ import type {Settings} from './settings.ts';
 export type Kb = {
 	/** Absolute, with symlinks resolved. */
 	readonly root: string;
+	/** Where one file is the whole memory, its name in `root`. */
+	readonly file?: string;
 	/** The top of its repository, where dream was told which that is. */
 	readonly project?: string;
 	/** It is a folder of code, and holds instruction files and no notes. */
@@ -33,6 +36,11 @@ export type Kb = {
 	/** What went wrong while loading. */
 	readonly findings: readonly Finding[];
 };
+
+/** What the owner gives a command to name this KB. */
+export function pathOfKb({root, file = ''}: Pick<Kb, 'root' | 'file'>): string {
+	return join(root, file);
+}
 
 /** A file's name as reports give it: relative to the notes folder. */
 export function displayName(kb: Pick<Kb, 'notesFolder'>, path: string): string {

@@ -2,27 +2,28 @@ import fs from 'node:fs';
 import path from 'node:path';
 import {maskCopiesFrom} from '../secrets/files.ts';
 import {foldCase} from '../support/file-names.ts';
-import {ancestorsOf, holdsExactly, isFolder, realOrResolved} from '../support/files.ts';
+import {holdsExactly, isFolder, realOrResolved} from '../support/files.ts';
 import {isClaudeMemory, isCodexMemory} from './client-folders.ts';
-import {detectLayout, type LayoutChoice, type Surroundings} from './detect-layout.ts';
+import {detectLayout, isInVault, type LayoutChoice, type Surroundings} from './detect-layout.ts';
 import {Draft} from './draft.ts';
+import {findEntryFiles} from './entries/load-entries.ts';
 import {type Finding, fileFinding} from './finding.ts';
 import type {Kb} from './kb.ts';
 import {type LayoutName, layouts} from './layouts.ts';
+import {loadFile} from './load-file.ts';
 import {loadRepository} from './load-repository.ts';
 import {isRepository} from './locate.ts';
 import {readOwnFile, readOwnFiles} from './own-files.ts';
 import {readFiles} from './read-files.ts';
-import {inboxFolders, indexName, isReminder, roleInCodexMemory, roleOf} from './roles.ts';
+import {hiddenReminderPath, inboxFolders, indexName, isReminder, roleInCodexMemory, roleOf} from './roles.ts';
 import type {Settings} from './settings.ts';
 import {type ListedFile, Walker} from './walk.ts';
 
-export const hiddenReminderPath = '.dream/dream-auto-reminder.md';
-
 type LoadOptions = {readonly layout?: LayoutName; readonly repo?: string} & Pick<Kb, 'cache'>;
 
-/** Reads a whole KB. A bad setting throws; a bad note becomes a finding and is left alone. */
+/** Reads a whole KB, which is a folder or one file. A bad setting throws; a bad note becomes a finding and is left alone. */
 export function loadKb(root: string, options: LoadOptions = {}): Draft {
+	if (!isFolder(root)) return loadFile(root, options.repo);
 	if (options.layout === undefined && isRepository(root)) return loadRepository(root);
 	const walker = new Walker(root);
 	const {listed, notesFolder} = listFiles(root, walker);
@@ -33,6 +34,9 @@ export function loadKb(root: string, options: LoadOptions = {}): Draft {
 		client === 'codex' ? roleInCodexMemory : name => roleOf(name, notesFolder),
 	);
 
+	const entryFiles = findEntryFiles(root, files, notesFolder);
+	for (const {file} of entryFiles) files.set(file.path, file);
+
 	const {state, ...own} = readOwnFiles(root, files);
 	const reminder = readOwnFile(root, hiddenReminderPath, 'note');
 	for (const file of [state, reminder]) if (file) files.set(file.path, file);
@@ -41,7 +45,7 @@ export function loadKb(root: string, options: LoadOptions = {}): Draft {
 
 	const surroundings: Surroundings = {
 		client,
-		inVault: ancestorsOf(root).some(folder => isFolder(path.join(folder, '.obsidian'))),
+		inVault: isInVault(root),
 		hasHouseRules: listed.some(file => file.path === 'DREAM.md'),
 		hasInbox: holdsExactly(root, 'raw/inbox') && isFolder(path.join(root, inboxFolders[0])),
 	};
@@ -61,12 +65,14 @@ export function loadKb(root: string, options: LoadOptions = {}): Draft {
 		otherPaths: new Set([...listed, ...blocked].map(file => file.path).filter(name => !files.has(name))),
 		findings: [...walker.findings, ...findings, ...own.findings, ...blocked.map(({finding}) => finding)],
 	};
-	return new Draft({kb, files});
+	return new Draft({kb, files, entryFiles});
 }
 
 function listFiles(root: string, walker: Walker): {listed: ListedFile[]; notesFolder: string} {
 	const has = (name: string): boolean => holdsExactly(root, name);
-	const isDeclared = has('memory') && isFolder(path.join(root, 'memory')) && (has(indexName) || has('DREAM.md'));
+	const hasNotesFolder = has('memory') && isFolder(path.join(root, 'memory'));
+	// OpenClaw's other files are its instructions, and its notes go in `memory/` once it has any.
+	const isDeclared = (hasNotesFolder && (has(indexName) || has('DREAM.md'))) || (has('SOUL.md') && has(indexName));
 	const listed = [
 		...walker.list('', folder => !isDeclared || /^(memory|raw)\//.test(folder)),
 		...walker.list(inboxFolders[1]),

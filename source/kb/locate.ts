@@ -12,12 +12,14 @@ const sourceFile = /^(src|lib|Makefile|Dockerfile)$|\.([cm]?[jt]sx?|py|rs|go|jav
 const skippedFolders = wordSet('node_modules .git .cache .npm .cargo .rustup .venv target vendor Library');
 
 /**
- * The real path of a folder that is fit to be a KB. Every README of a home folder or code repository would pass for a
+ * The real path of a markdown file, or of a folder that is fit to be a KB. Every README of a home folder or code repository would pass for a
  * note, so those are refused unless the user has said what the layout is, or the command knows what to make of a repository.
  */
 export function locateKb(typed: string, {isForced = false, takesRepository = false} = {}): string {
 	const root = realPathOf(typed);
-	if (!isFolder(root)) throw new UsageError(`${typed} is a file, not a folder of notes`, suggest(path.dirname(root)));
+	if (isMarkdownFile(root)) return root;
+	if (!isFolder(root))
+		throw new UsageError(`${typed} is a file, not a folder of notes or a markdown memory`, suggest(path.dirname(root)));
 	const names = namesIn(root);
 	if (isForced) return root;
 
@@ -28,8 +30,22 @@ export function locateKb(typed: string, {isForced = false, takesRepository = fal
 	return root;
 }
 
+export function isMarkdownFile(typed: string): boolean {
+	return /\.(md|mdc|markdown)$/i.test(typed) && fs.statSync(typed, {throwIfNoEntry: false})?.isFile() === true;
+}
+
+/** The folder that has a KB's `.dream/`: the KB itself, or the one around its file. */
+export function rootOf(kbPath: string): string {
+	return splitKbPath(kbPath).root;
+}
+
+export function splitKbPath(kbPath: string): {root: string; file?: string} {
+	return isMarkdownFile(kbPath) ? {root: path.dirname(kbPath), file: path.basename(kbPath)} : {root: kbPath};
+}
+
 /** Whether a folder holds code, and nothing that marks it as a KB. */
 export function isRepository(root: string): boolean {
+	if (isMarkdownFile(root)) return false;
 	const names = namesIn(root);
 	const isCode =
 		names.some(name => manifests.has(name)) || (names.includes('.git') && names.some(name => sourceFile.test(name)));

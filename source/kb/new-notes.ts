@@ -87,7 +87,7 @@ export function dateFieldsFor(draft: Draft, {created, updated}: Pick<NewNote, 'c
 const minDatedShare = 0.75;
 
 /** A day after the note was written, such as an expiry, is not the note's own date. */
-const usualDatesOf = memoize(({notes}: Draft): {key: string; time: string}[] => {
+const usualDatesOf = memoize(({noteFiles: notes}: Draft): {key: string; time: string}[] => {
 	const sample = notes.filter(note => note.frontmatter).slice(0, sampleSize);
 	const dates = sample.flatMap(({frontmatter, text, mtime}) =>
 		(frontmatter?.entries ?? []).flatMap(({from, valueRange, value}) => {
@@ -111,7 +111,7 @@ type FieldConventions = {
 	readonly has: (key: string) => boolean;
 };
 
-const conventionsOf = memoize(({kb, notes}: Draft): FieldConventions => {
+const conventionsOf = memoize(({kb, noteFiles: notes}: Draft): FieldConventions => {
 	if (kb.layout.isManaged) return {separator: '-', prefixesType: true, nested: false, has: () => true};
 	const sample = notes.slice(0, sampleSize);
 	const isUsual = (fits: (note: Note) => boolean): boolean => sample.filter(fits).length > sample.length / 2;

@@ -30,9 +30,13 @@ type ErrorsByPath = Map<string, UsageError>;
  * Reads a KB's settings, state and decisions. `files` are those already read, which may hold its house rules. A file
  * that cannot be parsed counts as empty, and is named in `damage`. A wrong setting or a newer version throws.
  */
-export function readOwnFiles(root: string, files: ReadonlyMap<string, Note>): OwnFiles {
+export function readOwnFiles(
+	root: string,
+	files: ReadonlyMap<string, Note>,
+	states: readonly string[] = statePaths,
+): OwnFiles {
 	const damage: ErrorsByPath = new Map();
-	const {config, state, statePath, decisions} = readStoredFiles(root, damage);
+	const {config, state, statePath, decisions} = readStoredFiles(root, damage, states);
 	validate(z.object({version: z.optional(versionSchema(1))}), config, configPath);
 
 	const houseRules = holdsExactly(root, 'DREAM.md')
@@ -83,14 +87,14 @@ type StoredFiles = Pick<Kb, 'decisions' | 'statePath'> & {
 	readonly state?: {readonly file: Note; readonly data: Record<string, unknown>};
 };
 
-function readStoredFiles(root: string, damage: ErrorsByPath): StoredFiles {
+function readStoredFiles(root: string, damage: ErrorsByPath, states: readonly string[] = statePaths): StoredFiles {
 	const read = <Value>(name: string, parse: (file: Note) => Value): Value | undefined =>
 		readOrRecordError(name, damage, () => {
 			const file = readOwnFile(root, name, 'state');
 			if (file) assertNoConflict(file);
 			return file && parse(file);
 		});
-	const statePath = statePaths.find(name => fs.existsSync(path.join(root, name))) ?? ownStatePath;
+	const statePath = states.find(name => fs.existsSync(path.join(root, name))) ?? ownStatePath;
 	return {
 		statePath,
 		state: read(statePath, file => ({file, data: parseState(statePath, file.text)})),

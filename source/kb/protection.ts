@@ -7,7 +7,7 @@ import type {Draft} from './draft.ts';
 /** Whether a note's words may change at all. Its locked sections must still be left as they are. */
 export function isEditable(note: Note, draft: Draft): boolean {
 	const isBroken = note.frontmatter?.problem !== undefined;
-	const lacksFrontmatter = draft.kb.layout.isManaged && note.role === 'note' && !note.frontmatter;
+	const lacksFrontmatter = draft.kb.layout.isManaged && note.role === 'note' && !note.entry && !note.frontmatter;
 	return !note.unwritable && !note.fields.pinned && !isBroken && !lacksFrontmatter;
 }
 

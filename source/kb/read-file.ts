@@ -6,8 +6,17 @@ import type {ListedFile} from './walk.ts';
 
 const maxNoteBytes = 2 * 1024 * 1024;
 
+// 2 MiB of entries are twice that in UTF-16.
+const maxEntriesBytes = 8 * 1024 * 1024;
+
 // dream writes the index itself, with a line for each of up to 200,000 notes.
 const maxIndexBytes = 64 * 1024 * 1024;
+
+const maxBytesByRole: Partial<Record<Role, number>> = {
+	index: maxIndexBytes,
+	state: maxIndexBytes,
+	entries: maxEntriesBytes,
+};
 
 /** Reads one file of a KB. Throws, with the cause in plain words, if it must be skipped. */
 export function readNoteFile(root: string, {path, isOutside, aliasOf}: ListedFile, role: Role): Note {
@@ -16,7 +25,7 @@ export function readNoteFile(root: string, {path, isOutside, aliasOf}: ListedFil
 	try {
 		const stats = fs.fstatSync(descriptor);
 		if (!stats.isFile()) throw new Error('it is not a regular file');
-		const maxBytes = role === 'index' || role === 'state' ? maxIndexBytes : maxNoteBytes;
+		const maxBytes = maxBytesByRole[role] ?? maxNoteBytes;
 		if (stats.size > maxBytes) throw new Error(`it is over ${maxBytes / 1024 / 1024} MiB`);
 
 		const {text, format} = decode(fs.readFileSync(descriptor));

@@ -3,7 +3,6 @@ import type {Note, Role} from '../note/note.ts';
 import {describeCause} from '../support/errors.ts';
 import {type Finding, fileFinding, quote, quotedFinding} from './finding.ts';
 import {readNoteFile} from './read-file.ts';
-import {indexName} from './roles.ts';
 import type {ListedFile} from './walk.ts';
 
 type ReadResult = {readonly note?: Note; readonly finding?: Finding};
@@ -33,13 +32,13 @@ function readOne(root: string, file: ListedFile, role: Role, isAliased: boolean)
 	try {
 		return markIfUnwritable(readNoteFile(root, file, role), isAliased);
 	} catch (error) {
-		const severity = role === 'note' || role === 'index' ? 'error' : 'warning';
+		const severity = ['note', 'index', 'entries'].includes(role) ? 'error' : 'warning';
 		return {finding: fileFinding('unreadable', severity, file.path, `It was skipped: ${describeCause(error)}.`)};
 	}
 }
 
 /** Marks a file that dream must not write, and says why. */
-function markIfUnwritable(note: Note, isAliased: boolean): ReadResult {
+export function markIfUnwritable(note: Note, isAliased: boolean): ReadResult & {readonly note: Note} {
 	const {role, path} = note;
 	if (role === 'document') return {note};
 	const [marker] = role === 'inbox' ? [] : findConflictMarkers(note.text);
@@ -50,8 +49,6 @@ function markIfUnwritable(note: Note, isAliased: boolean): ReadResult {
 			finding: quotedFinding('conflict-markers', 'error', [quote(note, marker)], message),
 		};
 	}
-	// Only Codex's handbook is a note by this name. Nothing is amiss there, so nothing is reported.
-	if (role === 'note' && path === indexName) return {note: note.with({unwritable: 'Codex writes its handbook itself'})};
 
 	const unwritable = role === 'note' && isAliased ? 'a symlink in the KB points at it' : note.unwritable;
 	if (!unwritable) return {note};

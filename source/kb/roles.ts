@@ -5,6 +5,11 @@ export const inboxFolders = ['raw/inbox/', '.dream/inbox/'] as const;
 
 export const indexName = 'MEMORY.md';
 
+/** Hermes and OpenClaw keep what they know of their user here. */
+export const userFileName = 'USER.md';
+
+export const hiddenReminderPath = '.dream/dream-auto-reminder.md';
+
 export const reminderSource = 'dream-auto';
 
 const instructionNames = 'CLAUDE.md CLAUDE.local.md AGENTS.md AGENTS.override.md GEMINI.md copilot-instructions.md';
@@ -26,8 +31,12 @@ export function roleOf(path: string, notesFolder: string): Role | undefined {
 
 /** Codex's `MEMORY.md` is a handbook that it searches, and no index. What it generates from its database is not read. */
 export function roleInCodexMemory(path: string): Role | undefined {
-	if (generatedByCodex.test(path)) return undefined;
-	return path === indexName ? 'note' : roleOf(path, '');
+	if (isGeneratedByCodex(path)) return undefined;
+	return path === indexName ? 'entries' : roleOf(path, '');
+}
+
+export function isGeneratedByCodex(path: string): boolean {
+	return generatedByCodex.test(path);
 }
 
 /** Claude Code takes nothing in these folders for a memory, so no index needs to list it. */

@@ -15,7 +15,7 @@ export type ListedFile = {
 	readonly aliasOf?: string;
 };
 
-const maxNotes = 200_000;
+export const maxNotes = 200_000;
 
 /** Lists the files under some folders of a KB, in order. Dot-files and `node_modules` are left out. */
 export class Walker {

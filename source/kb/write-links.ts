@@ -12,6 +12,7 @@ const endsWikiName = /[[\]|#^]/;
 
 /** What goes between `[[` and `]]` to reach a note and no other. */
 export function wikiTarget(draft: Draft, fromPath: string, to: Note): string {
+	if (to.entry) return to.file.replace(/\.md$/, '');
 	const {layout} = draft.kb;
 	const name = layout.linksBy === 'name' ? to.fields.name : undefined;
 	const isNameGood = name && !endsWikiName.test(name);

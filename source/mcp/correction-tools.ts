@@ -1,9 +1,10 @@
 import * as z from 'zod';
 import {maxCorrections} from '../correction/parse.ts';
 import {answerShape} from '../judge/audit/task.ts';
+import {pathOfKb} from '../kb/kb.ts';
 import {assertUndamaged} from '../kb/own-files.ts';
+import {prepareToWrite} from '../run/prepare-to-write.ts';
 import {applyWaiting, propose as proposeTo} from '../run/propose.ts';
-import {assertWritable, recoverIfNeeded} from '../store/writer.ts';
 import {shellQuote, shorten} from '../support/text.ts';
 import {defineTool} from './tool.ts';
 import {viewOf} from './view.ts';
@@ -35,12 +36,11 @@ export const apply = defineTool({
 		'Write the proposed corrections that the user has chosen, and no others, as one run that `dream undo` takes back. Call it only after the user has seen their diffs and agreed.',
 	input: z.object({ids: z.array(z.string()).min(1).max(maxCorrections).describe('as propose gave them')}),
 	async run({ids}, host) {
-		const {root} = (await host.load()).kb;
-		assertWritable(root);
-		await recoverIfNeeded(root, host.frontend.warn);
+		const kbPath = pathOfKb((await host.load()).kb);
+		await prepareToWrite(kbPath, {}, host.frontend.warn);
 		const {draft} = await viewOf(host);
 		assertUndamaged(draft.kb);
 		const {run, files, remarks} = await applyWaiting(draft, ids, host.frontend.warn);
-		return {run: run ?? null, files, remarks, undo: run && `dream undo --run ${run} ${shellQuote(root)}`};
+		return {run: run ?? null, files, remarks, undo: run && `dream undo --run ${run} ${shellQuote(kbPath)}`};
 	},
 });

@@ -1,7 +1,6 @@
 import * as z from 'zod';
 import {remember as putInInbox} from '../clients/remember.ts';
 import type {Draft} from '../kb/draft.ts';
-import type {Kb} from '../kb/kb.ts';
 import type {Note} from '../note/note.ts';
 import {contextOf} from '../recall/context.ts';
 import {searchCurrent} from '../recall/current.ts';
@@ -30,13 +29,14 @@ export const search = defineTool({
 		"Find notes in the user's memory, best first. Gives titles and descriptions; call read for the text. A strong match is plainly what was asked for.",
 	input: z.object({query: query.describe('a few keywords or a short phrase'), ...pageArguments(10, 50)}),
 	async run({query, ...request}, host) {
-		const {kb, notes} = (await viewOf(host)).draft;
+		const {draft} = await viewOf(host);
+		const {kb, notes} = draft;
 		const meaning = await host.meaningOf(kb.root);
 		const hits = await searchCurrent(notes, current => searchNotes(current, query, meaning));
 		const served = new Set(hits.slice(request.offset, request.offset + request.limit).map(({note}) => note.path));
 		const warnings = await warningsIn(
 			notes.filter(({path}) => served.has(path)),
-			kb,
+			draft,
 			host,
 		);
 		const {items, ...page} = pageOf(hits, revisionOf(notes), request, hit => ({
@@ -58,9 +58,9 @@ export const read = defineTool({
 	}),
 	async run({note: name, ...request}, host) {
 		const {draft} = await viewOf(host);
-		if (name === undefined) return wholeMemory([...draft.indexes, ...draft.notes], request);
+		if (name === undefined) return wholeMemory(draft.texts, request);
 		const note = findNoteByName(draft, name);
-		const warnings = warningsOf(note, await warningsIn([note], draft.kb, host));
+		const warnings = warningsOf(note, await warningsIn([note], draft, host));
 		// Masked whole, since a secret may reach across two pages.
 		return {note: note.path, ...warnings, ...pageOfText(maskSecrets(note.text), revisionOf([note]), request)};
 	},
@@ -98,7 +98,7 @@ export const context = defineTool({
 			query,
 			tokens: budget,
 			meaning,
-			findWarnings: notes => warningsIn(notes, draft.kb, host),
+			findWarnings: notes => warningsIn(notes, draft, host),
 		});
 		return {
 			...pack,
@@ -131,8 +131,8 @@ export const remember = defineTool({
 	},
 });
 
-function warningsIn(notes: readonly Note[], kb: Kb, {cwd, options}: Host): Promise<Warnings> {
-	return warningsFor(notes, kb, {cwd, repo: options.repo});
+function warningsIn(notes: readonly Note[], draft: Draft, {cwd, options}: Host): Promise<Warnings> {
+	return warningsFor(notes, draft, {cwd, repo: options.repo});
 }
 
 function wholeMemory(files: readonly Note[], request: PageRequest): Record<string, unknown> {
@@ -143,8 +143,8 @@ function wholeMemory(files: readonly Note[], request: PageRequest): Record<strin
 }
 
 /** The name is only ever looked up among the loaded notes, so no spelling of it can open another file. */
-function findNoteByName({notes, indexes, reminders}: Draft, name: string): Note {
-	const readable = [...notes, ...indexes, ...reminders];
+function findNoteByName({notes, texts, reminders}: Draft, name: string): Note {
+	const readable = [...notes, ...texts, ...reminders];
 	const folded = /[/\\]/.test(name) ? undefined : foldName(stemOf(name.replace(/^\[\[|\]\]$/g, '')));
 	const note =
 		readable.find(({path}) => path === name) ??

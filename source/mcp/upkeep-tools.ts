@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import {pathOfKb} from '../kb/kb.ts';
 import {healthOf} from '../pass/health.ts';
 import {planCheck} from '../run/open-pass.ts';
 import {runsWithoutForgotten} from '../store/forgotten.ts';
@@ -20,7 +21,7 @@ export const check = defineTool({
 	input: z.object(pageArguments(20, 100)),
 	async run(request, host) {
 		const {draft, hidden} = await viewOf(host);
-		const plan = await planCheck(draft.kb.root, host.options, host.frontend);
+		const plan = await planCheck(pathOfKb(draft.kb), host.options, host.frontend);
 		const findings = healthOf(plan)
 			.filter(({notes}) => !notes.some(note => hidden.has(note)))
 			.map(({rule, severity, notes, message, evidence}) => ({

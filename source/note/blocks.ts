@@ -1,5 +1,6 @@
 import {parser as commonMark, Table} from '@lezer/markdown';
 import {oneLine} from '../support/text.ts';
+import {separatorLines} from './separator.ts';
 import {lineStart, nextLineStart, type Range} from './splice.ts';
 
 type BlockKind = 'heading' | 'paragraph' | 'item' | 'table-head' | 'row' | 'code' | 'html';
@@ -91,7 +92,7 @@ export function readBlocks(text: string, bodyFrom: number): readonly Block[] {
 	}
 
 	for (
-		let node = parser.parse(flattenDeepNesting(text.slice(bodyFrom))).topNode.firstChild;
+		let node = parser.parse(flattenDeepNesting(withoutSeparators(text.slice(bodyFrom)))).topNode.firstChild;
 		node;
 		node = node.nextSibling
 	) {
@@ -119,6 +120,11 @@ function headingContent(text: string, heading: Range): Range {
 	const marker = /^#+[ \t]*/.exec(source)?.[0].length ?? 0;
 	const words = marker > 0 ? source : source.slice(0, source.lastIndexOf('\n'));
 	return {from: heading.from + marker, to: heading.from + Math.max(marker, words.trimEnd().length)};
+}
+
+/** A line of `§` parts two entries as a blank line does. */
+function withoutSeparators(body: string): string {
+	return body.replace(separatorLines, line => ' '.repeat(line.length));
 }
 
 /** The parser's time grows with the square of the nesting. Past any sane depth a line is read as prose. */

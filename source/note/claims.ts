@@ -2,7 +2,8 @@ import {anyOf} from '../language/word-lists.ts';
 import {groupBy} from '../support/collections.ts';
 import type {Block} from './blocks.ts';
 import {splitSentences} from './sentences.ts';
-import {lineStart, type Range, replaceRange, type Splice} from './splice.ts';
+import {separatorLine} from './separator.ts';
+import {lineStart, nextLineStart, type Range, replaceRange, type Splice} from './splice.ts';
 
 /** The smallest thing that a note asserts: a sentence of a paragraph or list item, a table row, or a code block. */
 export type Claim = Range & {readonly text: string; readonly block: Block};
@@ -62,20 +63,33 @@ export function removeClaims(text: string, all: readonly Claim[], removed: reado
 	return removeRanges(text, ranges);
 }
 
-/** Removes ranges that are in order, and the blank line that whole paragraphs would leave doubled. */
+/** Removes ranges that are in order, and the blank line or `§` that whole paragraphs would leave doubled. */
 export function removeRanges(text: string, ranges: readonly Range[]): Splice[] {
 	const joined: Range[] = [];
 	for (const range of ranges) {
 		const last = joined.at(-1);
 		const touches =
-			last && (range.from <= last.to || (text[last.to - 1] === '\n' && text.slice(last.to, range.from).trim() === ''));
+			last &&
+			(range.from <= last.to || (text[last.to - 1] === '\n' && /^[\s§]*$/.test(text.slice(last.to, range.from))));
 		if (touches) joined[joined.length - 1] = {from: last.from, to: Math.max(last.to, range.to)};
 		else joined.push(range);
 	}
-	return joined.map(({from, to}) => {
-		const previousLine = lineStart(text, Math.max(0, from - 1));
-		const followsBlank = from > 0 && text[from - 1] === '\n' && text.slice(previousLine, from).trim() === '';
-		const precedesBlank = to === text.length || /^\r?\n/.test(text.slice(to, to + 2));
-		return replaceRange({from: followsBlank && precedesBlank ? previousLine : from, to}, '');
-	});
+	return joined.map(range => replaceRange(withSpareLine(text, range), ''));
+}
+
+function withSpareLine(text: string, {from, to}: Range): Range {
+	if (from > 0 && text[from - 1] !== '\n') return {from, to};
+	const previous = {from: lineStart(text, Math.max(0, from - 1)), to: from};
+	const next = {from: to, to: nextLineStart(text, to)};
+	const [before = '', after = ''] = [previous, next].map(line => text.slice(line.from, line.to));
+	const isLast = to === text.length;
+	const isSpare = separatorLine.test(after)
+		? from === 0 || separatorLine.test(before)
+		: from === 0 && after.trim() === '';
+	if (isSpare) return {from, to: next.to};
+	const isDoubled = before.trim() === '' ? isLast || /^\r?\n/.test(after) : isLast && separatorLine.test(before);
+	const start = isDoubled ? previous.from : from;
+	// A file with no final newline gets none.
+	const lineEnd = isLast && !text.endsWith('\n') ? /\r?\n$/.exec(text.slice(Math.max(0, start - 2), start))?.[0] : '';
+	return {from: start - (lineEnd?.length ?? 0), to};
 }

@@ -2,6 +2,7 @@ import {countBelow} from '../support/collections.ts';
 import {type Day, dayOf} from '../support/days.ts';
 import {stemOf} from '../support/file-names.ts';
 import {cached, remember} from '../support/result-cache.ts';
+import {oneLine} from '../support/text.ts';
 import {type Block, blockText, readBlocks} from './blocks.ts';
 import {type Claim, readClaims} from './claims.ts';
 import {findConflictMarkers} from './conflict-markers.ts';
@@ -14,8 +15,23 @@ import {humanize} from './names.ts';
 import {partlyOutdated, supersededOn} from './retired.ts';
 import {applySplices, type Range, rangeAt, type Splice, splitLines} from './splice.ts';
 
-/** A `document` is markdown that dream reads and never changes, such as a README. Only a correction changes an `instruction`. */
-export type Role = 'note' | 'index' | 'inbox' | 'state' | 'document' | 'instruction';
+/**
+ * A `document` is markdown that dream reads and never changes, such as a README. Only a correction changes an
+ * `instruction`. A file of `entries` is a memory that is no index.
+ */
+export type Role = 'note' | 'index' | 'entries' | 'inbox' | 'state' | 'document' | 'instruction';
+
+/** What sets apart a note that lives in part of a file. Its path is `<file>:<line>`. */
+type Entry = {
+	readonly file: string;
+	/** Its first line, as the file is on disk. */
+	readonly line: number;
+	/** Its text opens with the headings and the lead-in that it stands under, where a note has its frontmatter. */
+	readonly bodyFrom: number;
+	readonly type?: string;
+	/** The lines outside it that may go with it: its marker and its lead-in. */
+	readonly attached: readonly string[];
+};
 
 type NoteFile = {
 	/** Relative to the KB, with forward slashes. */
@@ -29,9 +45,10 @@ type NoteFile = {
 	readonly mtime: number;
 	/** Why the file is never written or removed, such as "it is read-only". */
 	readonly unwritable?: string;
+	readonly entry?: Entry;
 };
 
-/** One markdown file. It is immutable, and parses each part of itself on first use. */
+/** One markdown file, or one entry of a file. It is immutable, and parses each part of itself on first use. */
 export class Note implements NoteFile {
 	readonly path: string;
 	readonly origin: string;
@@ -40,6 +57,7 @@ export class Note implements NoteFile {
 	readonly format: TextFormat;
 	readonly mtime: number;
 	readonly unwritable: string | undefined;
+	readonly entry: Entry | undefined;
 	readonly frontmatter: Frontmatter | undefined;
 	#fields?: Fields;
 	#blocks?: readonly Block[];
@@ -57,7 +75,8 @@ export class Note implements NoteFile {
 		this.format = file.format;
 		this.mtime = file.mtime;
 		this.unwritable = file.unwritable;
-		this.frontmatter = readFrontmatter(file.text);
+		this.entry = file.entry;
+		this.frontmatter = file.entry ? undefined : readFrontmatter(file.text);
 	}
 
 	with(changes: Partial<NoteFile>): Note {
@@ -69,12 +88,18 @@ export class Note implements NoteFile {
 		return splices.length === 0 ? this : this.with({text: applySplices(this.text, splices)});
 	}
 
+	/** The file that holds it, as that is named on disk. */
+	get file(): string {
+		return this.entry?.file ?? this.origin;
+	}
+
+	/** The name of an entry's file says nothing about that entry. */
 	get stem(): string {
-		return stemOf(this.path);
+		return this.entry ? '' : stemOf(this.path);
 	}
 
 	get bodyFrom(): number {
-		return this.frontmatter?.bodyFrom ?? 0;
+		return (this.entry ?? this.frontmatter)?.bodyFrom ?? 0;
 	}
 
 	get body(): string {
@@ -82,12 +107,16 @@ export class Note implements NoteFile {
 	}
 
 	get fields(): Fields {
-		this.#fields ??= readFields(this.frontmatter);
+		this.#fields ??= this.entry?.type
+			? {...readFields(undefined), type: this.entry.type}
+			: readFields(this.frontmatter);
 		return this.#fields;
 	}
 
 	get blocks(): readonly Block[] {
-		this.#blocks ??= readBlocks(this.text, this.bodyFrom);
+		this.#blocks ??= this.entry
+			? readBlocks(this.text, 0).filter(({from}) => from >= this.bodyFrom)
+			: readBlocks(this.text, this.bodyFrom);
 		return this.#blocks;
 	}
 
@@ -117,6 +146,7 @@ export class Note implements NoteFile {
 	}
 
 	get title(): string {
+		if (this.entry) return withoutLinkMarkup(oneLine(this.claims[0]?.text ?? ''));
 		const {title, name, type} = this.fields;
 		if (title) return title;
 		if (name?.includes(' ')) return name;
@@ -132,8 +162,13 @@ export class Note implements NoteFile {
 		return rangeAt(this.locked, position) !== undefined;
 	}
 
-	/** Counted from 1. */
+	/** The line of its file, counted from 1. */
 	lineAt(position: number): number {
+		if (!this.entry) return this.#ownLineAt(position);
+		return this.entry.line + Math.max(0, this.#ownLineAt(position) - this.#ownLineAt(this.bodyFrom));
+	}
+
+	#ownLineAt(position: number): number {
 		this.#lineEnds ??= splitLines(this.text).map(({to}) => to);
 		return Math.max(1, Math.min(countBelow(this.#lineEnds, position + 1) + 1, this.#lineEnds.length));
 	}
@@ -143,7 +178,8 @@ const headingWordsOf = cached('titles', ({text, titleHeading}: Note): string =>
 	titleHeading ? withoutLinkMarkup(blockText(text, titleHeading)) : '',
 );
 
-function findTitle({blocks, text}: Note): Block | undefined {
+function findTitle({blocks, text, entry}: Note): Block | undefined {
+	if (entry) return undefined;
 	// The notice that a note is history stands above its title.
 	const first = blocks.find(
 		({from}) => !text.startsWith(supersededOn, from) && !text.startsWith(`${partlyOutdated}. `, from),

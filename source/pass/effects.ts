@@ -7,7 +7,7 @@ import type {Choice} from './proposal.ts';
 /** The owner's notes that a choice deletes. */
 export function notesDeletedBy({edits}: Choice, draft: Draft): Note[] {
 	return edits.flatMap(({kind, path}) => {
-		const file = kind === 'delete' ? draft.files.get(path) : undefined;
+		const file = kind === 'delete' ? draft.at(path) : undefined;
 		return file?.role === 'note' && !isReminder(file) ? file : [];
 	});
 }
@@ -16,7 +16,9 @@ export function notesDeletedBy({edits}: Choice, draft: Draft): Note[] {
 export function removalKindOf(choice: Choice, draft: Draft): 'merge' | 'split' | 'prune' | undefined {
 	const deleted = notesDeletedBy(choice, draft);
 	if (deleted.length === 0) return undefined;
+	const isMerge = choice.edits.some(edit => edit.kind === 'delete' && edit.isMerged);
+	if (isMerge && deleted.every(({entry}) => entry)) return 'merge';
 	if (deleted.some(({text}) => choice.removes.some(removal => removal.text === text))) return 'prune';
-	if (choice.edits.some(edit => edit.kind === 'delete' && edit.isMerged)) return 'merge';
+	if (isMerge) return 'merge';
 	return choice.edits.some(({kind}) => kind === 'create') ? 'split' : 'prune';
 }

@@ -1,7 +1,7 @@
 import type {Finding, Severity} from '../kb/finding.ts';
 import {shorten} from '../support/text.ts';
 import {isDismissed} from './dismissals.ts';
-import {decidedIn, type Plan} from './plan.ts';
+import {decidedIn, filesOf, type Plan} from './plan.ts';
 import {asideOf, type Proposal} from './proposal.ts';
 
 /** `aside` names the kind of a proposal that is only summed up. */
@@ -30,7 +30,7 @@ export function healthOf(plan: Plan): Problem[] {
 	return [
 		...plan.findings,
 		...decidedIn(plan)
-			.flatMap(({proposal}) => asFinding(proposal))
+			.flatMap(({proposal}) => asFinding(proposal, plan))
 			.filter(finding => !isDismissed(finding, plan)),
 	].sort(mostHarmfulFirst);
 }
@@ -40,7 +40,7 @@ export function mostHarmfulFirst(a: Finding, b: Finding): number {
 	return severities.indexOf(a.severity) - severities.indexOf(b.severity) || harmOf(a) - harmOf(b);
 }
 
-function asFinding(proposal: Proposal): Problem[] {
+function asFinding(proposal: Proposal, plan: Plan): Problem[] {
 	const {meta, trust, notes, summary, reason, evidence, contenders} = proposal;
 	const {rule, severity, section} = meta;
 	if (!rule) return [];
@@ -54,7 +54,7 @@ function asFinding(proposal: Proposal): Problem[] {
 		{
 			rule,
 			severity: trust === 'optional' ? 'info' : severity,
-			notes,
+			notes: filesOf(proposal, plan),
 			evidence,
 			message: `${subject}. ${reason}`,
 			aside: asideOf(proposal)?.name,

@@ -1,6 +1,8 @@
 import type {Pair} from '../compare/pair.ts';
-import {quote} from '../kb/finding.ts';
-import {changesBetween, decidedIn, type FileChange, type Plan} from './plan.ts';
+import {type Evidence, quote, quoteEntry} from '../kb/finding.ts';
+import type {Note} from '../note/note.ts';
+import {changesBetween, decidedIn, type FileChange, filesOf, type Plan} from './plan.ts';
+import type {Proposal} from './proposal.ts';
 
 /** The plan as `--json` prints it. Keys may be added, and none may go. */
 export function planToJson(plan: Plan, pairs: readonly Pair[]): Record<string, unknown> {
@@ -10,25 +12,35 @@ export function planToJson(plan: Plan, pairs: readonly Pair[]): Record<string, u
 		kb: kb.root,
 		layout: kb.layout.name,
 		notes: notes.length,
-		proposals: decidedIn(plan).map(({proposal: {id, stage, trust, notes, summary, reason, evidence, author}}) => ({
-			id,
-			stage,
-			trust,
-			notes,
-			summary,
-			reason,
-			evidence,
-			author,
-		})),
+		proposals: decidedIn(plan).map(({proposal}) => proposalToJson(proposal, plan)),
 		pairs: pairs.slice(0, notes.length * 4).map(pairToJson),
 		findings: plan.findings,
 		changes: changesBetween(plan.before, plan.after).flatMap(changeToJson),
 	};
 }
 
+function proposalToJson(proposal: Proposal, plan: Plan): Record<string, unknown> {
+	const {id, stage, trust, summary, reason, author} = proposal;
+	const notes = proposal.notes.flatMap(origin => plan.before.byOrigin(origin) ?? []);
+	const evidence = withWholeEntries(notes, proposal.evidence);
+	return {id, stage, trust, notes: filesOf(proposal, plan), summary, reason, evidence, author};
+}
+
+/** A file's name does not say which of its entries is meant, so each is quoted whole. */
+function withWholeEntries(notes: readonly Note[], evidence: readonly Evidence[]): Evidence[] {
+	const entries = notes.filter(({entry}) => entry);
+	const files = new Set(entries.map(({file}) => file));
+	return [...entries.map(quoteEntry), ...evidence.filter(({note}) => !files.has(note))];
+}
+
 function pairToJson({notes, relation, score, suspects}: Pair): Record<string, unknown> {
 	const evidence = suspects ? [quote(notes[0], suspects[0].claim), quote(notes[1], suspects[1].claim)] : [];
-	return {notes: notes.map(({origin}) => origin), relation, score: Math.round(score * 1000) / 1000, evidence};
+	return {
+		notes: notes.map(({file}) => file),
+		relation,
+		score: Math.round(score * 1000) / 1000,
+		evidence: withWholeEntries(notes, evidence),
+	};
 }
 
 function changeToJson({before, after}: FileChange): Record<string, unknown>[] {

@@ -2,7 +2,7 @@ import type {Decision} from '../kb/decisions.ts';
 import type {Draft} from '../kb/draft.ts';
 import type {Finding} from '../kb/finding.ts';
 import type {Note} from '../note/note.ts';
-import {compareText, groupBy} from '../support/collections.ts';
+import {compareText, groupBy, unique} from '../support/collections.ts';
 import type {Choice, Proposal} from './proposal.ts';
 import type {Stage} from './stage.ts';
 
@@ -62,6 +62,11 @@ export function changesBetween(before: Draft, after: Draft): FileChange[] {
 	}
 	for (const note of after.files.values()) if (!before.byOrigin(note.origin)) changes.push({after: note});
 	return changes.sort((a, b) => compareText(pathOf(a), pathOf(b)));
+}
+
+/** The files of a proposal. An entry counts as the file that holds it. */
+export function filesOf({notes}: Proposal, {before}: Plan): string[] {
+	return unique(notes.map(origin => before.fileNameOf(origin)));
 }
 
 export function pathOf(change: FileChange): string {

@@ -130,6 +130,8 @@ export function removal(note: Note, text: string): Removal {
 
 /** Sets frontmatter fields, and names the values that they replace. */
 export function changeFields(note: Note, fields: YamlFields): {splices: Splice[]; removes: Removal[]} {
+	// An entry has no place for fields.
+	if (note.entry) return {splices: [], removes: []};
 	const replaced = Object.keys(fields).flatMap(key => findEntry(note.frontmatter, key) ?? []);
 	return {
 		splices: setFields(note.text, fields),
@@ -148,5 +150,10 @@ export function updatedField(note: Note, day: Day, layout: Layout): YamlFields {
 
 /** Names all that a note holds, for a choice that deletes it. */
 export function everythingIn(note: Note): Removal[] {
-	return [removal(note, note.text)];
+	return [removal(note, note.text), ...attachedTo(note)];
+}
+
+/** Names the lines that may go with an entry. */
+export function attachedTo(note: Note): Removal[] {
+	return (note.entry?.attached ?? []).map(text => removal(note, text));
 }

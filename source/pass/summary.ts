@@ -76,10 +76,11 @@ function describeAuthors(plan: Plan): string[] {
 	});
 }
 
-function sizeOf({notes}: Draft): Size {
+function sizeOf({notes, noteFiles, entryFiles}: Draft): Size {
+	const files = [...noteFiles, ...entryFiles.map(({file}) => file)];
 	return {
 		files: notes.length,
-		characters: sumBy(notes, ({text}) => text.length),
-		tokens: sumBy(notes, ({text}) => estimateTokens(text)),
+		characters: sumBy(files, ({text}) => text.length),
+		tokens: sumBy(files, ({text}) => estimateTokens(text)),
 	};
 }

@@ -34,10 +34,15 @@ export function byRecency(a: Note, b: Note): number {
 
 export const asPreference = memoize(
 	(note: Note): Preference => ({
-		title: maskSecrets(note.title),
+		title: maskSecrets(note.entry ? headingsOver(note) || note.file : note.title),
 		content: maskSecrets(note.body.trim() || (note.fields.description ?? '')),
 	}),
 );
+
+/** An entry is short enough to be its own title, and means nothing without these. */
+function headingsOver({text, bodyFrom}: Note): string {
+	return text.slice(0, bodyFrom).trim().replace(/^#+ /gm, '').replaceAll('\n\n', ' › ');
+}
 
 /** The key that an entry gains when its note has stale references. */
 export function warningsOf({path}: Note, all: Warnings): Pick<Preference, 'warnings'> {

@@ -79,8 +79,8 @@ function fieldsOf(note: Note): Record<string, string> {
 	const {description = '', tags, aliases} = note.fields;
 	const keysOf = (text: string): string => searchKeys(text, languageOf(note)).join('\n');
 	return {
-		titles: keysOf([note.title, note.stem, note.stem.replace(/[_-]/g, ' '), ...aliases].join('\n')),
-		about: keysOf([description, ...tags].join('\n')),
+		titles: keysOf([note.entry ? '' : note.title, note.stem, note.stem.replace(/[_-]/g, ' '), ...aliases].join('\n')),
+		about: keysOf([description, note.entry ? note.text.slice(0, note.bodyFrom) : '', ...tags].join('\n')),
 		body: keysOf(note.body.replace(/^\s*[`~]{3,}.*/gm, '')),
 	};
 }

@@ -5,7 +5,7 @@ import type {Note} from '../note/note.ts';
 import type {Warnings} from '../recall/entries.ts';
 import {findingsOf} from '../repository/findings.ts';
 import type {Staleness} from '../repository/stale-references.ts';
-import {groupBy} from '../support/collections.ts';
+import {groupBy, unique} from '../support/collections.ts';
 import {findRepository} from './find-repository.ts';
 
 /** An agent waits for its notes, so a history that takes longer than this gives fewer warnings. */
@@ -16,13 +16,18 @@ type Where = {readonly repo?: string; readonly cwd?: string};
 
 /** What the repository of a KB refutes in its indexes, notes and instruction files. */
 export function checkRepository(draft: Draft, where: Where): Promise<Staleness> {
-	return checkFiles([...draft.indexes, ...draft.notes, ...instructionFilesOf(draft)], draft.kb, where);
+	return checkFiles([...draft.texts, ...instructionFilesOf(draft)], draft.kb, where);
 }
 
 /** The same for notes that are about to be served. */
-export async function warningsFor(notes: readonly Note[], kb: Kb, where: Where): Promise<Warnings> {
-	const {stale} = await checkFiles(notes, kb, where, maxRecallMilliseconds);
-	const byNote = [...groupBy(stale, ({note}) => note.path)];
+export async function warningsFor(notes: readonly Note[], draft: Draft, where: Where): Promise<Warnings> {
+	const files = unique(notes.map(note => draft.entryFileOf(note.path)?.file ?? note));
+	const {stale} = await checkFiles(files, draft.kb, where, maxRecallMilliseconds);
+	const byEntry = groupBy(
+		stale,
+		({note, reference}) => draft.entryFileOf(note.path)?.entryAt(reference.from)?.path ?? '',
+	);
+	const byNote = [...groupBy(stale, ({note}) => note.path), ...byEntry];
 	return new Map(byNote.map(([path, own]) => [path, findingsOf(own).map(({message}) => message)]));
 }
 

@@ -2,6 +2,7 @@ import {withCommitDates} from '../kb/commit-dates.ts';
 import type {Draft} from '../kb/draft.ts';
 import type {Kb} from '../kb/kb.ts';
 import {loadKb} from '../kb/load.ts';
+import {rootOf} from '../kb/locate.ts';
 import {assertUndamaged} from '../kb/own-files.ts';
 import {withRecordedHolds} from '../store/holds.ts';
 import {describeUnfinishedRun} from '../store/recovery.ts';
@@ -25,7 +26,7 @@ export async function readKbToChange(root: string, options: ReadOptions, warn: F
 
 /** The caller reports `kb.damage`. */
 export function readKbAsItIs(root: string, {layout, repo, cache}: ReadOptions, warn: Frontend['warn']): Promise<Draft> {
-	const unfinished = describeUnfinishedRun(root);
+	const unfinished = describeUnfinishedRun(rootOf(root));
 	if (unfinished) warn(unfinished);
 	return withCommitDates(loadKb(root, {layout, repo, cache}));
 }

@@ -4,7 +4,7 @@ import {newStateText, setStateKey} from '../kb/state.ts';
 import {encode} from '../note/encoding.ts';
 import type {Note} from '../note/note.ts';
 import {holdsToRenew, memoryKey} from '../pass/past-answers.ts';
-import {acceptedIn, changesBetween, decidedIn, type Plan} from '../pass/plan.ts';
+import {acceptedIn, changesBetween, decidedIn, filesOf, type Plan} from '../pass/plan.ts';
 import {rememberLineDates} from '../repository/line-dates.ts';
 import {maskSecrets} from '../secrets/secrets.ts';
 import type {Day} from '../support/days.ts';
@@ -49,14 +49,16 @@ export function applyPlan(plan: Plan, {command, today, notify}: ApplyOptions): P
 }
 
 function rewrittenIn({before, after}: Plan): Note[] {
-	return changesBetween(before, after).flatMap(change => (change.before?.role === 'note' ? change.before : []));
+	return changesBetween(before, after).flatMap(change =>
+		change.before?.role === 'note' || change.before?.role === 'entries' ? change.before : [],
+	);
 }
 
 /** A proposal also rests on notes that it leaves as they are, such as the one that already holds an inbox item. */
 function assertUnchanged(plan: Plan): void {
 	const {root} = plan.before.kb;
 	for (const origin of new Set(acceptedIn(plan).flatMap(({proposal}) => proposal.notes))) {
-		const note = plan.before.files.get(origin);
+		const note = plan.before.files.get(plan.before.fileNameOf(origin));
 		if (note && !note.unwritable) snapshotOf(root, note);
 	}
 }
@@ -102,8 +104,8 @@ function stateWritesOf({before, after}: Plan, today: Day): Write[] {
 	// A `state.json` at the top of a repository is the code's own.
 	if (planned?.unwritable || before.kb.isRepository) return [];
 	// A run must never change which layout the KB is taken for.
-	const wasDetected = !settings.layout && detectLayout(before.notes, surroundings).name === layout.name;
-	const wouldDrift = wasDetected && detectLayout(after.notes, surroundings).name !== layout.name;
+	const wasDetected = !settings.layout && detectLayout(before.noteFiles, surroundings).name === layout.name;
+	const wouldDrift = wasDetected && detectLayout(after.noteFiles, surroundings).name !== layout.name;
 	return changeText(root, statePath, onDisk => {
 		const text = (planned === before.files.get(statePath) ? onDisk : planned?.text) ?? newStateText;
 		return setStateKey(wouldDrift ? setStateKey(text, ['layout'], layout.name) : text, ['last_dream'], today);
@@ -121,7 +123,7 @@ function headerOf(
 		time: new Date().toISOString(),
 		proposals: acceptedIn(plan).map(({proposal}) => ({
 			stage: proposal.stage,
-			notes: [...proposal.notes],
+			notes: filesOf(proposal, plan),
 			summary: maskSecrets(proposal.summary),
 			reason: maskSecrets(proposal.reason),
 			key: memoryKey(proposal, plan.before),

@@ -26,7 +26,7 @@ export function runsWithoutForgotten(root: string): RunHeader[] {
 		});
 }
 
-/** What `forget` deleted, and no undo has brought back. */
+/** What `forget` deleted or took an entry from, and no undo has brought back. */
 function forgottenPaths(runs: readonly RunHeader[]): string[] {
 	const undone = undoneRuns(runs);
 	const standing = runs.filter(({id}) => !undone.has(id));
@@ -34,7 +34,12 @@ function forgottenPaths(runs: readonly RunHeader[]): string[] {
 		standing.some(({undoes}) => undoes?.run === run && undoes.note === note);
 	return standing
 		.filter(({command}) => command === 'forget')
-		.flatMap(({id, files}) => files.filter(({path, action}) => action === 'delete' && !isRestored(id, path)))
+		.flatMap(({id, files, proposals}) =>
+			files.filter(
+				({path, action}) =>
+					(action === 'delete' || proposals.some(({notes}) => notes.includes(path))) && !isRestored(id, path),
+			),
+		)
 		.map(({path}) => path);
 }
 

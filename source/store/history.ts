@@ -97,6 +97,11 @@ export function findRecordedPath(runs: readonly RunHeader[], typed: string): str
 	return match;
 }
 
+/** The runs that wrote a file, or all of them if none is given. */
+export function runsOn(runs: readonly RunHeader[], file: string | undefined): RunHeader[] {
+	return runs.filter(({files}) => file === undefined || files.some(({path: name}) => name === file));
+}
+
 /** `runs` is newest first, so one pass follows a chain of merges and renames back to its start. */
 export function withPredecessors(runs: readonly RunHeader[], paths: readonly string[]): Set<string> {
 	const all = new Set(paths);

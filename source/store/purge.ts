@@ -11,6 +11,7 @@ import {journalsSetAside} from './damaged-journal.ts';
 import type {Snapshot} from './disk.ts';
 import {damagedRuns, intactRuns, listRuns, withPredecessors} from './history.ts';
 import {historyFolder, originalsFolder, runFile, writablePath} from './paths.ts';
+import {eraseEntries} from './purge-entries.ts';
 import {type Run, writeRun} from './run-record.ts';
 import {noteOf} from './stored-snapshot.ts';
 import {type Notify, withWriteLock} from './writer.ts';
@@ -31,10 +32,12 @@ export function removedNotes(root: string): Note[] {
 }
 
 /** Erases every version of some notes from history, with the notes merged into them and their lines in other files. */
-export function purgeNotes(root: string, paths: readonly string[], notify: Notify): Promise<void> {
+export function purgeNotes(root: string, notes: readonly Note[], notify: Notify): Promise<void> {
+	const entries = notes.filter(({entry}) => entry);
+	const paths = notes.flatMap(({entry, path}) => (entry ? [] : path));
 	return withWriteLock(root, notify, () => {
 		const purged = withPredecessors(listRuns(root), paths);
-		const texts = textsToErase(root, purged);
+		const texts = textsToErase([...versionsOf(root, purged), ...entries]);
 		const stems = [...purged].map(stemOf);
 		rewriteHistory(root, ({header, writes}) => ({
 			header: {
@@ -45,7 +48,7 @@ export function purgeNotes(root: string, paths: readonly string[], notify: Notif
 						: header.undoes,
 				proposals: header.proposals.filter(
 					({notes, summary, reason}) =>
-						!notes.some(note => purged.has(note)) &&
+						!notes.some(note => purged.has(note) || entries.some(({file}) => file === note)) &&
 						![...texts, ...stems].some(erased => `${summary} ${reason}`.includes(erased.slice(0, 40))),
 				),
 				files: header.files.filter(({path}) => !purged.has(path)),
@@ -53,7 +56,9 @@ export function purgeNotes(root: string, paths: readonly string[], notify: Notif
 			writes: writes
 				.filter(({path}) => !purged.has(path))
 				.map(({path, before, after}) => {
-					const erase = (text: string): string => eraseTexts(path, text, texts, stems);
+					const held = entries.filter(({file}) => file === path);
+					const erase = (text: string): string =>
+						eraseTexts(path, held.length > 0 ? eraseEntries(text, held, texts) : text, texts, stems);
 					return {path, before: changeText(before, erase), after: changeText(after, erase)};
 				}),
 		}));
@@ -94,12 +99,16 @@ export function assertAllSearched(root: string): void {
 	);
 }
 
-function textsToErase(root: string, paths: ReadonlySet<string>): string[] {
+function versionsOf(root: string, paths: ReadonlySet<string>): Note[] {
 	const versions: Note[] = [];
 	for (const {writes} of intactRuns(root)) {
 		for (const {path, before, after} of writes.filter(write => paths.has(write.path)))
 			versions.push(...[before, after].flatMap(snapshot => (snapshot && noteOf(path, snapshot)) ?? []));
 	}
+	return versions;
+}
+
+function textsToErase(versions: readonly Note[]): string[] {
 	const lines = versions.flatMap(note => [
 		note.fields.description ?? '',
 		...note.claims.flatMap(({text}) => text.split('\n')),

@@ -15,6 +15,7 @@ import {
 	loadRun,
 	nextRunId,
 	runIds,
+	runsOn,
 	undoneRuns,
 } from './history.ts';
 import {holdsAfterUndo, undoneProposals} from './holds.ts';
@@ -25,7 +26,8 @@ import {removeEmptyFolders} from './side-files.ts';
 import {transact} from './transaction.ts';
 import {type Notify, withWriteLock} from './writer.ts';
 
-export type UndoTarget = {readonly run?: string; readonly note?: string};
+/** `file` is the one file that was given as the KB. Other files in its folder have runs of their own. */
+export type UndoTarget = {readonly run?: string; readonly note?: string; readonly file?: string};
 
 /** What undoing would do. Nothing has been written yet. */
 export type UndoPlan = {
@@ -46,7 +48,8 @@ type LeftFile = {readonly path: string; readonly original?: string};
 export function planUndo(root: string, target: UndoTarget): UndoPlan | undefined {
 	const runs = listRuns(root);
 	const note = target.note === undefined ? undefined : findRecordedPath(runs, target.note);
-	const id = target.run ?? (note === undefined ? lastUndoableRun(runs) : lastRunThatHad(runs, note))?.id;
+	const id =
+		target.run ?? (note === undefined ? lastUndoableRun(runsOn(runs, target.file)) : lastRunThatHad(runs, note))?.id;
 	if (target.run === undefined) assertNoneSkipped(root, runs, id);
 	if (id === undefined) return undefined;
 

@@ -4,6 +4,7 @@ import {setTimeout as sleep} from 'node:timers/promises';
 import {assertUndamagedOnDisk} from '../kb/own-files.ts';
 import {DreamError, describeCause} from '../support/errors.ts';
 import {readIfPresent} from '../support/files.ts';
+import {clientLockFiles, tryClientLock} from './client-locks.ts';
 import {type Lock, tryLock} from './lock.ts';
 import {historyFolder, ownFolder, writablePath} from './paths.ts';
 import {hasUnfinishedRun, type Notify, recover} from './recovery.ts';
@@ -18,8 +19,9 @@ const ignored = 'history/\nlock*\n';
 export async function withWriteLock<Result>(root: string, notify: Notify, write: () => Result): Promise<Result> {
 	// Planning holds the event loop, so a Ctrl+C made during it is only heard now.
 	await sleep(1);
-	const lock = await waitForLock(root);
+	const locks = [await waitForLock(root)];
 	try {
+		for (const file of clientLockFiles(root)) locks.push(await waitForClientLock(root, file));
 		withWriteErrorMessage(root, () => {
 			prepareOwnFolder(root);
 			recover(root, notify);
@@ -27,7 +29,7 @@ export async function withWriteLock<Result>(root: string, notify: Notify, write:
 		assertUndamagedOnDisk(root);
 		return write();
 	} finally {
-		lock.release();
+		for (const lock of locks) lock.release();
 	}
 }
 
@@ -48,16 +50,28 @@ export function assertWritable(root: string): void {
 async function waitForLock(root: string): Promise<Lock> {
 	assertWritable(root);
 	const file = writablePath(root, `${ownFolder}/lock`);
-	for (const deadline = Date.now() + maxWaitMs; Date.now() < deadline; await sleep(20 + Math.random() * 60)) {
-		const lock = withWriteErrorMessage(root, () => {
-			fs.mkdirSync(path.dirname(file), {recursive: true});
-			return tryLock(file, lockRules);
-		});
-		if (lock) return lock;
-	}
+	const lock = await keepTrying(root, () => {
+		fs.mkdirSync(path.dirname(file), {recursive: true});
+		return tryLock(file, lockRules);
+	});
+	if (lock) return lock;
 	throw new DreamError(`Another dream is still writing to ${root}`, {
 		hint: `Try again when it has finished. Its process id is in ${file}.`,
 	});
+}
+
+async function waitForClientLock(root: string, file: string): Promise<Lock> {
+	const lock = await keepTrying(root, () => tryClientLock(file));
+	if (lock) return lock;
+	throw new DreamError(`The agent still holds ${file}`, {hint: 'Nothing was changed. Try again when it has finished.'});
+}
+
+async function keepTrying(root: string, take: () => Lock | undefined): Promise<Lock | undefined> {
+	for (const deadline = Date.now() + maxWaitMs; Date.now() < deadline; await sleep(20 + Math.random() * 60)) {
+		const lock = withWriteErrorMessage(root, take);
+		if (lock) return lock;
+	}
+	return undefined;
 }
 
 /** History holds removed notes and redacted secrets, so it is the owner's alone and stays out of git. */

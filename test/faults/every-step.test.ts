@@ -99,6 +99,17 @@ describe.each(Object.keys(faults))('%s at every step', fault => {
 		await expectOldOrNew(root, () => reset(root, messyKb), apply);
 	});
 
+	it('of applying a plan to a memory that is one file', async () => {
+		const section = day => `## 2026-01-${day}\n\n- ${`Batch ${day} left the kiln. `.repeat(300)}\n\n`;
+		const rules = '- Never fire the kiln unattended.\n'.repeat(2);
+		const memory = {'SOUL.md': '', 'MEMORY.md': `# Memory\n\n${rules}\n${[11, 12, 13].map(section).join('')}`};
+		const root = reset(scratchFolder(), memory);
+		const {plan, proposals} = await runPass(root);
+		expect(proposals.map(({stage}) => stage)).toEqual(expect.arrayContaining(['merge', 'index']));
+		const apply = () => applyPlan(plan, {command: 'review', today, notify: () => {}});
+		await expectOldOrNew(root, () => reset(root, memory), apply);
+	});
+
 	it.each([
 		['with', undefined],
 		['without', withoutLinks],

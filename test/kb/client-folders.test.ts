@@ -75,9 +75,8 @@ describe("Codex's memory", () => {
 	});
 
 	test('is searched in its handbook alone', () => {
-		expect(searchByWords(loadKb(writeFolder(files)).notes, 'kumquats').map(({note}) => note.path)).toEqual([
-			'MEMORY.md',
-		]);
+		const hits = searchByWords(loadKb(writeFolder(files)).notes, 'kumquats');
+		expect(new Set(hits.map(({note}) => note.file))).toEqual(new Set(['MEMORY.md']));
 	});
 });
 

@@ -9,7 +9,7 @@ const [home, temporary, bin] = ['home', 'tmp', 'bin'].map(name => path.join(scra
 for (const folder of [home, temporary, bin]) fs.mkdirSync(folder);
 
 fs.symlinkSync(process.execPath, path.join(bin, 'node'));
-for (const program of ['git', 'sh']) {
+for (const program of ['git', 'sh', 'flock']) {
 	const found = process.env.PATH.split(path.delimiter)
 		.map(folder => path.join(folder, program))
 		.find(file => fs.existsSync(file));

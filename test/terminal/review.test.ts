@@ -167,6 +167,18 @@ test('a file that changes during the review is planned again, with the answers k
 	expect(after).not.toHaveProperty(['memory/project-hosting.md']);
 });
 
+test('an entry that the agent appends during the review survives, and the answers are kept', async () => {
+	const [ecs, vercel, late] = ['We deploy the web app to ECS.', 'We deploy the web app to Vercel.', 'The van is due.'];
+	const review = await openReview({'MEMORY.md': `${ecs}\n§\n${vercel}`}, {first: '64 of 2,200 characters'});
+	await review.press(`${enter}b${enter}r`, 'Apply? [Y/n]');
+	fs.appendFileSync(path.join(review.root, 'MEMORY.md'), `\n§\n${late}`);
+	await review.press('y', 'A file changed during the review');
+	await review.press(enter, 'Apply? [Y/n]');
+	review.press('y');
+	expect(await review.exit()).toBe(0);
+	expect(readFolder(review.root)['MEMORY.md']).toBe(`${vercel}\n§\n${late}`);
+});
+
 test("a model's conflict is marked as its own, and what it cost stays in the scrollback", async () => {
 	const review = await openReview(billing.files, {flags: scriptedJudge({rules: [billing.conflict]}).flags});
 	expect(await review.press(enter, '─ Conflict')).toMatch(/model likely\n judge says: The worker replaced the batch/);

@@ -10,6 +10,7 @@ import {memoize} from '../../support/memoize.ts';
 import {cached} from '../../support/result-cache.ts';
 import type {MatchedClaims} from '../claims/match-claims.ts';
 import {findScopeDifference} from '../claims/scope.ts';
+import {areOfOneTemplate, standApart} from '../entries.ts';
 import {countCommon, wordIdsOf} from '../neighbours/profile.ts';
 import {captionOf, headlineOf, isAssertion, keysOf, languageOf, type Statement, statementsOf} from '../statements.ts';
 import {conflicts, contrasts} from '../thresholds.ts';
@@ -22,6 +23,7 @@ const pastVerb = new RegExp(String.raw`^(?:\p{L}{2,}[^e]ed|${anyOf('irregularRep
 export function haveSeparateScopes(a: Note, b: Note): boolean {
 	return (
 		!haveSamePaths(a.fields, b.fields) ||
+		areOfOneTemplate(a, b) ||
 		isLog(a) ||
 		isLog(b) ||
 		(isDated(a) && isDated(b)) ||
@@ -36,7 +38,7 @@ export function isShort(note: Note): boolean {
 /** Whether two claims that read as a contradiction are plain enough, and central enough to their notes, to be one. */
 export function isCertain(a: Note, b: Note, match: MatchedClaims): boolean {
 	if (isLogEntry(a, match.a) || isLogEntry(b, match.b) || [match.a, match.b].some(isWorkReport)) return false;
-	if (mayBeSameValue(match) || (!isCentralTo(a, match.a) && !isCentralTo(b, match.b))) return false;
+	if (standApart(a, b) || mayBeSameValue(match) || (!isCentralTo(a, match.a) && !isCentralTo(b, match.b))) return false;
 	return areSingleFacts(a, b) || (isSameSentence(match) && !listsBothValues(a, b, match));
 }
 

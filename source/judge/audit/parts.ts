@@ -20,6 +20,7 @@ export type Part = {
 	readonly excerpts: readonly Excerpt[];
 	readonly tokens: number;
 	readonly isReadOnly?: boolean;
+	readonly holdsEntries?: boolean;
 	/** What the repository refutes of these excerpts. */
 	readonly refuted?: readonly string[];
 };
@@ -33,11 +34,11 @@ export function partsOf(draft: Draft, maxTokens: number): Part[] {
 		draft.indexes.flatMap(file => indexEntries(file).map(({from, to, link}) => ({file, from, to, link}))),
 		({file, link}) => draft.resolver.noteAt(link, file.path) ?? file,
 	);
-	return [...draft.indexes, ...draft.notes, ...instructionFilesOf(draft)].flatMap(file => {
+	return [...draft.texts, ...instructionFilesOf(draft)].flatMap(file => {
 		const own = file.role === 'index' ? proseOf(file) : [{from: 0, to: file.text.length}];
 		const parts = cutToFit(file, [...own.map(range => ({...range, file})), ...(listings.get(file) ?? [])], maxTokens);
 		const isReadOnly = file.role === 'instruction' && !draft.instructions.includes(file);
-		return isReadOnly ? parts.map(part => ({...part, isReadOnly})) : parts;
+		return parts.map(part => ({...part, isReadOnly, holdsEntries: draft.entryFileOf(file.path) !== undefined}));
 	});
 }
 
@@ -53,6 +54,7 @@ export function materialOf(parts: readonly Part[]): Material {
 	const readOnly = unique(parts.flatMap(({file, isReadOnly}) => (isReadOnly ? file : [])));
 	// A fresh clone gives every file the same day, which says nothing.
 	const hasHistory = unique(notes.map(({mtime}) => dayOf(mtime))).length > 1;
+	const entryFiles = unique(parts.flatMap(({file, holdsEntries}) => (holdsEntries ? file.origin : [])));
 	const refuted = unique(parts.flatMap(part => part.refuted ?? []));
 	return {
 		documents: Object.fromEntries(
@@ -63,6 +65,7 @@ export function materialOf(parts: readonly Part[]): Material {
 		fields: {
 			...(hasHistory && {lastModified: notes.map(({origin, mtime}) => `${dayOf(mtime)} ${origin}`)}),
 			...(readOnly.length > 0 && {instructionFiles: readOnly.map(({origin}) => origin)}),
+			...(entryFiles.length > 0 && {entryFiles}),
 			...(refuted.length > 0 && {refutedByRepository: refuted}),
 		},
 	};

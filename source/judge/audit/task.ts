@@ -24,6 +24,7 @@ export const answerShape = `{"corrections": [{"fact": "…", "basis": "stated", 
 /** Each is said only in a call whose question has that field. */
 const rulesOfFields = {
 	refutedByRepository: `"refutedByRepository" lists references that the code's git history proves stale. Take each as true, and correct the statements that rest on it, such as a step that waits for a pull request that has merged. Leave a new path, line number or commit out of your text, since the owner is offered those apart.`,
+	entryFiles: `Each of the "entryFiles" holds many entries: list items, paragraphs, or the texts between lines of "§". An entry's place in its file does not show its age, and the same line under two headings is two facts. Under "duplicates", name an entry as its file, "#", and a few words of it, copied exactly, that stand only once in that file: "MEMORY.md#deploys go out on Tuesdays". To end one entry, retire or remove its words, and never supersede the file.`,
 	instructionFiles: `The agent loads the "instructionFiles" with its memory. Quote them as evidence, and give no edits for them. Where one of them is out of date, which is common, ask the owner.`,
 };
 

@@ -2,7 +2,7 @@
 
 import * as z from 'zod/mini';
 import type {Correction, Quote} from '../../correction/correction.ts';
-import {findNote} from '../../correction/locate.ts';
+import {findNote, findNoteOrEntry} from '../../correction/locate.ts';
 import {correctionSchema} from '../../correction/parse.ts';
 import {isDeclined, remainderOf} from '../../correction/remainder.ts';
 import type {Draft} from '../../kb/draft.ts';
@@ -32,7 +32,7 @@ export function correctionToKeep(draft: Draft, correction: Correction, judge: Ju
 }
 
 export function duplicatesToKeep(draft: Draft, names: unknown, judge: Judge): {duplicates: string[]} {
-	const notes = unique((namesSchema.safeParse(names).data ?? []).map(name => findNote(draft, name)));
+	const notes = unique((namesSchema.safeParse(names).data ?? []).map(name => findNoteOrEntry(draft, name)));
 	if (notes.length < 2 || notes.some(({role}) => role !== 'note'))
 		throw new Rejection('a group of duplicates does not name two notes');
 	return {duplicates: notes.map(note => judge.identify(draft, note))};

@@ -42,7 +42,7 @@ export type NoteAnswer = {
 
 /** Whether each note contradicts itself or its index line. Both need the whole note, so they are asked together. */
 export function noteQuestions(draft: Draft, judge: Judge): Question<NoteAnswer>[] {
-	return draft.notes.map(note => {
+	return draft.noteFiles.map(note => {
 		const listing = listingOf(draft, note);
 		const sideOf = (quote: string): Side => ({note, statement: findQuote(note, quote), words: []});
 		const hook = listing?.entry.hook;

@@ -15,12 +15,18 @@ export type ClaimFates = {
 /** An opening that may be named by itself, such as a filler phrase or a time of day, is no longer than this. */
 const maxOpening = 60;
 
-export const sentencesOf = memoize((note: Note): Sentence[] => readSentences(note.body));
+export const sentencesOf = memoize((note: Note): Sentence[] => {
+	if (!note.entry) return readSentences(note.body);
+	// A title of its own keeps an entry's first heading from passing for one.
+	const above = `# Entry\n\n${note.text.slice(0, note.bodyFrom)}`;
+	return readSentences(above + note.body).slice(readSentences(above).length);
+});
 
 /** Every sentence is kept with the same words under the same headings, or is named as removed. */
 export function checkClaims({before, after, named}: Transition): ClaimFates {
-	const bodies = new Set(after.map(({body}) => body));
-	const changed = before.filter(({body}) => !bodies.has(body));
+	const wordingOf = ({entry, text, body}: Note): string => (entry ? text : body);
+	const wordings = new Set(after.map(wordingOf));
+	const changed = before.filter(note => !wordings.has(wordingOf(note)));
 	const removed = changed.filter(({text}) => named.has(text)).flatMap(note => [...note.body.matchAll(/\S.*/g)]).length;
 	const rest = changed.filter(({text}) => !named.has(text));
 	const fates = {covered: 0, removed, violations: [] as Violation[]};
@@ -84,7 +90,17 @@ function keptFinder(
 		const isUnmoved = first?.step === sentence.step && areEqual(first.context, context);
 		return isUnmoved ? first : exact(alike).get(placeOf(sentence, context))?.[0];
 	};
-	return sentence => find(sentence, sentence.context) ?? find(sentence, sentence.innerContext);
+	// A named heading may also have taken words that stand elsewhere in the file, which only its place tells.
+	const byWords = lazy(() => groupBy(kept, sentence => keyOf(sentence, [])));
+	const findInPlace = (sentence: Sentence): Sentence | undefined =>
+		byWords()
+			.get(keyOf(sentence, []))
+			?.find(
+				({context}) =>
+					context.length === sentence.context.length &&
+					sentence.context.every((label, depth) => named.has(label) || label === context[depth]),
+			);
+	return sentence => find(sentence, sentence.context) ?? find(sentence, sentence.innerContext) ?? findInPlace(sentence);
 }
 
 function areEqual(a: readonly string[], b: readonly string[]): boolean {

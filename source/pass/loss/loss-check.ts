@@ -19,9 +19,9 @@ const lastChecks = new WeakMap<Choice, Checked>();
 /** Checks one choice by itself, before it is offered. The cost depends on its files alone. */
 export function checkChoice(draft: Draft, choice: Choice, now = 0): ClaimFates {
 	const edited = editedFiles(draft, choice.edits, now);
-	const before = [...edited.keys()].flatMap(path => draft.files.get(path) ?? []);
+	const before = [...edited.keys()].flatMap(path => draft.at(path) ?? []);
 	const after = [...edited.values()].filter(note => note !== undefined);
-	const keepers = keepersOf([choice], draft).filter(({path}) => !edited.has(path));
+	const keepers = (choice.keepers ?? []).flatMap(path => draft.at(path) ?? []).filter(({path}) => !edited.has(path));
 	const fates = checkFiles(before, after, keepers, draft, [choice]);
 	lastChecks.set(choice, {before, after, fates});
 	return fates;
@@ -62,8 +62,10 @@ export function checkApplied(draft: Draft, applied: Applied, choices: readonly C
 	};
 }
 
-function keepersOf(choices: readonly Choice[], {files}: Draft): Note[] {
-	return choices.flatMap(({keepers = []}) => keepers.flatMap(path => files.get(path) ?? []));
+/** Whole files, so that the result is checked without trusting how they are cut into entries. */
+function keepersOf(choices: readonly Choice[], draft: Draft): Note[] {
+	const paths = choices.flatMap(({keepers = []}) => keepers.map(path => draft.fileNameOf(path)));
+	return unique(paths).flatMap(path => draft.files.get(path) ?? []);
 }
 
 function missingFrom(other: Draft, {files}: Draft): Set<Note> {
@@ -85,7 +87,7 @@ function checkFiles(
 		sources: choices.flatMap(({sources = []}) => sources),
 		unpinned: new Set(
 			choices.flatMap(({edits, overridesPin}) =>
-				overridesPin ? edits.map(({path}) => draft.files.get(path)?.origin ?? '') : [],
+				overridesPin ? edits.map(({path}) => draft.at(path)?.origin ?? '') : [],
 			),
 		),
 	};

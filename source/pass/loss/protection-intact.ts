@@ -14,6 +14,7 @@ export function checkProtection({before, after, unpinned}: Transition): Violatio
 
 function whyProtected(note: Note, kept: Note | undefined, isUnpinned: boolean): string | undefined {
 	if (note.unwritable) return note.unwritable;
+	if (note.entry && kept && !kept.text.startsWith(note.text.slice(0, note.bodyFrom))) return 'its headings are shared';
 	if (note.role === 'document' && !isUnpinned) return 'it is not a note';
 	if (note.role === 'inbox') return undefined;
 	if (note.fields.pinned && !isUnpinned) return 'it is pinned';

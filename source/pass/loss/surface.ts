@@ -25,7 +25,12 @@ type Piece = {
 const sentenceEnd =
 	/(?<=[.!?…।؟][)"'”’»*_]{0,4})\s+|(?<=[。！？][」』）”]{0,2})(?![」』）”])|(?<=^\*\*[^*\n]{1,40}(?:[:：]\*\*|\*\*[:：]))|\n(?=\*\*[^*\n]{1,40}(?::\*\*|\*\*:)|\p{Lu}[\p{L} ]{1,20}: )/mu;
 
+/** Nothing reaches across a line of `§`. */
 export function readSentences(body: string): Sentence[] {
+	return body.split(/^§[ \t\r]*$/m).flatMap(readPart);
+}
+
+function readPart(body: string): Sentence[] {
 	const pieces = cutIntoPieces(body);
 	const [first] = pieces;
 	const hasTitle =

@@ -28,7 +28,7 @@ const maxLines = 25;
 export async function propose(draft: Draft, {compare, judge, today}: JudgedContext): Promise<StageResult> {
 	if (!draft.kb.layout.trust.compact) return {offers: []};
 	const isLong = (note: Note): boolean => note.body.split('\n').filter(line => line.trim()).length > maxLines;
-	const notes = draft.notes
+	const notes = draft.noteFiles
 		.filter(note => isLong(note) && isEditable(note, draft) && !judge.isWrittenByDream(draft, note))
 		.sort((a, b) => b.body.length - a.body.length);
 	const answers = await askAndRead(

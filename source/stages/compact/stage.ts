@@ -3,12 +3,15 @@ import {tidy} from '../../kb/edits.ts';
 import {quote} from '../../kb/finding.ts';
 import {lowestTrust, type Trust} from '../../kb/layouts.ts';
 import {mayRewrite} from '../../kb/protection.ts';
+import {blockText} from '../../note/blocks.ts';
 import {type Claim, removeClaims} from '../../note/claims.ts';
 import type {Note} from '../../note/note.ts';
 import {accept, type Offer, removal} from '../../pass/proposal.ts';
 import {type PassContext, type Stage, type StageResult, withJudge} from '../../pass/stage.ts';
+import {groupBy} from '../../support/collections.ts';
 import {cachedIfEmpty} from '../../support/result-cache.ts';
 import {plural} from '../../support/text.ts';
+import {offerToDropSections} from '../shared/repeated-sections.ts';
 import {cutFillerOpening, fillerOpeningOf, isFiller} from './filler.ts';
 import {findRepeats} from './repeats.ts';
 
@@ -16,13 +19,46 @@ export const compact: Stage = {
 	name: 'compact',
 	purpose: 'drop repeated claims and filler, never a fact',
 	meta: {section: 'other', rule: 'compact', severity: 'info'},
-	steps: [withJudge(() => import('./judged-disputes.ts'), proposeCuts), withJudge(() => import('./judged.ts'))],
+	steps: [
+		proposeRepeats,
+		withJudge(() => import('./judged-disputes.ts'), proposeCuts),
+		withJudge(() => import('./judged.ts')),
+	],
 };
+
+/** What an agent has appended twice is worth a person's time in any layout. */
+function proposeRepeats(draft: Draft, {today}: PassContext): StageResult {
+	const offers = draft.noteFiles.flatMap(note => {
+		if (!mayRewrite(note, draft, today)) return [];
+		const sections = offerToDropSections(note, 'likely');
+		return sections.length > 0 || draft.kb.layout.isManaged ? sections : offerToDropParagraphs(note);
+	});
+	return {offers};
+}
+
+function offerToDropParagraphs(note: Note): Offer[] {
+	const repeated = repeatedParagraphsOf(note);
+	return offerOf(note, {repeated, empty: [], wordy: []}, {trust: 'likely', topic: 'paragraphs'});
+}
+
+function repeatedParagraphsOf(note: Note): Claim[] {
+	const paragraphs = note.blocks.filter(({kind, item}) => kind === 'paragraph' && !item);
+	if (new Set(paragraphs.map(block => blockText(note.text, block))).size === paragraphs.length) return [];
+	const cuts = cutsOf(note);
+	const repeated = new Set(cuts && [...cuts.proved.repeated, ...cuts.doubtful.repeated]);
+	const claimsByBlock = groupBy(note.claims, ({block}) => block);
+	return paragraphs.flatMap(block => {
+		const claims = claimsByBlock.get(block) ?? [];
+		return claims.every(claim => repeated.has(claim)) ? claims : [];
+	});
+}
 
 function proposeCuts(draft: Draft, {today}: PassContext): StageResult {
 	const trust = draft.kb.layout.trust.compact;
 	return {
-		offers: trust ? draft.notes.flatMap(note => (mayRewrite(note, draft, today) ? offersFor(note, trust) : [])) : [],
+		offers: trust
+			? draft.noteFiles.flatMap(note => (mayRewrite(note, draft, today) ? offersFor(note, trust) : []))
+			: [],
 	};
 }
 
@@ -35,7 +71,12 @@ function offersFor(note: Note, trust: Trust): Offer[] {
 	if (!cuts) return [];
 	const {proved, doubtful} = cuts;
 	if (trust !== 'safe') {
-		const all = {...proved, repeated: [...proved.repeated, ...doubtful.repeated], empty: doubtful.empty};
+		const offered = new Set(repeatedParagraphsOf(note));
+		const all = {
+			...proved,
+			repeated: [...proved.repeated, ...doubtful.repeated].filter(claim => !offered.has(claim)),
+			empty: doubtful.empty,
+		};
 		return offerOf(note, all, {trust});
 	}
 	return [

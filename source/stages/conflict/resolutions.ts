@@ -69,7 +69,7 @@ function defeatsOf(draft: Draft, winner: Party, loser: Party, options: Options):
 
 function choiceOf(draft: Draft, kind: ChoiceKind, winner: Note, defeat: Defeat, today: Day): Choice {
 	const choice = {...defeat, kind};
-	if (!isEditable(winner, draft)) return choice;
+	if (winner.entry || !isEditable(winner, draft)) return choice;
 	const {splices, removes} = changeFields(winner, updatedField(winner, today, draft.kb.layout));
 	return {
 		...choice,

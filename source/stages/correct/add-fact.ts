@@ -1,4 +1,5 @@
 import {create} from '../../kb/edits.ts';
+import {appendEntry, homeOfNewEntries} from '../../kb/entries/append-entry.ts';
 import {FileNamer} from '../../kb/new-notes.ts';
 import {isEditable} from '../../kb/protection.ts';
 import {indexName} from '../../kb/roles.ts';
@@ -21,15 +22,17 @@ export function addFact(sentence: string): Propose[] {
 			format: defaultFormat,
 			mtime: now,
 		});
+		const home = homeOfNewEntries(draft);
 		const {path, text, title} = newNoteFor(draft, {words, day: today}, new FileNamer(draft));
-		const choices = [accept('Add it', [create(path, text)], {sources: [sentence, title]})] as const;
+		const edit = home ? appendEntry(home, words) : create(path, text);
+		const choices = [accept('Add it', [edit], {sources: [sentence, title]})] as const;
 		return {
 			offers: [
 				{
 					trust: 'likely',
 					notes: [],
 					topic: 'new fact',
-					summary: `add ${path}`,
+					summary: home ? `add it to ${home.file.path}` : `add ${path}`,
 					reason: 'No note says it yet.',
 					choices,
 				},
@@ -38,9 +41,9 @@ export function addFact(sentence: string): Propose[] {
 	};
 	const listNote: Propose = (draft, {loaded}) => {
 		const index = draft.files.get(indexName);
-		const added = draft.notes.filter(({origin}) => !loaded.files.has(origin));
-		const meant = [...draft.notes.filter(note => listedNotes(draft).has(note)), ...added];
-		const offers = index && isEditable(index, draft) ? addMissing(draft, indexName, meant) : [];
+		const added = draft.noteFiles.filter(({origin}) => !loaded.files.has(origin));
+		const meant = [...draft.noteFiles.filter(note => listedNotes(draft).has(note)), ...added];
+		const offers = index?.role === 'index' && isEditable(index, draft) ? addMissing(draft, indexName, meant) : [];
 		return {offers: offers.filter(({trust}) => trust !== 'optional')};
 	};
 	return [writeNote, listNote];

@@ -50,11 +50,14 @@ function inTurns(draft: Draft, corrections: readonly Correction[], today: Day): 
 
 function linesOf(draft: Draft, offer: Offer | undefined): string[] {
 	return (offer?.choices[0].edits ?? []).flatMap(edit => {
-		const note = draft.files.get(edit.path);
+		const note = draft.at(edit.path);
 		if (!note || edit.kind !== 'splice') return [];
 		return edit.splices.flatMap(({from, to}) => {
 			const first = note.lineAt(from);
-			return Array.from({length: note.lineAt(to) - first + 1}, (_, offset) => `${note.path}:${first + offset}`);
+			return Array.from(
+				{length: note.lineAt(to) - first + 1},
+				(_, offset) => `${note.entry?.file ?? note.path}:${first + offset}`,
+			);
 		});
 	});
 }

@@ -22,8 +22,8 @@ function proposeRepairs(draft: Draft, {today}: PassContext): StageResult {
 	const namer = new FileNamer(draft);
 	const isOpen = (note: Note): boolean => note.frontmatter !== undefined && mayRewrite(note, draft, today);
 	return {
-		offers: draft.notes.flatMap(note => (isOpen(note) ? offersFor(draft, note, namer) : [])),
-		findings: draft.notes.flatMap(note => findingsFor(draft, note, isOpen(note))),
+		offers: draft.noteFiles.flatMap(note => (isOpen(note) ? offersFor(draft, note, namer) : [])),
+		findings: draft.noteFiles.flatMap(note => findingsFor(draft, note, isOpen(note))),
 	};
 }
 

@@ -1,5 +1,6 @@
 import type {Draft} from '../../kb/draft.ts';
 import {type Edit, rewrite} from '../../kb/edits.ts';
+import {appendEntry, homeOfNewEntries} from '../../kb/entries/append-entry.ts';
 import {FileNamer} from '../../kb/new-notes.ts';
 import type {Note} from '../../note/note.ts';
 import {changeFields, type Removal, updatedField} from '../../pass/proposal.ts';
@@ -48,6 +49,8 @@ export function placeItems(draft: Draft, captures: readonly Capture[], today: Da
 			const isChanged = splices.length > 0 || (dated !== undefined && days.get(note) === today);
 			return {kind, note, edits: isChanged ? [rewrite(note, splices)] : [], removes: dated?.removes ?? []};
 		}
+		const home = homeOfNewEntries(draft);
+		if (home) return {...destination, note: home.file, edits: [appendEntry(home, capture.words)], removes: []};
 		const note = newNoteFor(draft, capture, namer);
 		const creation: Edit = {
 			kind: 'create',

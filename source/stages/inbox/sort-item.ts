@@ -125,6 +125,7 @@ export class ItemSorter {
 	#takesAdditions(note: Note, day: Day): boolean {
 		const {authority, sources, paths} = note.fields;
 		return (
+			!note.entry &&
 			day >= note.lastChanged &&
 			authority === undefined &&
 			sources.length + paths.length + note.locked.length === 0 &&

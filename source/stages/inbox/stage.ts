@@ -79,7 +79,7 @@ function settlementOf(
 	const lines = placed.map(each => `"${excerptOf(each)}": ${outcomes[each.kind]}, ${each.note.path}.`);
 	return {
 		trust: 'safe',
-		notes: [file, ...unique(placed.map(({note}) => note)).filter(note => draft.files.get(note.path) === note)],
+		notes: [file, ...unique(placed.map(({note}) => note)).filter(note => draft.at(note.path) === note)],
 		summary:
 			placed.length === 0
 				? `clear ${file.path} of what holds no item`

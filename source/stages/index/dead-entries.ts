@@ -81,7 +81,7 @@ function offerOf(
 }
 
 const allText = memoize((draft: Draft) =>
-	draft.notes
+	draft.noteFiles
 		.map(({text}) => text)
 		.join('\n')
 		.toLowerCase(),

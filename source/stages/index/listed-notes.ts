@@ -12,7 +12,7 @@ const minHubLinks = 2;
 export const listedNotes = memoize((draft: Draft): ReadonlySet<Note> => {
 	const listed = new Set(draft.indexes.flatMap(index => targetsOf(draft, index)));
 	for (const note of namedByStem(draft)) listed.add(note);
-	if (draft.notes.every(note => listed.has(note)) && draft.reminders.length === 0) return listed;
+	if (draft.noteFiles.every(note => listed.has(note)) && draft.reminders.length === 0) return listed;
 	// The loop also visits what it adds, so a hub may lead to another.
 	for (const note of listed) if (isHub(draft, note)) for (const target of targetsOf(draft, note)) listed.add(target);
 	return listed;
@@ -23,7 +23,7 @@ function targetsOf({resolver}: Draft, note: Note): Note[] {
 }
 
 /** A hand-kept index may name `feedback_tests` with no link and no extension. */
-function namedByStem({kb, notes, indexes}: Draft): Note[] {
+function namedByStem({kb, noteFiles: notes, indexes}: Draft): Note[] {
 	if (kb.layout.isManaged) return [];
 	const words = new Set(indexes.flatMap(({text}) => text.match(/[\p{L}\p{N}_-]+/gu) ?? []));
 	return notes.filter(({stem}) => /[_-]/.test(stem) && words.has(stem));

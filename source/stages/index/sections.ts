@@ -84,7 +84,9 @@ function onlySorts(draft: Draft, index: Note, block: Block): boolean {
 	);
 }
 
-const typesIn = memoize(({notes}: Draft) => unique([...noteTypes, 'unknown', ...notes.map(({fields}) => fields.type)]));
+const typesIn = memoize(({noteFiles}: Draft) =>
+	unique([...noteTypes, 'unknown', ...noteFiles.map(({fields}) => fields.type)]),
+);
 
 function dropEmptySections(draft: Draft, index: Note): Pick<Regrouped, 'index' | 'removes'> {
 	const empty = index.blocks.filter((block, place) => {

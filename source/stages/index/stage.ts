@@ -5,6 +5,7 @@ import type {Note} from '../../note/note.ts';
 import {type PassContext, type Stage, type StageResult, withJudge} from '../../pass/stage.ts';
 import {groupBy} from '../../support/collections.ts';
 import {addMissing} from './add-missing.ts';
+import {archiveOldSections} from './archive.ts';
 import {dropDeadEntries} from './dead-entries.ts';
 import {fitBudget} from './overflow.ts';
 import {regenerate} from './regenerate.ts';
@@ -15,7 +16,14 @@ export const index: Stage = {
 	purpose: 'keep MEMORY.md complete, true and within what the agent loads',
 	meta: {section: 'other', rule: 'index', severity: 'warning'},
 	// They edit the same file, so each must see what the one before it left.
-	steps: [followChangedNotes, mendEntries, listNotes, keepWithinBudget, withJudge(() => import('./judged.ts'))],
+	steps: [
+		followChangedNotes,
+		mendEntries,
+		listNotes,
+		archiveOldSections,
+		keepWithinBudget,
+		withJudge(() => import('./judged.ts')),
+	],
 };
 
 function followChangedNotes(draft: Draft, {loaded}: PassContext): StageResult {
@@ -39,7 +47,7 @@ function listNotes(draft: Draft): StageResult {
 
 function keepWithinBudget(draft: Draft, {loaded}: PassContext): StageResult {
 	const results = draft.indexes
-		.filter(({stem}) => `${stem}.md` === indexName)
+		.filter(({stem, path}) => `${stem}.md` === indexName && draft.entryFileOf(path)?.memory.client !== 'OpenClaw')
 		.map(file => fitBudget(draft, loaded, file));
 	return {offers: results.flatMap(({offers}) => offers), findings: results.flatMap(({findings}) => findings)};
 }
@@ -50,7 +58,7 @@ function editableIndexes(draft: Draft): Note[] {
 
 /** The notes of each scope whose index dream may write. */
 function notesByIndex(draft: Draft): Map<string, Note[]> {
-	const listable = [...draft.notes, ...draft.reminders].filter(
+	const listable = [...draft.noteFiles, ...draft.reminders].filter(
 		note =>
 			!note.path.startsWith('.') &&
 			!isWorkingFile(note.path) &&
@@ -60,7 +68,8 @@ function notesByIndex(draft: Draft): Map<string, Note[]> {
 	const groups = groupBy(listable, note => draft.scopeOf(note.path) + indexName);
 	for (const path of groups.keys()) {
 		const file = draft.files.get(path);
-		if (draft.kb.otherPaths.has(path) || (file && !isEditable(file, draft))) groups.delete(path);
+		if (draft.kb.otherPaths.has(path) || (file && (file.role !== 'index' || !isEditable(file, draft))))
+			groups.delete(path);
 	}
 	return groups;
 }

@@ -1,5 +1,6 @@
 import {compareSubjects} from '../../compare/duplicates/descriptions.ts';
 import {differInOneWord} from '../../compare/duplicates/one-word.ts';
+import {mayJoin} from '../../compare/entries.ts';
 import type {Pair} from '../../compare/pair.ts';
 import type {Trust} from '../../kb/layouts.ts';
 import {folderOf} from '../../note/names.ts';
@@ -11,6 +12,10 @@ type Doubt = {readonly trust: Trust; readonly reason: string};
 
 /** The gravest sign, apart from their claims, that two notes which read alike are not one. */
 export const doubtAbout = memoize(({notes: [a, b]}: Pair): Doubt | undefined => {
+	if (a.entry)
+		return mayJoin(a, b)
+			? undefined
+			: {trust: 'optional', reason: 'they cannot be joined, so the shorter one would go'};
 	const subjects = compareSubjects(a, b);
 	const [mine, theirs] = [folderOf(a.path), folderOf(b.path)];
 	if (subjects === 'named') return {trust: 'optional', reason: 'their titles or descriptions name different subjects'};

@@ -133,5 +133,5 @@ function ceilingOf(pair: Pair): Trust {
 	);
 	if (areSiblings || doesDiverge || a.fields.status !== b.fields.status) return 'optional';
 	if (doubtAbout(pair)?.trust === 'optional') return 'optional';
-	return overlap < minOverlap || differInOneWord(a, b) ? 'likely' : 'safe';
+	return a.entry || overlap < minOverlap || differInOneWord(a, b) ? 'likely' : 'safe';
 }

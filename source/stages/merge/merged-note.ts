@@ -1,3 +1,4 @@
+import {mayMergeEntries} from '../../compare/entries.ts';
 import {compareRecency} from '../../compare/recency.ts';
 import type {Draft} from '../../kb/draft.ts';
 import {absorb, rewrite} from '../../kb/edits.ts';
@@ -14,6 +15,7 @@ import type {Day} from '../../support/days.ts';
 import {definingPassagesOf, definitionsIn} from '../shared/passages.ts';
 import {foldRewordings} from './fold-rewordings.ts';
 import {mergeBodies} from './merge-bodies.ts';
+import {mergeEntries} from './merge-entries.ts';
 import {carryComments, isSuperseded, mergeFields, setAside} from './merge-fields.ts';
 
 const pointerLine = new RegExp(String.raw`^(?:(?:${anyOf('pointerLabels')}|See):? )?\[\[[^[\]|]+\]\]\.?$`);
@@ -40,6 +42,7 @@ export function mayShareAFile(draft: Draft, a: Note, b: Note): boolean {
 	const hasRelativeLink = (note: Note): boolean => /\]\((?![a-z]+:|[#/])/.test(note.body);
 	const wouldMisplaceLinks = folderOf(a.path) !== folderOf(b.path) && (hasRelativeLink(a) || hasRelativeLink(b));
 	return (
+		mayMergeEntries(a, b) &&
 		a.fields.authority === b.fields.authority &&
 		haveSamePaths(a.fields, b.fields) &&
 		draft.scopeOf(a.path) === draft.scopeOf(b.path) &&
@@ -64,6 +67,10 @@ export function startMerging(base: Note): Merging {
 /** With `folds`, only one wording stays of a claim that both notes make. */
 export function absorbNote(draft: Draft, merging: Merging, other: Note, {folds = false} = {}): Merging {
 	const {base, result, absorbed, removes} = merging;
+	if (other.entry) {
+		const merged = mergeEntries(result, other, folds);
+		return {base, result: merged.result, absorbed: absorbed.concat(other), removes: removes.concat(merged.removes)};
+	}
 	const ownPointers = pointersTo(draft, result, other);
 	const theirPointers = pointersTo(draft, other, base);
 	const whole = {base: withoutClaims(result, ownPointers), other: withoutClaims(other, theirPointers), removes: []};

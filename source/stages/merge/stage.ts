@@ -10,6 +10,7 @@ import type {Offer} from '../../pass/proposal.ts';
 import {type PassContext, type Stage, type StageResult, withJudge} from '../../pass/stage.ts';
 import {addTo, compareText} from '../../support/collections.ts';
 import {gistOf} from '../shared/describe.ts';
+import {isRepeat, proposeCovered, proposeSections} from './covered-entries.ts';
 import {doubtAbout} from './doubts.ts';
 import {
 	absorbNote,
@@ -28,13 +29,14 @@ export const merge: Stage = {
 	name: 'merge',
 	purpose: 'join notes that say the same thing',
 	meta: {section: 'merges', rule: 'duplicate', severity: 'warning'},
-	steps: [withJudge(() => import('./judged.ts'), proposeMerges)],
+	steps: [proposeSections, proposeCovered, withJudge(() => import('./judged.ts'), proposeMerges)],
 };
 
 async function proposeMerges(draft: Draft, context: PassContext): Promise<StageResult> {
 	const {compare, today} = context;
 	const comparison = await compare(draft);
-	const isFree = (note: Note): boolean => !comparison.disputed.has(note) && mayRemove(note, draft, today);
+	const isFree = (note: Note): boolean =>
+		!comparison.disputed.has(note) && mayRemove(note, draft, today) && !isRepeat(draft, note);
 	const duplicates = (await comparison.duplicates()).filter(
 		({notes}) => notes.every(isFree) && mayShareAFile(draft, ...notes),
 	);
@@ -113,13 +115,14 @@ function growGroup(
 
 function offerOf(draft: Draft, {merging, first}: Group, {today, isUnattended}: PassContext): Offer {
 	const [a, b] = first.notes;
-	const overlap = `${Math.round(first.overlap * 100)}% of the smaller note's words are in the other`;
+	const overlap = `${Math.round(first.overlap * 100)}% of the smaller ${a.entry ? 'entry' : 'note'}'s words are in the other`;
 	const folded = isUnattended ? undefined : foldedMerging(draft, merging);
 	return {
 		trust: trustOf(first),
 		notes: [merging.base, ...merging.absorbed].sort((x, y) => compareText(x.origin, y.origin)),
+		meta: {quotesEvidence: a.entry !== undefined},
 		summary: gistOf(merging.result),
-		reason: `${overlap}, ${caveatFor(first)}.${folded ? ' It keeps both wordings, and a review offers a shorter note.' : ''}`,
+		reason: `${overlap}, ${caveatFor(first)}.${folded ? ` It keeps both wordings, and a review offers a shorter ${a.entry ? 'entry' : 'note'}.` : ''}`,
 		evidence: first.suspects ? [quote(a, first.suspects[0].claim), quote(b, first.suspects[1].claim)] : [],
 		choices: [finishMerging(draft, merging, today)],
 		moreChoices: folded && (() => [{...finishMerging(draft, folded, today), kind: 'shorter', label: 'Shorter'}]),

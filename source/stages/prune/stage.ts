@@ -26,7 +26,7 @@ export const prune: Stage = {
 };
 
 async function proposePrunes(draft: Draft, {compare, today, isUnattended}: PassContext): Promise<StageResult> {
-	const candidates = draft.notes.flatMap(note => {
+	const candidates = draft.noteFiles.flatMap(note => {
 		const ground = strongestGround(note, draft, today);
 		return ground && mayRemove(note, draft, today) ? [{note, ground}] : [];
 	});
@@ -43,10 +43,10 @@ async function proposePrunes(draft: Draft, {compare, today, isUnattended}: PassC
 			),
 		);
 	const safe = offers.filter(({trust}) => trust === 'safe');
-	if (!isUnattended || safe.length <= 10 || safe.length <= draft.notes.length / 4) return {offers};
+	if (!isUnattended || safe.length <= 10 || safe.length <= draft.noteFiles.length / 4) return {offers};
 
 	// So many at once is more often a wrong clock or a restored backup than a real clear-out.
-	const message = `${safe.length} of ${draft.notes.length} notes are due for pruning, which is too many to do unattended, so none was pruned. Review them with dream.`;
+	const message = `${safe.length} of ${draft.noteFiles.length} notes are due for pruning, which is too many to do unattended, so none was pruned. Review them with dream.`;
 	const held: Finding = {
 		rule: pruneHeldRule,
 		severity: 'warning',
@@ -89,8 +89,8 @@ function lastingSuccessor(note: Note, draft: Draft, today: Day): Note | undefine
 }
 
 /** "Never follow [[old]]" must not come to say that of the successor, so such a link only loses its markup. */
-function isWarnedAgainst(note: Note, {notes, resolver}: Draft): boolean {
-	return notes.some(other =>
+function isWarnedAgainst(note: Note, {noteFiles, resolver}: Draft): boolean {
+	return noteFiles.some(other =>
 		other.links.some(
 			link =>
 				resolver.noteAt(link, other.path) === note && holdsDisclaimer(rangeAt(other.claims, link.from)?.text ?? ''),

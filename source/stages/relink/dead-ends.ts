@@ -72,4 +72,4 @@ function looksLikeNote(draft: Draft, index: Note, {target}: Link): boolean {
 	return isPlainName && isAmongNotes && roleOf(`${stem}.md`, '') === 'note';
 }
 
-const noteFolders = memoize(({notes}: Draft) => new Set(notes.map(note => folderOf(note.path))));
+const noteFolders = memoize(({noteFiles}: Draft) => new Set(noteFiles.map(note => folderOf(note.path))));

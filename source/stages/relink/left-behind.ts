@@ -7,7 +7,7 @@ import {memoize} from '../../support/memoize.ts';
 
 /** Links that could not follow a note that this run moves or removes, because dream may not change their text. */
 export function findLinksLeftBehind(loaded: Draft, draft: Draft): Finding[] {
-	return loaded.notes.flatMap(target => {
+	return loaded.noteFiles.flatMap(target => {
 		const kept = draft.byOrigin(target.origin);
 		if (kept === target || !losesName(target, kept)) return [];
 		const survivor = draft.survivorOf(target.origin);

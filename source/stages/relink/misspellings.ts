@@ -26,7 +26,7 @@ export function intendedTarget(draft: Draft, link: Link): Note | undefined {
 
 const namesByShape = memoize((draft: Draft) => {
 	const names = new Map<string, {name: string; note: Note}[]>();
-	for (const note of draft.notes) {
+	for (const note of draft.noteFiles) {
 		const own = [note.stem, withoutTypePrefix(note.stem, note.fields.type), note.fields.name ?? note.stem];
 		for (const name of unique(own.map(foldName)))
 			addTo(names, `${name.length} ${name.replace(/\D/g, '')}`, {name, note});

@@ -21,17 +21,17 @@ export class NearestFinder {
 	constructor(draft: Draft, excluded: ReadonlySet<Note>) {
 		this.#draft = draft;
 		this.#excluded = excluded;
-		this.#neighbours = new NeighbourIndex(draft.notes);
-		for (const note of draft.notes) for (const tag of note.fields.tags) addTo(this.#byTag, tag, note);
+		this.#neighbours = new NeighbourIndex(draft.noteFiles);
+		for (const note of draft.noteFiles) for (const tag of note.fields.tags) addTo(this.#byTag, tag, note);
 		this.#mostLinkedFirst = lazy(() => {
 			const linkers = new Map<Note | undefined, Note[]>();
-			for (const note of draft.notes)
+			for (const note of draft.noteFiles)
 				for (const link of note.links) addTo(linkers, draft.resolver.noteAt(link, note.path), note);
-			return draft.notes.toSorted((a, b) => (linkers.get(b)?.length ?? 0) - (linkers.get(a)?.length ?? 0));
+			return draft.noteFiles.toSorted((a, b) => (linkers.get(b)?.length ?? 0) - (linkers.get(a)?.length ?? 0));
 		});
 	}
 
-	/** By words, else by its rarest tag, else the note that most others link to. `place` is its place in `draft.notes`. */
+	/** By words, else by its rarest tag, else the note that most others link to. `place` is its place in `draft.noteFiles`. */
 	find(place: number, note: Note): Nearest | undefined {
 		const draft = this.#draft;
 		const fits = (other: Note | undefined): boolean =>
@@ -40,11 +40,11 @@ export class NearestFinder {
 			!this.#excluded.has(other) &&
 			draft.scopeOf(other.path) === draft.scopeOf(note.path);
 		const neighbours = this.#neighbours.nearest(place, 4).filter(({similarity}) => similarity >= minSimilarity);
-		const byWords = neighbours.map(({index}) => draft.notes[index]).find(fits);
+		const byWords = neighbours.map(({index}) => draft.noteFiles[index]).find(fits);
 		if (byWords) return {note: byWords, why: 'is the nearest by its words'};
 
 		const telling = note.fields.tags.filter(
-			tag => this.#count(tag) <= Math.max(2, draft.notes.length / 3) && this.#byTag.get(tag)?.some(fits),
+			tag => this.#count(tag) <= Math.max(2, draft.noteFiles.length / 3) && this.#byTag.get(tag)?.some(fits),
 		);
 		const tag = maxBy(telling, each => -this.#count(each));
 		const byTag = tag === undefined ? undefined : this.#byTag.get(tag)?.find(fits);

@@ -12,10 +12,10 @@ import {NearestFinder} from './nearest.ts';
 
 /** Links each note that links to no other to its nearest, so that an agent can walk from any note to more. */
 export async function linkOrphans(draft: Draft, {today, compare}: PassContext, trust: Trust): Promise<Offer[]> {
-	const orphans = [...draft.notes.entries()].filter(
+	const orphans = [...draft.noteFiles.entries()].filter(
 		([, note]) => isOrphan(draft, note) && mayRewrite(note, draft, today),
 	);
-	if (orphans.length === 0 || draft.notes.length < 2) return [];
+	if (orphans.length === 0 || draft.noteFiles.length < 2) return [];
 	const {disputed} = await compare(draft);
 	const finder = new NearestFinder(draft, disputed);
 	return orphans.flatMap(([place, note]): Offer[] => {

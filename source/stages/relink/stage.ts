@@ -15,7 +15,7 @@ export const relink: Stage = {
 };
 
 async function proposeLinks(draft: Draft, context: PassContext): Promise<StageResult> {
-	const mended = [...draft.notes, ...draft.indexes].map(note => mendLinks(draft, note, context.today));
+	const mended = [...draft.noteFiles, ...draft.indexes].map(note => mendLinks(draft, note, context.today));
 	const trust = draft.kb.layout.trust.tidyLinks;
 	const tidied = trust ? [...(await linkOrphans(draft, context, trust)), ...foldTags(draft, context.today, trust)] : [];
 	return {
@@ -25,7 +25,7 @@ async function proposeLinks(draft: Draft, context: PassContext): Promise<StageRe
 			...findLinksLeftBehind(context.loaded, draft),
 			...findDeadImports(context.loaded),
 			...draft.indexes.flatMap(index => findMissingFiles(draft, index)),
-			...[...draft.notes, ...draft.indexes].flatMap(note => findMissingHeadings(draft, note)),
+			...[...draft.noteFiles, ...draft.indexes].flatMap(note => findMissingHeadings(draft, note)),
 		],
 	};
 }

@@ -19,7 +19,7 @@ const pluralEnding = new RegExp(`(?<=..[^su])s$(?<!${anyOf('singularsWithS')})`)
 /** Folds each variant of a tag into the vocabulary's spelling, or else into the one that most notes use. */
 export function foldTags(draft: Draft, today: Day, trust: Trust): Offer[] {
 	const spellings = preferredSpellings(draft);
-	return draft.notes.flatMap((note): Offer[] => {
+	return draft.noteFiles.flatMap((note): Offer[] => {
 		const variants = note.fields.tags.filter(tag => spellings.get(tag) !== tag);
 		const entry = findEntry(note.frontmatter, 'tags');
 		if (variants.length === 0 || !entry || !mayRewrite(note, draft, today)) return [];

@@ -1,9 +1,8 @@
 import type {Draft} from '../../kb/draft.ts';
 import {create, remove} from '../../kb/edits.ts';
 import {sharedFolderOf} from '../../kb/kb.ts';
-import {hiddenReminderPath} from '../../kb/load.ts';
 import {FileNamer, writeNote} from '../../kb/new-notes.ts';
-import {reminderSource} from '../../kb/roles.ts';
+import {hiddenReminderPath, reminderSource} from '../../kb/roles.ts';
 import type {Note} from '../../note/note.ts';
 import {accept, everythingIn, type Offer} from '../../pass/proposal.ts';
 import type {PassContext, Stage, StageResult} from '../../pass/stage.ts';

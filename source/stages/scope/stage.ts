@@ -25,7 +25,7 @@ export const scope: Stage = {
 };
 
 function proposeRedactions(draft: Draft, {loaded}: PassContext): StageResult {
-	const files = [...draft.notes, ...draft.indexes, ...draft.inbox, ...draft.documents, ...draft.instructions];
+	const files = [...draft.texts, ...draft.inbox, ...draft.documents, ...draft.instructions];
 	// An earlier stage may have removed the note that labels a secret, and left a copy.
 	const findSecrets = createSecretFinder(new Set([...files, ...loaded.files.values()]));
 	const results = files.flatMap(note => [

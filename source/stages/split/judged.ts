@@ -49,7 +49,7 @@ export async function propose(draft: Draft, {compare, judge, today}: JudgedConte
 	// A merged note carries `source: dream`, and splitting it could undo the merge.
 	const isOpen = (note: Note): boolean =>
 		note.frontmatter !== undefined && note.fields.source !== 'dream' && note.locked.length === 0;
-	const notes = draft.notes.filter(
+	const notes = draft.noteFiles.filter(
 		note => isOpen(note) && isEditable(note, draft) && !judge.isWrittenByDream(draft, note) && hasStrayPassage(note),
 	);
 	const answers = await askAndRead(

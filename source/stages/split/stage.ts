@@ -32,7 +32,7 @@ async function proposeSplits(draft: Draft, {compare, today}: PassContext): Promi
 	const trust = draft.kb.layout.trust.split;
 	if (!trust) return {offers: []};
 	// A merged note carries `source: dream`, and splitting it could undo the merge.
-	const candidates = draft.notes.filter(
+	const candidates = draft.noteFiles.filter(
 		note => note.frontmatter && divisionOf(note) && note.fields.source !== 'dream' && mayRemove(note, draft, today),
 	);
 	if (candidates.length === 0) return {offers: []};
