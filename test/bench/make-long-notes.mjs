@@ -16,26 +16,29 @@ const medianLength = 3000;
 
 /**
  * Writes a seeded KB as Claude Code would, with notes of real length: half are over 3 kB, and a few over 20. They have
- * headings, lists, tables, code, paths and links. Notes on one topic share words, and the vocabulary grows with the KB.
+ * headings, lists, tables, code, paths and links. Notes on one topic share words, and one in fifty repeats another.
  */
 export function makeLongNotes(folder, count) {
 	const {random, below, pick} = createRandom();
 	const many = (length, make) => Array.from({length}, (_, place) => make(place));
 	// The chance of a word falls with its rank.
 	const common = () => vocabulary[Math.floor(vocabulary.length ** (0.3 + 0.7 * random()))];
+	const identifier = place => (place % 3 ? `${common()}_${common()}` : `src/${common()}/${common()}.ts`);
 	const topics = many(Math.ceil(count / notesPerTopic), () => ({
-		words: many(40, () => pick(vocabulary)),
-		code: many(25, place => (place % 3 ? `${common()}_${common()}` : `src/${common()}/${common()}.ts`)),
+		words: many(20, () => pick(vocabulary)),
+		code: many(15, identifier),
 	}));
 	const names = many(count, place => `${types[place % 4]}_${pick(topics[place % topics.length].words)}_${place}`);
 
 	function noteOf(place) {
 		const topic = topics[place % topics.length];
-		const term = () => (random() < 0.25 ? pick(topic.words) : common());
+		const own = [...many(8, () => pick(topic.words)), ...many(12, () => pick(vocabulary))];
+		const code = [...many(4, () => pick(topic.code)), ...many(6, identifier)];
+		const term = () => (random() < 0.25 ? pick(own) : common());
 		const word = () => {
 			const roll = random();
 			if (roll < 0.38) return pick(functionWords);
-			if (roll < 0.42) return `\`${pick(topic.code)}\``;
+			if (roll < 0.42) return `\`${pick(code)}\``;
 			return roll < 0.44 ? String(below(500)) : term();
 		};
 		const capital = text => text[0].toUpperCase() + text.slice(1);
@@ -47,7 +50,7 @@ export function makeLongNotes(folder, count) {
 			() => many(2 + below(5), () => `- ${random() < 0.3 ? `**${title()}:** ` : ''}${sentence()}`).join('\n'),
 			() => many(2 + below(4), step => `${step + 1}. ${sentence()}`).join('\n'),
 			() => `| ${title()} | Value |\n|---|---|\n${many(2 + below(4), () => `| ${title()} | ${word()} |`).join('\n')}`,
-			() => `\`\`\`sh\n${many(2 + below(6), () => `${term()} --${term()} ${pick(topic.code)}`).join('\n')}\n\`\`\``,
+			() => `\`\`\`sh\n${many(2 + below(6), () => `${term()} --${term()} ${pick(code)}`).join('\n')}\n\`\`\``,
 		];
 		const length = medianLength * Math.exp(2 * (random() + random() + random() - 1.5) * 0.9);
 		let body = `${sentence()} ${sentence()}\n\n`;
@@ -58,7 +61,11 @@ export function makeLongNotes(folder, count) {
 	}
 
 	fs.mkdirSync(folder, {recursive: true});
-	for (const [place, name] of names.entries()) fs.writeFileSync(path.join(folder, `${name}.md`), noteOf(place));
+	let text = '';
+	for (const [place, name] of names.entries()) {
+		text = place % 50 === 49 ? `${text.replace(names[place - 1], name)}\nThe ${common()} came later.\n` : noteOf(place);
+		fs.writeFileSync(path.join(folder, `${name}.md`), text);
+	}
 	const lines = names.slice(0, 150).map(name => `- [${name}](${name}.md) — ${many(8, common).join(' ')}\n`);
 	fs.writeFileSync(path.join(folder, 'MEMORY.md'), lines.join(''));
 	return folder;
