@@ -91,10 +91,10 @@ function keptFinder(
 		return isUnmoved ? first : exact(alike).get(placeOf(sentence, context))?.[0];
 	};
 	// A named heading may also have taken words that stand elsewhere in the file, which only its place tells.
-	const byWords = lazy(() => groupBy(kept, sentence => keyOf(sentence, [])));
+	const byStep = byPlace(() => false);
 	const findInPlace = (sentence: Sentence): Sentence | undefined =>
-		byWords()
-			.get(keyOf(sentence, []))
+		byStep(kept.get(sentence.words) ?? [])
+			.get(placeOf(sentence, []))
 			?.find(
 				({context}) =>
 					context.length === sentence.context.length &&
