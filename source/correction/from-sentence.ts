@@ -9,6 +9,7 @@ import {countShared, maxBy, uniqueBy} from '../support/collections.ts';
 import {escapeRegExp} from '../support/text.ts';
 import {type Match, rankPassages, searchKeysOf} from './find.ts';
 import {holdsValue} from './literals.ts';
+import type {Passage} from './passages.ts';
 import {readWords} from './read-words.ts';
 import {findReplacements, topicOf} from './replacements.ts';
 import {type Change, findStatedSwap} from './stated-swap.ts';
@@ -63,9 +64,9 @@ export function holdsFact(draft: Draft, sentence: string): boolean {
 	const language = languageFor(sentence, matches);
 	const words = readWords(sentence, language);
 	const change = findStatedSwap(words);
-	return matches.some(
-		match => match.passage.note.role === 'note' && agrees(match, change?.claim ?? words, change, language),
-	);
+	const isMemory = ({note, from}: Passage): boolean =>
+		note.role === 'note' || draft.entryFileOf(note.path)?.entryAt(from) !== undefined;
+	return matches.some(match => isMemory(match.passage) && agrees(match, change?.claim ?? words, change, language));
 }
 
 /** A short text may be taken for another language. Of the note's and the sentence's, the one that knows more of its words. */

@@ -73,7 +73,7 @@ test('the demo gives every stage something to do, and its counts are right', asy
 test.each([
 	['a missing path', () => ['/no/such/folder'], 2, '/no/such/folder cannot be opened'],
 	['no path', () => ['--dry-run'], 2, 'KB'],
-	['a file', () => [path.join(writeFolder({'a.md': 'A'}), 'a.md')], 2, 'is a file'],
+	['a file that is no markdown', () => [path.join(writeFolder({'a.pdf': 'A'}), 'a.pdf')], 2, 'is a file'],
 	['the home folder', () => [process.env.HOME], 2, 'home folder'],
 	[
 		'a code repository',

@@ -75,7 +75,7 @@ describe('the overview', () => {
 	});
 
 	test('shows the layout and why, the counts by stage, and the worst with file and line', async () => {
-		const {opening} = await openReview({...reviewKb, 'MEMORY.md': '- a line\n'.repeat(100)});
+		const {opening} = await openReview({...reviewKb, 'MEMORY.md': 'a line\n'.repeat(100)});
 		expect(opening).toContain('dream, because it has a DREAM.md');
 		expect(opening).toContain('50% 100 of 200 lines');
 		expect(opening).toMatch(/merge\s1 · conflict\s1 · prune\s2/);
