@@ -94,7 +94,11 @@ export function termsOf(tokens: readonly Token[]): Token[] {
 export function sortedIds(tokens: readonly Token[]): number[] {
 	const ids: number[] = [];
 	for (const {id, isTerm} of tokens) if (isTerm) ids.push(id);
-	return ids.sort((a, b) => a - b).filter((id, place) => id !== ids[place + 1]);
+	// The copy is of the exact size. A KB has millions of these, and a filtered array keeps room to grow.
+	return ids
+		.sort((a, b) => a - b)
+		.filter((id, place) => id !== ids[place + 1])
+		.slice();
 }
 
 export function keysOf(tokens: readonly Token[]): Set<string> {

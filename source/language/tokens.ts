@@ -22,12 +22,20 @@ export type Token = {
 };
 
 const ids = new Map<string, number>();
+const keys: string[] = [];
 
 /** Ids are given out as words are met, so they differ from run to run, and no result may depend on their order. */
 export function idOf(key: string): number {
 	const id = ids.get(key) ?? ids.size;
-	if (id === ids.size) ids.set(key, id);
+	if (id === keys.length) {
+		ids.set(key, id);
+		keys.push(key);
+	}
 	return id;
+}
+
+export function keyOf(id: number): string {
+	return keys[id] ?? '';
 }
 
 /** Every id so far is below this number. */

@@ -1,6 +1,7 @@
 import type {Decision} from '../kb/decisions.ts';
 import type {Draft} from '../kb/draft.ts';
 import type {Finding} from '../kb/finding.ts';
+import {lowestTrust, type Trust} from '../kb/layouts.ts';
 import {uniqueBy} from '../support/collections.ts';
 import {DreamError} from '../support/errors.ts';
 import {digest} from '../support/hash.ts';
@@ -92,7 +93,7 @@ export class Planner {
 	async #visit(stage: Stage, propose: Propose, draft: Draft, round: number): Promise<Visit> {
 		const known = this.#visitsOf(draft).get(propose);
 		if (known) return known;
-		const {offers, findings = []} = await propose(draft, this.context);
+		const {offers, findings = []} = await propose(draft, {...this.context, minTrust: minTrustIn(round)});
 		const checked = await checkOffers(
 			stage,
 			offers.filter(offer => belongsIn(round, offer)),
@@ -135,8 +136,13 @@ function stepsOf(stage: Stage): {stage: Stage; propose: Propose}[] {
 }
 
 /** Each round asks less of the owner than the one before, so that a review comes to an end. */
+function minTrustIn(round: number): Trust {
+	if (round === 1) return 'optional';
+	return round === 2 ? 'likely' : 'safe';
+}
+
 function belongsIn(round: number, {trust}: Pick<Proposal, 'trust'>): boolean {
-	return round === 1 || trust === 'safe' || (round === 2 && trust === 'likely');
+	return lowestTrust(trust, minTrustIn(round)) === minTrustIn(round);
 }
 
 export function decideOn(proposal: Proposal, draft: Draft, answers: Answers, decide: Decider): Decided {

@@ -1,6 +1,7 @@
 import type {Comparer} from '../compare/comparison.ts';
 import type {Draft} from '../kb/draft.ts';
 import type {Finding} from '../kb/finding.ts';
+import type {Trust} from '../kb/layouts.ts';
 import type {StaleReference} from '../repository/stale-references.ts';
 import type {Day} from '../support/days.ts';
 import type {Fetcher} from '../web/fetched.ts';
@@ -16,6 +17,8 @@ export type PassContext = {
 	readonly now: number;
 	/** Whether this is `--auto`, with nobody to ask. */
 	readonly isUnattended: boolean;
+	/** This round drops offers that are trusted less, so a stage need not make them. */
+	readonly minTrust?: Trust;
 	readonly compare: Comparer;
 	/** A model's answers, when there is an agent or a cache of them. */
 	readonly judge?: Judge;

@@ -18,6 +18,15 @@ export function memoizePair<Key extends object, Value>(compute: (a: Key, b: Key)
 
 const maxTexts = 10_000;
 
+/** Keeps only the latest value, for one that is large and is asked for many times in a row. */
+export function memoizeLast<Key, Value>(compute: (key: Key) => Value): (key: Key) => Value {
+	let last: {key: Key; value: Value} | undefined;
+	return key => {
+		if (!last || last.key !== key) last = {key, value: compute(key)};
+		return last.value;
+	};
+}
+
 /** Computes a value once for each text, and starts afresh when it holds many. Meant for texts that notes repeat, such as keys and dates. */
 export function memoizeText<Text extends string, Value>(compute: (text: Text) => Value): (text: Text) => Value {
 	const cache = new Map<Text, Value>();

@@ -1,6 +1,6 @@
 import {countEntities} from '../../language/tokens.ts';
 import {addTo} from '../../support/collections.ts';
-import {memoize} from '../../support/memoize.ts';
+import {memoizeLast} from '../../support/memoize.ts';
 import {countCommon} from '../neighbours/profile.ts';
 import type {Statement} from '../statements.ts';
 import {claimSearch} from '../thresholds.ts';
@@ -67,8 +67,8 @@ function searchIndex(statement: Statement, others: readonly Statement[], isEnoug
 	return candidates.sort((x, y) => x.place - y.place);
 }
 
-/** Where each term stands among a note's claims, and a tally that every search leaves at zero. */
-const termIndexOf = memoize((statements: readonly Statement[]) => {
+/** Where each term stands among a note's claims, and a tally that every search leaves at zero. It is too large to keep for every note. */
+const termIndexOf = memoizeLast((statements: readonly Statement[]) => {
 	const placesByTerm = new Map<number, number[]>();
 	for (const [place, statement] of statements.entries())
 		for (const id of statement.termIds) addTo(placesByTerm, id, place);

@@ -5,7 +5,7 @@ import {isLiteral, type Token} from '../../language/tokens.ts';
 import {anyOf} from '../../language/word-lists.ts';
 import {haveSamePaths} from '../../note/fields.ts';
 import type {Note} from '../../note/note.ts';
-import {countShared, sumBy} from '../../support/collections.ts';
+import {countShared} from '../../support/collections.ts';
 import {memoize} from '../../support/memoize.ts';
 import {cached} from '../../support/result-cache.ts';
 import type {MatchedClaims} from '../claims/match-claims.ts';
@@ -65,9 +65,15 @@ function areSingleFacts(a: Note, b: Note): boolean {
 	return Math.max(countTerms(a), countTerms(b)) <= conflicts.maxTermsOfOneFact;
 }
 
-const countTerms = cached('lengths', (note: Note): number =>
-	sumBy(statementsOf(note).filter(isAssertion), statement => statement.termIds.length),
-);
+/** It stops once the note is known not to be short. */
+const countTerms = cached('lengths', (note: Note): number => {
+	let count = 0;
+	for (const statement of statementsOf(note).filter(isAssertion)) {
+		count += statement.termIds.length;
+		if (count > conflicts.maxTermsOfShortNote) break;
+	}
+	return count;
+});
 
 const pathWordsOf = memoize((note: Note) =>
 	tokenize(note.path.replace(/\.md$/, '').replace(/[/_.-]|(?<=[a-z]{3})(?=\d)/gi, ' '), languageOf(note)),

@@ -46,9 +46,11 @@ export function compareSubjects(a: Note, b: Note): 'named' | 'possible' | undefi
 }
 
 const disclaimersIn = memoize((note: Note): Token[] => {
-	const inBody = statementsOf(note).flatMap(({claim, tokens}) => (claim.block === note.titleHeading ? [] : tokens));
 	// "Never force-push" over a sentence with a negation of its own only sums that up.
-	const isOwn = ({id}: Token): boolean => !inBody.some(token => token.id === id);
+	const isOwn = ({id}: Token): boolean =>
+		!statementsOf(note).some(
+			({claim, tokens}) => claim.block !== note.titleHeading && tokens.some(token => token.id === id),
+		);
 	return captionTokensOf(note).filter(
 		token => (token.kind === 'negation' || disclaimer.test(token.text)) && isOwn(token),
 	);

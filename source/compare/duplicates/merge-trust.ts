@@ -3,6 +3,7 @@ import {isEveryday} from '../../language/everyday.ts';
 import {isLiteral, type Token} from '../../language/tokens.ts';
 import type {Note} from '../../note/note.ts';
 import {countShared, unique} from '../../support/collections.ts';
+import {lazy} from '../../support/memoize.ts';
 import {type ClaimMatch, compareClaims, contradicts, diverges} from '../claims/compare-claims.ts';
 import type {MatchedClaims, Matching} from '../claims/match-claims.ts';
 import {countCommon, profileOf, wordIdsOf} from '../neighbours/profile.ts';
@@ -48,7 +49,7 @@ export function mergeTrustOf(a: Note, b: Note, matching: Matching, similarities:
 	if (mayBeLikely && (isRepeat || isRewordedFact(counts, similarities))) return 'likely';
 
 	const isWorthOffering = hasHighOverlap
-		? counts.shared >= merging.minShared && similarity >= merging.minSimilarity
+		? similarity >= merging.minSimilarity && counts.shared() >= merging.minShared
 		: areComparable && (areAlike(counts, similarities) || isParaphrase(a, b, similarities));
 	return isWorthOffering ? 'optional' : undefined;
 }
@@ -68,15 +69,15 @@ function stopsMerge(match: ClaimMatch): boolean {
 }
 
 /** How many different terms each of two notes has, with its description and file name, and how many both have. */
-type TermCounts = {readonly smaller: number; readonly larger: number; readonly shared: number};
+type TermCounts = {readonly smaller: number; readonly larger: number; readonly shared: () => number};
 
 function countTerms(a: Note, b: Note): TermCounts {
-	const mine = new Set(profileOf(a).terms);
-	const theirs = new Set(profileOf(b).terms);
+	const mine = profileOf(a).terms;
+	const theirs = profileOf(b).terms;
 	return {
-		smaller: Math.min(mine.size, theirs.size),
-		larger: Math.max(mine.size, theirs.size),
-		shared: countShared(mine, theirs),
+		smaller: Math.min(mine.length, theirs.length),
+		larger: Math.max(mine.length, theirs.length),
+		shared: lazy(() => countCommon(mine.toSorted(), theirs.toSorted())),
 	};
 }
 
@@ -88,17 +89,18 @@ function shareSubstance(a: Note, b: Note, {matches}: Matching): boolean {
 }
 
 function isRewordedFact({smaller, shared}: TermCounts, {overlap, similarity}: Similarities): boolean {
-	if (smaller > merging.maxTermsOfFact || shared / smaller < merging.minShareIfReworded) return false;
+	if (smaller > merging.maxTermsOfFact || shared() / smaller < merging.minShareIfReworded) return false;
 	return merging.rewordings.some(
 		({minShared, minOverlap, minSimilarity}) =>
-			shared >= minShared && overlap >= minOverlap && similarity >= minSimilarity,
+			shared() >= minShared && overlap >= minOverlap && similarity >= minSimilarity,
 	);
 }
 
 function areAlike({smaller, shared}: TermCounts, {similarity}: Similarities): boolean {
 	const {minShared, minSimilarity, minSimilarityOfDocuments} = merging.alike;
 	return (
-		shared >= minShared && similarity >= (smaller <= merging.maxTermsOfFact ? minSimilarity : minSimilarityOfDocuments)
+		similarity >= (smaller <= merging.maxTermsOfFact ? minSimilarity : minSimilarityOfDocuments) &&
+		shared() >= minShared
 	);
 }
 

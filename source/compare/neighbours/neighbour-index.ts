@@ -8,6 +8,8 @@ import {allocateMatrix, rowLength, type SparseMatrix, transpose} from './sparse-
 /** A note's place in the list that was searched, and its TF-IDF cosine with the note in question. */
 export type Neighbour = {readonly index: number; readonly similarity: number};
 
+type WeightedTerm = {readonly term: number; readonly weight: number; readonly noteCount: number};
+
 /**
  * An inverted index of TF-IDF vectors. A search walks a note's rarest terms until its share of the work is spent,
  * then scores the best candidates exactly, so the cost grows with the KB and not with its square.
@@ -61,7 +63,7 @@ export class NeighbourIndex {
 		const sums = this.#sumByNote;
 		const found: number[] = [];
 		let visits = this.#visitsPerNote;
-		for (const {term, weight, noteCount} of this.#rarestFirst(index)) {
+		for (const {term, weight} of this.#rarestFirst(index)) {
 			const {from, to} = this.#postingsAround(index, term, visits);
 			for (let cell = from; cell < to; cell++) {
 				const other = holders[cell] ?? 0;
@@ -69,7 +71,7 @@ export class NeighbourIndex {
 				sums[other] = (sums[other] ?? 0) + weight * (weights[cell] ?? 0);
 			}
 			visits -= to - from;
-			if (visits < neighbourSearch.minVisitsPerTerm || noteCount > this.#visitsPerNote) break;
+			if (visits < neighbourSearch.minVisitsPerTerm) break;
 		}
 
 		const best = firstInOrder(
@@ -82,14 +84,19 @@ export class NeighbourIndex {
 		return best;
 	}
 
-	#rarestFirst(index: number): {term: number; weight: number; noteCount: number}[] {
+	/** A term that more notes have than a search may visit would end it, so only the rarest of those is listed. */
+	#rarestFirst(index: number): WeightedTerm[] {
 		const {starts, columns, values} = this.#vectors;
-		const terms = [];
+		const rare: WeightedTerm[] = [];
+		let common: WeightedTerm | undefined;
 		for (let cell = starts[index] ?? 0; cell < (starts[index + 1] ?? 0); cell++) {
 			const term = columns[cell] ?? 0;
-			terms.push({term, weight: values[cell] ?? 0, noteCount: rowLength(this.#postings, term)});
+			const weight = values[cell] ?? 0;
+			const noteCount = rowLength(this.#postings, term);
+			if (noteCount <= this.#visitsPerNote) rare.push({term, weight, noteCount});
+			else if (!common || noteCount < common.noteCount) common = {term, weight, noteCount};
 		}
-		return terms.sort((a, b) => a.noteCount - b.noteCount);
+		return rare.sort((a, b) => a.noteCount - b.noteCount).concat(common ?? []);
 	}
 
 	/** Where too many notes have a term, those next in path order still chain thousands of copies together. */

@@ -1,5 +1,5 @@
 import {tokenize} from '../../language/tokenize.ts';
-import {idOf, type Token} from '../../language/tokens.ts';
+import {idOf, keyOf, type Token} from '../../language/tokens.ts';
 import type {Note} from '../../note/note.ts';
 import {memoize} from '../../support/memoize.ts';
 import {remember} from '../../support/result-cache.ts';
@@ -7,17 +7,24 @@ import {descriptionOf, languageOf, statementsOf} from '../statements.ts';
 import {neighbourSearch} from '../thresholds.ts';
 
 /** The ids of the significant words in a note's body, identifiers, description and file name, and how often each stands there. */
-export type Profile = {readonly terms: readonly number[]; readonly counts: readonly number[]};
+export type Profile = {readonly terms: Int32Array; readonly counts: readonly number[]};
 
 export const profileOf = memoize((note: Note): Profile => {
-	const {keys, counts} = remember('terms', [note], '', () => countTerms(note));
-	return {terms: keys.map(idOf), counts};
+	let terms: Int32Array | undefined;
+	// Ids last for one run, so it is their keys that are kept.
+	const {keys, counts} = remember('terms', [note], '', () => {
+		const counted = countTerms(note);
+		const ids = [...counted.keys()];
+		terms = new Int32Array(ids);
+		return {keys: ids.map(keyOf), counts: [...counted.values()]};
+	});
+	return {terms: terms ?? new Int32Array(keys.map(idOf)), counts};
 });
 
-function countTerms(note: Note): {keys: string[]; counts: number[]} {
-	const counts = new Map<string, number>();
-	const count = ({key, isTerm}: Token): void => {
-		if (isTerm) counts.set(key, (counts.get(key) ?? 0) + 1);
+function countTerms(note: Note): Map<number, number> {
+	const counts = new Map<number, number>();
+	const count = ({id, isTerm}: Token): void => {
+		if (isTerm) counts.set(id, (counts.get(id) ?? 0) + 1);
 	};
 	for (const {tokens} of statementsOf(note)) {
 		for (const token of tokens) {
@@ -28,14 +35,14 @@ function countTerms(note: Note): {keys: string[]; counts: number[]} {
 	descriptionOf(note)?.tokens.forEach(count);
 	const inName = tokenize(note.stem.replace(/[_-]/g, ' '), languageOf(note));
 	inName.filter(({text}) => text !== note.fields.type).forEach(count);
-	return {keys: [...counts.keys()], counts: [...counts.values()]};
+	return counts;
 }
 
 /** The ids of the significant words of a note's body, or else of its description, sorted. Link targets are not among them. */
-export const wordIdsOf = memoize((note: Note): readonly number[] => {
+export const wordIdsOf = memoize((note: Note): Int32Array => {
 	const ids = new Set<number>();
 	for (const {tokens} of statementsOf(note)) for (const {id, isTerm} of tokens) if (isTerm) ids.add(id);
-	return ids.size > 0 ? Array.from(Int32Array.from(ids).sort()) : (descriptionOf(note)?.termIds ?? []);
+	return new Int32Array(ids.size > 0 ? [...ids] : (descriptionOf(note)?.termIds ?? [])).sort();
 });
 
 /** The share of the smaller note's significant words that the other has too. */
@@ -48,7 +55,7 @@ export function overlapOf(a: Note, b: Note): number {
 }
 
 /** How many ids two sorted lists have in common. */
-export function countCommon(a: readonly number[], b: readonly number[]): number {
+export function countCommon(a: ArrayLike<number>, b: ArrayLike<number>): number {
 	let count = 0;
 	for (let i = 0, j = 0; i < a.length && j < b.length; ) {
 		const x = a[i] ?? 0;

@@ -4,7 +4,7 @@ import {type Block, blockText} from '../../note/blocks.ts';
 import type {Claim} from '../../note/claims.ts';
 import {coverKeyOf} from '../../note/coverage.ts';
 import type {Note} from '../../note/note.ts';
-import {groupBy} from '../../support/collections.ts';
+import {groupBy, sumBy} from '../../support/collections.ts';
 import {passagesOf} from '../shared/passages.ts';
 import {refersBack} from '../shared/references.ts';
 
@@ -22,7 +22,7 @@ type Said = {readonly block: Block; readonly statements: readonly Statement[]; r
 export function findRepeats(note: Note, isLoose: (claim: Claim) => boolean): Repeats {
 	const repeats = {adjacent: [] as Claim[], others: [] as Claim[]};
 	// A quick test that spares most notes the real one.
-	if (new Set(statementsOf(note).map(each => each.termIds.join())).size === note.claims.length) return repeats;
+	if (new Set(statementsOf(note).map(fingerprintOf)).size === note.claims.length) return repeats;
 
 	const said = [...groupBy(statementsOf(note), ({claim}) => claim.block)].map(
 		([block, statements]): Said => ({
@@ -46,6 +46,11 @@ export function findRepeats(note: Note, isLoose: (claim: Claim) => boolean): Rep
 		else repeats.others.push(...findDoubledSentences(note, claims));
 	}
 	return repeats;
+}
+
+/** Equal for two statements with the same terms, and seldom for any others. */
+function fingerprintOf({tokens}: Statement): number {
+	return sumBy(tokens, ({id, isTerm}) => (isTerm ? id * id : 0));
 }
 
 function followsItsTwin({text}: Note, {block, key}: Said, previous: Said | undefined): boolean {

@@ -12,7 +12,7 @@ export type LoneLiteralTest = (loser: Party, winner: Note) => boolean;
 
 /** A copy in another disputed note does not count, since that note may be deleted in the same run. */
 export function testForLoneLiterals(draft: Draft, disputed: ReadonlySet<Note>): LoneLiteralTest {
-	const kept = lazy(() => new Set(draft.notes.flatMap(note => (disputed.has(note) ? [] : profileOf(note).terms))));
+	const kept = lazy(() => new Set(draft.notes.flatMap(note => (disputed.has(note) ? [] : [...profileOf(note).terms]))));
 	return ({note, sides}, winner) => {
 		const lost = new Set(sides.flatMap(({words}) => words));
 		const isLone = (token: Token): boolean =>

@@ -33,7 +33,7 @@ export const merge: Stage = {
 };
 
 async function proposeMerges(draft: Draft, context: PassContext): Promise<StageResult> {
-	const {compare, today} = context;
+	const {compare, today, minTrust = 'optional'} = context;
 	const comparison = await compare(draft);
 	const isFree = (note: Note): boolean =>
 		!comparison.disputed.has(note) && mayRemove(note, draft, today) && !isRepeat(draft, note);
@@ -43,7 +43,8 @@ async function proposeMerges(draft: Draft, context: PassContext): Promise<StageR
 
 	// The surest merges choose their notes first, so a doubtful one never holds up a safe one.
 	const taken = new Set<Note>();
-	const offers = (['safe', 'likely', 'optional'] as const).flatMap(trust =>
+	const trusts = (['safe', 'likely', 'optional'] as const).filter(trust => lowestTrust(trust, minTrust) === minTrust);
+	const offers = trusts.flatMap(trust =>
 		formGroups(
 			draft,
 			duplicates.filter(pair => trustOf(pair) === trust),
@@ -56,7 +57,8 @@ async function proposeMerges(draft: Draft, context: PassContext): Promise<StageR
 type Group = {readonly merging: Merging; readonly first: Pair};
 
 function trustOf(pair: Pair): Trust {
-	return lowestTrust(pair.mergeTrust ?? 'optional', doubtAbout(pair)?.trust ?? 'safe');
+	const {mergeTrust = 'optional'} = pair;
+	return mergeTrust === 'optional' ? mergeTrust : lowestTrust(mergeTrust, doubtAbout(pair)?.trust ?? 'safe');
 }
 
 function formGroups(draft: Draft, pairs: readonly Pair[], taken: Set<Note>): Group[] {
