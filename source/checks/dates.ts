@@ -7,6 +7,7 @@ import type {Claim} from '../note/claims.ts';
 import {readDay} from '../note/dates.ts';
 import type {Note} from '../note/note.ts';
 import {type Day, daysBetween} from '../support/days.ts';
+import {cachedIfEmpty} from '../support/result-cache.ts';
 import {plural} from '../support/text.ts';
 import {findRelativeDates} from './relative-dates.ts';
 
@@ -23,15 +24,18 @@ export function checkDates({notes}: Draft, today: Day): Finding[] {
 }
 
 function findPassedDeadlines(notes: readonly Note[], today: Day): Finding[] {
-	return notes
-		.filter(note => /\d{4}/.test(note.body))
-		.flatMap(note =>
-			note.claims
-				.filter(({block, text}) => block.kind !== 'code' && block.kind !== 'html' && /\d{4}/.test(text))
-				.flatMap(claim => passedDeadline(note, claim, today))
-				.slice(0, 3),
-		);
+	return notes.flatMap(note =>
+		claimsWithDeadline(note)
+			.flatMap(claim => passedDeadline(note, claim, today))
+			.slice(0, 3),
+	);
 }
+
+const claimsWithDeadline = cachedIfEmpty('deadlines', (note: Note): Claim[] => {
+	const hasDeadline = (text: string): boolean => /\d{4}/.test(text) && deadline.test(text);
+	if (!hasDeadline(note.body)) return [];
+	return note.claims.filter(({block, text}) => block.kind !== 'code' && block.kind !== 'html' && hasDeadline(text));
+});
 
 function passedDeadline(note: Note, claim: Claim, today: Day): Finding[] {
 	const match = deadline.exec(claim.text.slice(0, 1000));

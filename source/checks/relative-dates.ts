@@ -4,8 +4,9 @@ import {type Finding, quote, quotedFinding} from '../kb/finding.ts';
 import {alphabeticLanguages, cjkLanguages} from '../language/languages.ts';
 import {anyOf, wordPattern} from '../language/word-lists.ts';
 import type {Note} from '../note/note.ts';
-import {lineStart} from '../note/splice.ts';
+import {lineStart, type Range} from '../note/splice.ts';
 import {type Day, daysBetween} from '../support/days.ts';
+import {cached} from '../support/result-cache.ts';
 
 /** In a younger note, "next Wednesday" still means what it meant. */
 const minAge = 7;
@@ -34,17 +35,22 @@ const isStanding = new RegExp(String.raw`\b${anyOf('habits')}\b|^\W*(?:if|when)\
 
 /** Words such as "next Wednesday" in a note that is old enough for them to mislead. A log gives its own day. */
 export function findRelativeDates(note: Note, today: Day): Finding[] {
-	if (daysBetween(note.lastChanged, today) < minAge || !relative.test(note.body) || isLog(note)) return [];
-	const findings: Finding[] = [];
-	for (const statement of statementsOf(note)) {
-		const phrase = relativeDateIn(note, statement);
-		if (!phrase) continue;
+	if (daysBetween(note.lastChanged, today) < minAge) return [];
+	return relativeDatesOf(note).map(({phrase, claim}) => {
 		const message = `"${phrase}" will be read on another day. The note dates from ${note.lastChanged}; write the date that is meant.`;
-		findings.push(quotedFinding('relative-date', 'info', [quote(note, statement.claim)], message));
-		if (findings.length === maxFindingsPerNote) break;
-	}
-	return findings;
+		return quotedFinding('relative-date', 'info', [quote(note, claim)], message);
+	});
 }
+
+const relativeDatesOf = cached('relative-dates', (note: Note) => {
+	const found: {phrase: string; claim: Range}[] = [];
+	for (const statement of relative.test(note.body) && !isLog(note) ? statementsOf(note) : []) {
+		const phrase = relativeDateIn(note, statement);
+		if (phrase) found.push({phrase, claim: {from: statement.claim.from, to: statement.claim.to}});
+		if (found.length === maxFindingsPerNote) break;
+	}
+	return found;
+});
 
 function relativeDateIn(note: Note, statement: Statement): string | undefined {
 	const {block, text} = statement.claim;

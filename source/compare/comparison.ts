@@ -3,7 +3,8 @@ import type {Draft} from '../kb/draft.ts';
 import type {Note} from '../note/note.ts';
 import {compareText} from '../support/collections.ts';
 import {lazy, memoize} from '../support/memoize.ts';
-import {type Candidate, findCandidates} from './candidates.ts';
+import {type Candidate, createCandidateFinder} from './candidates.ts';
+import {isShort} from './conflicts/certainty.ts';
 import {mayDispute} from './conflicts/disagreements.ts';
 import {dropSeriesDisputes} from './conflicts/series.ts';
 import {mayBeDuplicates} from './duplicates/merge-trust.ts';
@@ -48,7 +49,8 @@ function haveSameNotes(a: Draft, b: Draft): boolean {
 
 async function compareNotes(draft: Draft, embed: Embedder | undefined): Promise<Comparison> {
 	const byMeaning = embed ? mutualNearest(await embed(draft.notes.map(meaningText))) : [];
-	const candidates = findCandidates(draft, byMeaning);
+	const findCandidates = createCandidateFinder(draft, byMeaning);
+	const candidates = lazy(() => findCandidates(() => true));
 	const known = new Map<Candidate, Pair>();
 	const read: Reader = async some => {
 		const pairs: Pair[] = [];
@@ -61,7 +63,7 @@ async function compareNotes(draft: Draft, embed: Embedder | undefined): Promise<
 	};
 
 	// Whether a dispute stands depends on all the others, so these are read together and before any other list.
-	const contested = candidates.filter(({a, b, context}) => mayDispute(a, b, context));
+	const contested = findCandidates(isShort).filter(({a, b, context}) => mayDispute(a, b, context));
 	const settled = dropSeriesDisputes(await read(contested));
 	for (const [place, pair] of settled.entries()) known.set(contested[place] as Candidate, pair);
 	const conflicts = settled.filter(({disputes}) => disputes.length > 0).sort(mostUrgentFirst);
@@ -70,13 +72,13 @@ async function compareNotes(draft: Draft, embed: Embedder | undefined): Promise<
 		conflicts,
 		disputed: new Set(conflicts.flatMap(({notes}) => notes)),
 		duplicates: lazy(async () => {
-			const alike = candidates.filter(({a, b, context}) =>
+			const alike = candidates().filter(({a, b, context}) =>
 				mayBeDuplicates(a, b, {...context, overlap: overlapOf(a, b)}),
 			);
 			return (await read(alike)).filter(({relation}) => relation === 'duplicate').sort(mostUrgentFirst);
 		}),
-		pairs: lazy(async () => (await read(candidates)).sort(mostUrgentFirst)),
-		eachPair: isWanted => readInOrder(candidates, some => read(some.filter(({a, b}) => isWanted(a) && isWanted(b)))),
+		pairs: lazy(async () => (await read(candidates())).sort(mostUrgentFirst)),
+		eachPair: isWanted => readInOrder(candidates(), some => read(some.filter(({a, b}) => isWanted(a) && isWanted(b)))),
 	};
 }
 

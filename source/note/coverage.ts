@@ -41,7 +41,7 @@ export function headingsOf(note: Note, block: Block): Block[] {
 
 /** Equal for two claims, of any notes, when each covers the other. */
 export function coverKeyOf(note: Note, claim: Claim): string {
-	return coverKeysOf(note).get(claim) ?? '';
+	return coverKeysOf(note)(claim.block).get(claim) ?? '';
 }
 
 /** Where a note says all of some claims of another, one directly after the other. Each place is its first claim's. */
@@ -72,28 +72,29 @@ const claimIndexesOf = memoize((note: Note) => {
 });
 
 const coverKeysOf = memoize((note: Note) => {
-	const keys = new Map<Claim, string>();
-	for (const [block, claims] of groupBy(note.claims, claim => claim.block)) {
-		const context = contextOf(note, block);
+	const claimsByBlock = groupBy(note.claims, claim => claim.block);
+	const labelKeyOf = memoize(
+		(outer: Block) => significantMarkupOf(note, outer) + wordingOf(blockText(note.text, outer)),
+	);
+	return memoize((block: Block) => {
+		const context = [...blocksOver(note, block).map(labelKeyOf), significantMarkupOf(note, block)].join('\t');
 		const isVerbatim = block.kind === 'code' || block.kind === 'html';
+		const keys = new Map<Claim, string>();
 		let label = '';
-		for (const claim of claims) {
+		for (const claim of claimsByBlock.get(block) ?? []) {
 			const own = isVerbatim ? '' : labelOf(claim.text);
 			label = own ? wordingOf(own) : label;
 			keys.set(claim, [context, label, isVerbatim ? claim.text : wordingOf(claim.text.slice(own.length))].join('\n'));
 		}
-	}
-	return keys;
+		return keys;
+	});
 });
 
-/** All that stands around a block and bears on what it says. */
-function contextOf(note: Note, block: Block): string {
-	const above = [...block.headings.filter(heading => heading !== namingHeadingOf(note))];
+/** The headings and lead-ins that bear on what a block says. */
+function blocksOver(note: Note, block: Block): Block[] {
+	const above = block.headings.filter(heading => heading !== namingHeadingOf(note));
 	for (let {lead} = block; lead; lead = lead.lead) above.push(lead);
-	return [
-		...above.map(outer => significantMarkupOf(note, outer) + wordingOf(blockText(note.text, outer))),
-		significantMarkupOf(note, block),
-	].join('\t');
+	return above;
 }
 
 /** A step's number, a quotation's `>`, struck-out text and being a heading all change what the same words say. */

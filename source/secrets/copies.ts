@@ -5,8 +5,8 @@ import {looksRandom} from './randomness.ts';
 /** Values are looked up by their first characters. Six of five bits each make a hash that is a small integer. */
 const windowLength = 6;
 
-/** The part of a hash that a window's last two characters make. */
-const endingMask = 0x3ff;
+/** The part of a hash that a window's last three characters make. */
+const endingMask = 0x7fff;
 
 /** From this length a value is not part of another word by chance. */
 const minEmbeddedLength = 12;
@@ -16,7 +16,7 @@ export class SecretValues {
 	readonly #kinds = new Map<string, string>();
 	readonly #lengthsByHash = new Map<number, Set<number>>();
 	/** Spares most windows the slower map. */
-	readonly #endings: boolean[] = [];
+	#endings?: Uint8Array;
 
 	/** A weak value is left out: where "postgres" stands again, it is a word. */
 	add(value: string, kind: string): void {
@@ -27,18 +27,20 @@ export class SecretValues {
 			let hash = 0;
 			for (let index = 0; index < windowLength; index++) hash = rollHash(hash, form.charCodeAt(index));
 			this.#kinds.set(form, kind);
-			this.#endings[hash & endingMask] = true;
+			this.#endings ??= new Uint8Array(endingMask + 1);
+			this.#endings[hash & endingMask] = 1;
 			this.#lengthsByHash.set(hash, (this.#lengthsByHash.get(hash) ?? new Set<number>()).add(form.length));
 		}
 	}
 
 	findCopies(text: string): Match[] {
 		const copies: Match[] = [];
-		if (this.#kinds.size === 0) return copies;
+		const endings = this.#endings;
+		if (!endings) return copies;
 		let hash = 0;
 		for (let index = 0; index < text.length; index++) {
 			hash = rollHash(hash, text.charCodeAt(index));
-			const lengths = this.#endings[hash & endingMask] && this.#lengthsByHash.get(hash);
+			const lengths = endings[hash & endingMask] === 1 && this.#lengthsByHash.get(hash);
 			if (!lengths) continue;
 			const from = index + 1 - windowLength;
 			for (const length of lengths) {

@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import {describe, expect, test} from 'vitest';
-import {findCandidates} from '../../source/compare/candidates.ts';
+import {createCandidateFinder} from '../../source/compare/candidates.ts';
 import {createComparer} from '../../source/compare/comparison.ts';
 import {NeighbourIndex} from '../../source/compare/neighbours/neighbour-index.ts';
 import {relate} from '../../source/compare/relate.ts';
@@ -25,7 +25,7 @@ describe('a list that reads only some pairs', () => {
 
 	test('misses no conflict and no duplicate', async () => {
 		const draft = loadPairs();
-		const all = findCandidates(draft, []).map(({a, b, context}) => relate(a, b, context));
+		const all = createCandidateFinder(draft, [])(() => true).map(({a, b, context}) => relate(a, b, context));
 		const {conflicts, duplicates} = await createComparer()(draft);
 		const lists = [
 			[conflicts, all.filter(({disputes}) => disputes.length > 0)],

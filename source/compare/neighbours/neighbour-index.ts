@@ -36,8 +36,9 @@ export class NeighbourIndex {
 	}
 
 	/** The `count` notes most like the one at `index`, best first. */
-	nearest(index: number, count: number): Neighbour[] {
+	nearest(index: number, count: number, minSimilarity = 0): Neighbour[] {
 		return this.#score(index, this.#findCandidates(index, count + neighbourSearch.extraCandidates))
+			.filter(({similarity}) => similarity >= minSimilarity)
 			.sort((a, b) => b.similarity - a.similarity || a.index - b.index)
 			.slice(0, count);
 	}

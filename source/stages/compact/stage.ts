@@ -41,7 +41,7 @@ function offerToDropParagraphs(note: Note): Offer[] {
 	return offerOf(note, {repeated, empty: [], wordy: []}, {trust: 'likely', topic: 'paragraphs'});
 }
 
-function repeatedParagraphsOf(note: Note): Claim[] {
+const repeatedParagraphsOf = cachedIfEmpty('repeated-paragraphs', (note: Note): Claim[] => {
 	const paragraphs = note.blocks.filter(({kind, item}) => kind === 'paragraph' && !item);
 	if (new Set(paragraphs.map(block => blockText(note.text, block))).size === paragraphs.length) return [];
 	const cuts = cutsOf(note);
@@ -51,7 +51,7 @@ function repeatedParagraphsOf(note: Note): Claim[] {
 		const claims = claimsByBlock.get(block) ?? [];
 		return claims.every(claim => repeated.has(claim)) ? claims : [];
 	});
-}
+});
 
 function proposeCuts(draft: Draft, {today}: PassContext): StageResult {
 	const trust = draft.kb.layout.trust.compact;

@@ -15,6 +15,7 @@ import {assignMarks} from '../../secrets/redaction-marks.ts';
 import type {Secret} from '../../secrets/secrets.ts';
 import {groupBy} from '../../support/collections.ts';
 import {memoize} from '../../support/memoize.ts';
+import {cached} from '../../support/result-cache.ts';
 import {offerRedaction, quoteLine, type Redaction} from './redaction.ts';
 
 export const scope: Stage = {
@@ -48,7 +49,7 @@ function proposeRedactions(draft: Draft, {loaded}: PassContext): StageResult {
 
 const confidential = new RegExp(anyOf('confidentialityNotices'), 'm');
 
-const hostsOf = memoize((note: Note) => (isKept(note) ? findHosts(note.text) : []));
+const hostsOf = cached('hosts', (note: Note) => (isKept(note) ? findHosts(note.text) : []));
 
 const reviewConfidential = memoize((note: Note): Finding[] => {
 	const position = isKept(note) ? note.text.search(confidential) : -1;

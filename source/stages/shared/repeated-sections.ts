@@ -11,13 +11,14 @@ import {accept, type Offer} from '../../pass/proposal.ts';
 import {maskSecrets} from '../../secrets/secrets.ts';
 import {groupBy, maxBy, unique} from '../../support/collections.ts';
 import {memoize} from '../../support/memoize.ts';
+import {cachedIfEmpty} from '../../support/result-cache.ts';
 import {plural, shorten} from '../../support/text.ts';
 
 /** A section, and the one under the same headings that says all of it. */
 type Repeat = Section & {readonly original: Section};
 
 /** In the order of the text. */
-export const repeatedSectionsOf = memoize((note: Note): Repeat[] => {
+export const repeatedSectionsOf = cachedIfEmpty('repeated-sections', (note: Note): Repeat[] => {
 	const sections = sectionsOf(note);
 	const names = new Set(sections.map(({heading}) => blockText(note.text, heading).toLowerCase()));
 	if (names.size === sections.length) return [];
