@@ -13,8 +13,8 @@ import {
 	realOrResolved,
 } from '../support/files.ts';
 import {shellQuote} from '../support/text.ts';
+import {codexMemoryFolder} from '../support/user-folders.ts';
 import {allMemoryFolders, memoryFolderOf, subagentFoldersOf} from './claude/folders.ts';
-import {codexMemoryFolder} from './codex/folders.ts';
 import {memoriesOfOtherAgents} from './other-agents.ts';
 import {type Project, projectOf} from './project.ts';
 import {mayFollow} from './trust.ts';

@@ -1,14 +1,13 @@
 // Tells the folders that a coding agent keeps for itself from any other folder of notes.
 import fs from 'node:fs';
-import os from 'node:os';
 import path from 'node:path';
 import {isPlainObject} from '../support/collections.ts';
 import {ancestorsOf, holdsExactly, isFolder, isInside, realOrResolved} from '../support/files.ts';
-import {expandHome} from '../support/user-folders.ts';
+import {claudeFolder, codexMemoryFolder, expandHome} from '../support/user-folders.ts';
 
 /** Whether a real path lies where Claude Code keeps the memory of a project or a subagent. */
 export function isClaudeMemory(folder: string): boolean {
-	const config = realOrResolved(process.env.CLAUDE_CONFIG_DIR || path.join(os.homedir(), '.claude'));
+	const config = realOrResolved(claudeFolder());
 	const above = ancestorsOf(folder);
 	const configs = [config, ...above.filter(each => path.basename(each) === '.claude')];
 	const isInConfig = configs.some(each =>
@@ -26,6 +25,7 @@ export function isClaudeMemory(folder: string): boolean {
 
 /** Whether a folder is Codex's memory. Another agent's note may be called `memory_summary.md` too, so that alone is no proof. */
 export function isCodexMemory(root: string): boolean {
+	if (root === realOrResolved(codexMemoryFolder())) return true;
 	const has = (name: string): boolean => holdsExactly(root, name);
 	return (
 		has('memory_summary.md') &&

@@ -5,7 +5,7 @@ import os from 'node:os';
 import path from 'node:path';
 import {unique} from '../support/collections.ts';
 import {ancestorsOf, isFolder, realOrResolved} from '../support/files.ts';
-import {expandHome} from '../support/user-folders.ts';
+import {claudeFolder, codexFolder, expandHome} from '../support/user-folders.ts';
 import {Walker} from './walk.ts';
 
 const projectFiles = [
@@ -24,14 +24,13 @@ export function findProjectInstructions(folder: string): string[] {
 
 /** The instruction files that hold in all of this user's projects. */
 export function findUserInstructions(): string[] {
-	const codex = process.env.CODEX_HOME || path.join(os.homedir(), '.codex');
 	const files = [
-		path.join(claudeFolder(), 'CLAUDE.md'),
-		path.join(codex, 'AGENTS.md'),
-		path.join(codex, 'AGENTS.override.md'),
+		path.join(realOrResolved(claudeFolder()), 'CLAUDE.md'),
+		path.join(codexFolder(), 'AGENTS.md'),
+		path.join(codexFolder(), 'AGENTS.override.md'),
 		path.join(realOrResolved(os.homedir()), '.gemini', 'GEMINI.md'),
 	];
-	return [...files.filter(file => fs.existsSync(file)), ...rulesIn(claudeFolder(), 'rules/')];
+	return [...files.filter(file => fs.existsSync(file)), ...rulesIn(realOrResolved(claudeFolder()), 'rules/')];
 }
 
 export function isInstructionFile(file: string): boolean {
@@ -45,7 +44,7 @@ export function importedPath(file: string, target: string): string {
 
 /** The projects whose memory Claude Code keeps at `projects/<slug>/memory`. Several paths can give one slug. */
 export function findProjectsOfMemory(root: string): string[] {
-	const parts = path.relative(claudeFolder(), root).split(path.sep);
+	const parts = path.relative(realOrResolved(claudeFolder()), root).split(path.sep);
 	const [projects, slug = '', memory] = parts;
 	return projects === 'projects' && memory === 'memory' ? unique(foldersWithSlug(path.parse(root).root, slug)) : [];
 }
@@ -65,8 +64,4 @@ function foldersWithSlug(folder: string, slug: string): string[] {
 function rulesIn(folder: string, rules: string): string[] {
 	const listed = new Walker(folder).list(rules);
 	return listed.filter(file => /\.mdc?$/.test(file.path)).map(file => path.join(folder, file.path));
-}
-
-function claudeFolder(): string {
-	return realOrResolved(process.env.CLAUDE_CONFIG_DIR || path.join(os.homedir(), '.claude'));
 }

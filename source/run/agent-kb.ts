@@ -1,14 +1,14 @@
 // The KB of a command that an agent runs, where there is never anybody to ask.
 
 import fs from 'node:fs';
-import {claudeFolder, isMemoryOff, memoryFolderOf} from '../clients/claude/folders.ts';
-import {codexMemoryFolder} from '../clients/codex/folders.ts';
+import {isMemoryOff, memoryFolderOf} from '../clients/claude/folders.ts';
 import {kbsNear} from '../clients/known-kbs.ts';
 import {projectOf} from '../clients/project.ts';
 import {locateKb} from '../kb/locate.ts';
 import {readUserConfig, userConfigPath} from '../kb/user-config.ts';
 import {UsageError} from '../support/errors.ts';
 import {isFolder, isInside, realOrResolved} from '../support/files.ts';
+import {claudeFolder, codexMemoryFolder} from '../support/user-folders.ts';
 import {givenKb} from './given-kb.ts';
 import type {KbOptions} from './options.ts';
 

@@ -24,6 +24,19 @@ export function packetsFolder(): string {
 	return path.join(userFolders().state, 'packets');
 }
 
+export function claudeFolder(): string {
+	return path.resolve(process.env.CLAUDE_CONFIG_DIR || path.join(os.homedir(), '.claude'));
+}
+
+export function codexFolder(): string {
+	return path.resolve(process.env.CODEX_HOME || path.join(os.homedir(), '.codex'));
+}
+
+/** Codex writes this folder itself, for all projects together. */
+export function codexMemoryFolder(): string {
+	return path.join(codexFolder(), 'memories');
+}
+
 export function expandHome(typed: string): string {
 	return /^~([/\\]|$)/.test(typed) ? path.join(os.homedir(), typed.slice(1)) : typed;
 }

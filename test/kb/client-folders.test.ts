@@ -74,6 +74,13 @@ describe("Codex's memory", () => {
 		expect(await runPass(files)).toMatchObject({proposals: [], findings: []});
 	});
 
+	test('is known by its place before it has a summary', async () => {
+		const home = fs.realpathSync(scratchFolder());
+		vi.stubEnv('CODEX_HOME', home);
+		const root = writeFolder({'MEMORY.md': '- Likes green tea.\n'}, path.join(home, 'memories'));
+		expect(loadKb(root).entryFiles.map(({memory}) => memory.client)).toEqual(['Codex']);
+	});
+
 	test('is searched in its handbook alone', () => {
 		const hits = searchByWords(loadKb(writeFolder(files)).notes, 'kumquats');
 		expect(new Set(hits.map(({note}) => note.file))).toEqual(new Set(['MEMORY.md']));

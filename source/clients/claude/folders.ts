@@ -4,14 +4,10 @@ import os from 'node:os';
 import path from 'node:path';
 import {isPlainObject} from '../../support/collections.ts';
 import {isFolder, leadsInside, listIfPresent} from '../../support/files.ts';
-import {expandHome} from '../../support/user-folders.ts';
+import {claudeFolder, expandHome} from '../../support/user-folders.ts';
 import {type Project, rootsOf} from '../project.ts';
 
 const maxSlugLength = 200;
-
-export function claudeFolder(): string {
-	return path.resolve(process.env.CLAUDE_CONFIG_DIR || path.join(os.homedir(), '.claude'));
-}
 
 /** The folder of a project's auto-memory, whether or not it exists yet. */
 export function memoryFolderOf(project: Project): string {

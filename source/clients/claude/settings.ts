@@ -5,6 +5,7 @@ import {stripComments} from 'jsonc-parser';
 import {isPlainObject} from '../../support/collections.ts';
 import {readIfPresent} from '../../support/files.ts';
 import {shellQuote} from '../../support/text.ts';
+import {claudeFolder} from '../../support/user-folders.ts';
 import {type Client, isOwnServer, type Ownership, type Setup, serverOf, UnknownShapeError} from '../install/client.ts';
 import {editHooks, type HookEvent} from '../install/hooks.ts';
 import {ensureContainer, listAt, pruneContainer} from '../install/json-containers.ts';
@@ -12,7 +13,6 @@ import {JsonText} from '../install/json-text.ts';
 import type {Invocation} from '../invocation.ts';
 import {type Activity, activities, policies, toolsFor, type Verdict, verdicts} from '../policy.ts';
 import {skillFile} from '../skill.ts';
-import {claudeFolder} from './folders.ts';
 
 export const claudeCode: Client = {
 	name: 'claude',

@@ -1,8 +1,8 @@
 import fs from 'node:fs';
-import os from 'node:os';
 import path from 'node:path';
 import {parse} from 'smol-toml';
 import {isPlainObject} from '../../support/collections.ts';
+import {codexFolder} from '../../support/user-folders.ts';
 import {type Project, rootsOf} from '../project.ts';
 
 export function codexConfigPath(): string {
@@ -13,11 +13,6 @@ export function codexHooksPath(): string {
 	return path.join(codexFolder(), 'hooks.json');
 }
 
-/** Codex writes this folder itself, for all projects together. */
-export function codexMemoryFolder(): string {
-	return path.join(codexFolder(), 'memories');
-}
-
 export function isTrustedInCodex(project: Project): boolean {
 	try {
 		const {projects} = parse(fs.readFileSync(codexConfigPath(), 'utf8'));
@@ -26,8 +21,4 @@ export function isTrustedInCodex(project: Project): boolean {
 	} catch {
 		return false;
 	}
-}
-
-function codexFolder(): string {
-	return path.resolve(process.env.CODEX_HOME || path.join(os.homedir(), '.codex'));
 }
