@@ -4,6 +4,7 @@ import {type MatchedClaims, Matching} from '../compare/claims/match-claims.ts';
 import {findFinishedWork} from '../compare/conflicts/finished-work.ts';
 import {isSuperseded} from '../compare/conflicts/supersession.ts';
 import {descriptionOf, isAssertion, parentLabelsKey, Statement, statementsOf} from '../compare/statements.ts';
+import {claimMatching} from '../compare/thresholds.ts';
 import type {Draft} from '../kb/draft.ts';
 import {type Finding, quote, quotedFinding} from '../kb/finding.ts';
 import {isLiteral} from '../language/tokens.ts';
@@ -63,6 +64,7 @@ function disagreementsIn(note: Note): [Statement, Statement][] {
 			old !== description &&
 			!areInOneList &&
 			old.tokens[0]?.kind !== 'it' &&
+			Math.max(fresh.tokens.length, old.tokens.length) <= claimMatching.maxTokens &&
 			isMostOfBoth(align(fresh.tokens, old.tokens).shared, fresh, old) &&
 			parentLabelsKey(note, first.block) === parentLabelsKey(note, second.block)
 		);
@@ -102,8 +104,5 @@ function withoutItsLabel({claim, tokens}: Statement): Statement {
 		? tokens.slice(0, 8).findIndex(({text}) => text === ':' || text === '—')
 		: -1;
 	const opening = colon === -1 && correction.test(claim.text) ? 1 : colon + 1;
-	return new Statement(
-		claim,
-		tokens.slice(opening).filter(({text}) => !correctionAdverb.test(text)),
-	);
+	return new Statement(claim, () => tokens.slice(opening).filter(({text}) => !correctionAdverb.test(text)));
 }

@@ -26,7 +26,7 @@ export type Comparison = {
 	readonly duplicates: () => Promise<readonly Pair[]>;
 	/** Every compared pair. */
 	readonly pairs: () => Promise<readonly Pair[]>;
-	/** The same, read no further than the caller goes. Pairs with a note that it no longer wants may be left out. */
+	/** The most promising of them, read no further than the caller goes. Pairs with a note that it no longer wants may be left out. */
 	readonly eachPair: (isWanted: (note: Note) => boolean) => AsyncIterable<Pair> | Iterable<Pair>;
 };
 
@@ -86,7 +86,8 @@ async function compareNotes(draft: Draft, embed: Embedder | undefined): Promise<
 async function* readInOrder(candidates: readonly Candidate[], read: Reader): AsyncGenerator<Pair> {
 	const unread = candidates
 		.map(candidate => ({candidate, maxScore: maxScoreOf(candidate.a, candidate.b, candidate.context)}))
-		.sort((x, y) => y.maxScore - x.maxScore);
+		.sort((x, y) => y.maxScore - x.maxScore)
+		.slice(0, pairing.maxPairsToSearch);
 	let waiting: Pair[] = [];
 	for (let done = 0; unread.length > 0; ) {
 		const batch = unread.splice(0, Math.ceil(1 + done * pairing.batchGrowth));

@@ -10,15 +10,21 @@ import {currentTextOf, retiredRangesOf} from '../note/retired.ts';
 import {memoize} from '../support/memoize.ts';
 import {reading} from './thresholds.ts';
 
-/** A claim with its words. */
+/** A claim with its words, which are read on first use. */
 export class Statement {
 	readonly claim: Claim;
-	readonly tokens: readonly Token[];
+	readonly #read: (claim: Claim) => readonly Token[];
+	#tokens?: readonly Token[];
 	#termIds?: readonly number[];
 
-	constructor(claim: Claim, tokens: readonly Token[]) {
+	constructor(claim: Claim, read: (claim: Claim) => readonly Token[]) {
 		this.claim = claim;
-		this.tokens = tokens;
+		this.#read = read;
+	}
+
+	get tokens(): readonly Token[] {
+		this.#tokens ??= this.#read(this.claim);
+		return this.#tokens;
 	}
 
 	/** The ids of its terms, each once and in order. */
@@ -35,8 +41,8 @@ export const languageOf = memoize((note: Note): Language | undefined =>
 );
 
 export const statementsOf = memoize((note: Note): Statement[] => {
-	const language = languageOf(note);
-	return note.claims.map(claim => new Statement(claim, tokensOfClaim(withoutRetired(note, claim), language)));
+	const read = (claim: Claim): Token[] => tokensOfClaim(withoutRetired(note, claim), languageOf(note));
+	return note.claims.map(claim => new Statement(claim, read));
 });
 
 /** The note's description, as a statement that points into its frontmatter. */
@@ -55,8 +61,8 @@ export const descriptionOf = memoize((note: Note): Statement | undefined => {
 		level: 0,
 		headings: [],
 	};
-	const tokens = tokenize(text.includes('~~') ? currentTextOf(note, range) : text, languageOf(note));
-	return new Statement({from, to, block, text}, tokens);
+	const read = (): Token[] => tokenize(text.includes('~~') ? currentTextOf(note, range) : text, languageOf(note));
+	return new Statement({from, to, block, text}, read);
 });
 
 /** A note's description, and then the statements of its body that pass a test. */
@@ -93,12 +99,17 @@ export function termsOf(tokens: readonly Token[]): Token[] {
 
 export function sortedIds(tokens: readonly Token[]): number[] {
 	const ids: number[] = [];
-	for (const {id, isTerm} of tokens) if (isTerm) ids.push(id);
-	// The copy is of the exact size. A KB has millions of these, and a filtered array keeps room to grow.
-	return ids
-		.sort((a, b) => a - b)
-		.filter((id, place) => id !== ids[place + 1])
-		.slice();
+	// A sentence is short, so inserting beats sorting. A very long one is a pasted log.
+	if (tokens.length > reading.maxTokensToInsert)
+		return [...new Set(termsOf(tokens).map(({id}) => id))].sort((a, b) => a - b);
+	for (const {id, isTerm} of tokens) {
+		if (!isTerm || ids.includes(id)) continue;
+		let place = ids.length;
+		for (; place > 0 && (ids[place - 1] ?? 0) > id; place--) ids[place] = ids[place - 1] ?? 0;
+		ids[place] = id;
+	}
+	// The copy is of the exact size. A KB has millions of these, and an array that grew keeps room to grow.
+	return ids.slice();
 }
 
 export function keysOf(tokens: readonly Token[]): Set<string> {

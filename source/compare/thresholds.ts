@@ -5,6 +5,8 @@
 
 /** How much of a text is read. Lengths are in characters. */
 export const reading = {
+	/** Up to this many words are put in order one by one. */
+	maxTokensToInsert: 100,
 	/** The first paragraph or two show a note's language. */
 	languageSampleLength: 800,
 	/** Deeper lists are generated, and each level costs a tokenising. */
@@ -57,6 +59,8 @@ export const pairing = {
 	largeKb: {neighbours: 4, minSimilarity: 0.25},
 	/** Comparing is the longest work of a pass, and Ctrl+C must be heard during it. */
 	pairsBetweenPauses: 100,
+	/** In a KB with little to find, the search for pairs worth a look would read them all. */
+	maxPairsToSearch: 400,
 	/** Where only the first pairs are wanted, each batch is this share of those read so far. */
 	batchGrowth: 0.25,
 } as const;

@@ -1,6 +1,6 @@
 import {foldName, stemOf} from '../support/file-names.ts';
 import {memoizeText} from '../support/memoize.ts';
-import {oneLine} from '../support/text.ts';
+import {isAscii, oneLine} from '../support/text.ts';
 import {splitCjk, splitKorean} from './cjk.ts';
 import type {Language} from './languages.ts';
 import {isCjk, vocabularies} from './languages.ts';
@@ -33,7 +33,8 @@ const nameLikeFunctionWord = exactPattern('namesLikeFunctionWords', '');
 const readerOf = memoizeText((language: Language) => new ChunkReader(language));
 
 export function tokenize(text: string, language: Language = 'en'): Token[] {
-	const unwrapped = text.normalize('NFKC').replace(/\n[ \t>]*/g, ' ');
+	const plain = isAscii(text) ? text : text.normalize('NFKC');
+	const unwrapped = plain.includes('\n') ? plain.replace(/\n[ \t>]*/g, ' ') : plain;
 	const tokens = readerOf(language).readEach(unwrapped.match(chunkPattern) ?? []);
 	let isOpening = true;
 	return tokens.map(token => {

@@ -20,9 +20,6 @@ const maxBrackets = /^(?:[^[<]*[[<]){120}/;
 // `[[1]](https://…)` is a markdown link whose label is in brackets.
 const wikiLink = /^!?\[\[[^[\]\n]{1,800}\]\](?!\([^\s()]{0,200}[/#.][^\s()]{0,300}\))/;
 
-/** Where there is no tag, escape, run of backticks, address or line that may open a block, backticks simply pair up in order. */
-const mayHideBacktick = /[<\\]|``|\[\[[^\]]*`|\][(:[]|\n(?![ \t]*[a-z])/i;
-
 const parser = commonMark.configure({
 	defineNodes: ['WikiLink', 'CommentMark', 'HTMLCode'],
 	// The blocks are known already, and emphasis changes no link.
@@ -42,6 +39,10 @@ type SyntaxNode = ReturnType<typeof parser.parse>['topNode'];
 
 /** The markup in a range of prose, in order. A link comes before what its label holds. */
 export function readInline(text: string, range: Range): Span[] {
+	return readPlainMarkup(text, range) ?? parseInline(text, range);
+}
+
+export function parseInline(text: string, range: Range): Span[] {
 	const spans: Span[] = [];
 	for (let from = range.from; from < range.to; ) {
 		const rest = text.slice(from, Math.min(from + maxWindowLength, range.to));
@@ -59,14 +60,35 @@ export function readInline(text: string, range: Range): Span[] {
 
 /** The code between backticks in a range of prose, backticks included. */
 export function findCodeSpans(text: string, range: Range): Range[] {
-	const source = text.slice(range.from, range.to);
-	if (!source.includes('`')) return [];
-	if (source.length > maxWindowLength || mayHideBacktick.test(source))
-		return readInline(text, range).filter(({kind, from}) => kind === 'code' && text[from] === '`');
-	return [...source.matchAll(/`[^`]+`/g)].map(({0: code, index}) => ({
-		from: range.from + index,
-		to: range.from + index + code.length,
-	}));
+	if (!text.slice(range.from, range.to).includes('`')) return [];
+	return readInline(text, range).filter(({kind, from}) => kind === 'code' && text[from] === '`');
+}
+
+/** A code span, a wiki link or a markdown link with nothing inside it, or else the start of any other markup. */
+const plainMarkup =
+	/(`(?:[^`\n]|\n(?=[ \t]*[a-zA-Z])){1,900}`(?!`))|(\[\[[^[\]\n]{1,800}\]\](?!\())|\[([^[\]`<\\%\n>]*)\]\([^\s()`<\\"']+\)|[[`<\\]|!\[|%%|-->/g;
+
+/** Most prose has only such markup, and one pattern reads it many times faster than the parser. Nothing, if there is any other. */
+function readPlainMarkup(text: string, range: Range): Span[] | undefined {
+	const spans: Span[] = [];
+	for (const {0: markup, 1: code, 2: wiki, 3: label, index} of text.slice(range.from, range.to).matchAll(plainMarkup)) {
+		const from = range.from + index;
+		const to = from + markup.length;
+		if (code) spans.push({kind: 'code', from, to, label: {from: from + 1, to: to - 1}});
+		else if (wiki) spans.push(readWikiLink({from, to}, text));
+		else if (label === undefined) return undefined;
+		else {
+			const end = from + 1 + label.length;
+			spans.push({
+				kind: 'markdown',
+				from,
+				to,
+				label: {from: from + 1, to: end},
+				destination: {from: end + 2, to: to - 1},
+			});
+		}
+	}
+	return spans;
 }
 
 function readWindow(text: string, {from, to}: Range): Span[] {

@@ -37,12 +37,14 @@ describe('a list that reads only some pairs', () => {
 		}
 	});
 
-	test('gives the pairs one by one in the order of the whole list', async () => {
+	test('gives the most promising pairs one by one, in the order of the whole list', async () => {
 		const {eachPair, pairs} = await createComparer()(loadPairs());
 		const oneByOne = [];
 		for await (const pair of eachPair(() => true)) oneByOne.push(pair);
-		expect(oneByOne.length).toBeGreaterThan(100);
-		expect(namesOf(oneByOne)).toEqual(namesOf(await pairs()));
+		const all = await pairs();
+		expect(oneByOne.length).toBeLessThan(all.length);
+		expect(namesOf(oneByOne.slice(0, 100))).toEqual(namesOf(all.slice(0, 100)));
+		expect(namesOf(oneByOne)).toEqual(namesOf(all.filter(pair => oneByOne.includes(pair))));
 	});
 });
 

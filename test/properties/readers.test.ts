@@ -5,7 +5,7 @@ import {statementsOf} from '../../source/compare/statements.ts';
 import {measureIndex} from '../../source/kb/index-budget.ts';
 import {indexEntries} from '../../source/kb/index-entries.ts';
 import {decode, encode} from '../../source/note/encoding.ts';
-import {findCodeSpans, readInline} from '../../source/note/inline.ts';
+import {parseInline, readInline} from '../../source/note/inline.ts';
 import {applySplices} from '../../source/note/splice.ts';
 import {yamlString} from '../../source/note/yaml.ts';
 import {takeTicked} from '../../source/pass/answers.ts';
@@ -165,14 +165,32 @@ test('a pass over any notes, index and inbox settles, and plans no file outside 
 	);
 });
 
-test('code spans are the ones that the parser finds, also in text that is not given to it', () => {
-	const prose = fc.array(fc.oneof(piece, fc.constantFrom('`a`', '` ', '[[a]]', '[a]', '<', 'b. ')), {maxLength: 12});
+test('markup is what the parser finds, also in text that is not given to it', () => {
+	const markup = [
+		'`a`',
+		'` ',
+		'[[a]]',
+		'[[a|b]]',
+		'[a]',
+		'[a](b.md)',
+		'[](#b)',
+		'(c)',
+		'[',
+		']',
+		'!',
+		'<',
+		':',
+		'\nb',
+		'b. ',
+	];
+	const prose = fc.array(fc.oneof(piece, ...Array(3).fill(fc.constantFrom(...markup))), {maxLength: 8});
+	const rangeOf = range => range && [range.from, range.to];
+	const plain = span => [span.kind, ...[span, span.label, span.destination, span.title].map(rangeOf)];
 	fc.assert(
 		fc.property(prose, pieces => {
-			const text = pieces.join('');
-			const whole = {from: 0, to: text.length};
-			const parsed = readInline(text, whole).filter(({kind, from}) => kind === 'code' && text[from] === '`');
-			expect(findCodeSpans(text, whole)).toMatchObject(parsed.map(({from, to}) => ({from, to})));
+			const text = `x ${pieces.join('')}`;
+			const range = {from: 2, to: text.length};
+			expect(readInline(text, range).map(plain)).toEqual(parseInline(text, range).map(plain));
 		}),
 		seeded(5000),
 	);

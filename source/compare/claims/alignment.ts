@@ -2,7 +2,6 @@ import {diffArrays} from 'diff';
 import {areSynonyms} from '../../language/thesaurus.ts';
 import type {Token} from '../../language/tokens.ts';
 import {memoize} from '../../support/memoize.ts';
-import {keysOf, termsOf} from '../statements.ts';
 import {claimMatching, contrasts} from '../thresholds.ts';
 
 /** A place where each side has words of its own. `before` and `after` are the rest of the first side. */
@@ -27,18 +26,24 @@ export type Alignment = {
 };
 
 export function align(a: readonly Token[], b: readonly Token[]): Alignment {
-	const keysA = keysOf(a);
-	const keysB = keysOf(b);
-	const ownTerms = (tokens: readonly Token[], otherKeys: ReadonlySet<string>): Token[] =>
-		termsOf(tokens).filter(
-			(token, index, all) => !otherKeys.has(token.key) && all.findIndex(({id}) => id === token.id) === index,
-		);
-	const ownA = ownTerms(a, keysB);
-	const ownB = ownTerms(b, keysA);
+	const termsA = distinctTerms(a);
+	const termsB = distinctTerms(b);
+	const ownA = termsA.filter(({id}) => !hasId(termsB, id));
+	const ownB = termsB.filter(({id}) => !hasId(termsA, id));
 	const onlyA = ownA.filter(token => !ownB.some(other => areSynonyms(token, other)));
 	const onlyB = ownB.filter(token => !ownA.some(other => areSynonyms(token, other)));
-	const shared = Math.min(keysA.size - onlyA.length, keysB.size - onlyB.length);
-	return {a, b, shared, overlap: shared / Math.max(1, Math.min(keysA.size, keysB.size)), onlyA, onlyB};
+	const shared = Math.min(termsA.length - onlyA.length, termsB.length - onlyB.length);
+	return {a, b, shared, overlap: shared / Math.max(1, Math.min(termsA.length, termsB.length)), onlyA, onlyB};
+}
+
+function distinctTerms(tokens: readonly Token[]): Token[] {
+	const terms: Token[] = [];
+	for (const token of tokens) if (token.isTerm && !hasId(terms, token.id)) terms.push(token);
+	return terms;
+}
+
+function hasId(tokens: readonly Token[], id: number): boolean {
+	return tokens.some(token => token.id === id);
 }
 
 /** Where one side's own words stand in for the other's, between words that both have. */
@@ -46,8 +51,7 @@ export function slotsOf(alignment: Alignment): Slot[] {
 	const {onlyA, onlyB} = alignment;
 	const [a = [], b = []] = [alignment.a, alignment.b].map(tokens => tokens.filter(({kind}) => kind !== 'always'));
 	const slots: Slot[] = [];
-	const own = (tokens: readonly Token[], only: readonly Token[]): Token[] =>
-		tokens.filter(token => only.some(({id}) => id === token.id));
+	const own = (tokens: readonly Token[], only: readonly Token[]): Token[] => tokens.filter(({id}) => hasId(only, id));
 	let position = 0;
 	let removed: Token[] = [];
 	for (const part of diffArrays(a, b, {comparator: (x, y) => x.id === y.id})) {

@@ -14,6 +14,7 @@ export function findSimilarStatements(
 	minShare: number,
 ): Statement[] {
 	const size = statement.termIds.length;
+	const entities = countEntities(statement.tokens);
 	const isEnough = (other: Statement, shared: number): boolean => {
 		if (shared === 0 || other.claim === statement.claim) return false;
 		const theirs = other.termIds.length;
@@ -21,7 +22,7 @@ export function findSimilarStatements(
 			return true;
 		return (
 			Math.max(size, theirs) <= claimSearch.maxTermsWithNames &&
-			countEntities(statement.tokens) + countEntities(other.tokens) <= 2 * shared + claimSearch.maxUnsharedEntities
+			entities + countEntities(other.tokens) <= 2 * shared + claimSearch.maxUnsharedEntities
 		);
 	};
 	const search = others.length <= claimSearch.maxClaimsWithoutIndex ? scanAll : searchIndex;

@@ -8,8 +8,6 @@ import {allocateMatrix, rowLength, type SparseMatrix, transpose} from './sparse-
 /** A note's place in the list that was searched, and its TF-IDF cosine with the note in question. */
 export type Neighbour = {readonly index: number; readonly similarity: number};
 
-type WeightedTerm = {readonly term: number; readonly weight: number; readonly noteCount: number};
-
 /**
  * An inverted index of TF-IDF vectors. A search walks a note's rarest terms until its share of the work is spent,
  * then scores the best candidates exactly, so the cost grows with the KB and not with its square.
@@ -64,8 +62,9 @@ export class NeighbourIndex {
 		const sums = this.#sumByNote;
 		const found: number[] = [];
 		let visits = this.#visitsPerNote;
-		for (const {term, weight} of this.#rarestFirst(index)) {
-			const {from, to} = this.#postingsAround(index, term, visits);
+		for (const own of this.#rarestFirst(index)) {
+			const weight = this.#vectors.values[own] ?? 0;
+			const {from, to} = this.#postingsAround(index, this.#vectors.columns[own] ?? 0, visits);
 			for (let cell = from; cell < to; cell++) {
 				const other = holders[cell] ?? 0;
 				if (sums[other] === 0 && other !== index) found.push(other);
@@ -85,19 +84,17 @@ export class NeighbourIndex {
 		return best;
 	}
 
-	/** A term that more notes have than a search may visit would end it, so only the rarest of those is listed. */
-	#rarestFirst(index: number): WeightedTerm[] {
-		const {starts, columns, values} = this.#vectors;
-		const rare: WeightedTerm[] = [];
-		let common: WeightedTerm | undefined;
-		for (let cell = starts[index] ?? 0; cell < (starts[index + 1] ?? 0); cell++) {
-			const term = columns[cell] ?? 0;
-			const weight = values[cell] ?? 0;
-			const noteCount = rowLength(this.#postings, term);
-			if (noteCount <= this.#visitsPerNote) rare.push({term, weight, noteCount});
-			else if (!common || noteCount < common.noteCount) common = {term, weight, noteCount};
-		}
-		return rare.sort((a, b) => a.noteCount - b.noteCount).concat(common ?? []);
+	/** The cells of a note's vector, by how few notes have their term. */
+	#rarestFirst(index: number): Float64Array {
+		const {starts, columns} = this.#vectors;
+		const from = starts[index] ?? 0;
+		// A count and a place make one number, which sorts natively.
+		const cells = new Float64Array(rowLength(this.#vectors, index));
+		for (let place = 0; place < cells.length; place++)
+			cells[place] = rowLength(this.#postings, columns[from + place] ?? 0) * cells.length + place;
+		cells.sort();
+		for (let place = 0; place < cells.length; place++) cells[place] = from + ((cells[place] ?? 0) % cells.length);
+		return cells;
 	}
 
 	/** Where too many notes have a term, those next in path order still chain thousands of copies together. */

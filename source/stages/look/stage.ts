@@ -62,7 +62,7 @@ function offerOf(
 	const parties = [partyOf(ranking.notes[0]), partyOf(ranking.notes[1])] as const;
 	const contenders = [contenderOf(parties[0]), contenderOf(parties[1])] as const;
 	// Where the two sentences agree, neither can be the wrong one.
-	const agree = covers(...suspects) || covers(suspects[1], suspects[0]);
+	const agree = (): boolean => covers(...suspects) || covers(suspects[1], suspects[0]);
 	const dismissal: Choice = {
 		kind: 'dismiss',
 		label: 'leave both, and do not ask again',
@@ -77,7 +77,7 @@ function offerOf(
 		reason: `The notes are ${Math.round(similarity * 100)}% alike, and these sentences speak of the same thing. ${ranking.reason}`,
 		evidence: contenders.flatMap(({passages}) => passages),
 		choices: [dismissal],
-		moreChoices: () => [...merger(draft, notes, today), ...(agree ? [] : resolutionsOf(draft, parties, {today}))],
+		moreChoices: () => [...merger(draft, notes, today), ...(agree() ? [] : resolutionsOf(draft, parties, {today}))],
 		contenders,
 		isUnranked: true,
 	};

@@ -94,6 +94,7 @@ export function absorbNote(draft: Draft, merging: Merging, other: Note, {folds =
 
 /** The same merge with its rewordings folded, if that makes it shorter. */
 export function foldedMerging(draft: Draft, {base, absorbed, result}: Merging): Merging | undefined {
+	if (result.body.length <= base.body.length) return undefined;
 	const folded = absorbed.reduce(
 		(merging, other) => absorbNote(draft, merging, other, {folds: true}),
 		startMerging(base),

@@ -68,9 +68,11 @@ export function vague(note: Note): Ground | undefined {
 	};
 }
 
+const obsoleteStatuses = entriesOf('obsoleteStatuses');
+
 export function markedObsolete(note: Note, {kb}: Draft, successor: Note | undefined): Ground | undefined {
 	const {status = '', supersededBy} = note.fields;
-	if (!successor && !entriesOf('obsoleteStatuses').includes(status)) return undefined;
+	if (!successor && !obsoleteStatuses.includes(status)) return undefined;
 	const quoted = note.frontmatter?.entries.find(({key}) =>
 		successor ? key.startsWith('superseded') : key === 'status',
 	);
