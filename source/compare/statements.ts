@@ -34,10 +34,12 @@ export class Statement {
 	}
 }
 
-export const languageOf = memoize((note: Note): Language | undefined =>
-	detectLanguage(
-		`${note.fields.description ?? ''}\n${note.text.slice(note.bodyFrom, note.bodyFrom + reading.languageSampleLength)}`,
-	),
+export const languageOf = memoize(
+	(note: Note): Language | undefined =>
+		note.entry?.language ??
+		detectLanguage(
+			`${note.fields.description ?? ''}\n${note.text.slice(note.bodyFrom, note.bodyFrom + reading.languageSampleLength)}`,
+		),
 );
 
 export const statementsOf = memoize((note: Note): Statement[] => {

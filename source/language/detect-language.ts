@@ -15,9 +15,9 @@ const minFunctionWordShare = 0.1;
 const minFunctionWordShareIfAccented = 0.15;
 
 /** A line with fewer words may have no function word to go by, and is taken for English. */
-const minWordsToTell = 8;
+export const minWordsToTell = 8;
 
-const functionWords = alphabeticLanguages.map(language => ({
+export const functionWords = alphabeticLanguages.map(language => ({
 	language,
 	words: new Set(Object.values(vocabularies[language].grammar).flatMap(splitList)),
 }));

@@ -1,3 +1,4 @@
+import type {Language} from '../language/languages.ts';
 import {countBelow} from '../support/collections.ts';
 import {type Day, dayOf} from '../support/days.ts';
 import {stemOf} from '../support/file-names.ts';
@@ -29,6 +30,8 @@ type Entry = {
 	/** Its text opens with the headings and the lead-in that it stands under, where a note has its frontmatter. */
 	readonly bodyFrom: number;
 	readonly type?: string;
+	/** Set where it is too short to show its own. */
+	readonly language?: Language;
 	/** The lines outside it that may go with it: its marker and its lead-in. */
 	readonly attached: readonly string[];
 };

@@ -1,7 +1,10 @@
+import {detectLanguage} from '../../language/detect-language.ts';
+import type {Language} from '../../language/languages.ts';
+import {detectShortTexts} from '../../language/short-texts.ts';
 import type {Block} from '../../note/blocks.ts';
 import {removeRanges} from '../../note/claims.ts';
 import {Note} from '../../note/note.ts';
-import type {Range, Splice} from '../../note/splice.ts';
+import {type Range, rangeAt, type Splice} from '../../note/splice.ts';
 import {groupBy} from '../../support/collections.ts';
 import {digest} from '../../support/hash.ts';
 import {lazy} from '../../support/memoize.ts';
@@ -35,9 +38,11 @@ export class EntryFile {
 
 	readonly byPath = lazy((): ReadonlyMap<string, Note> => new Map(this.entries().map(entry => [entry.path, entry])));
 
+	readonly #ranges = lazy(() => [...this.#places()].map(([entry, {from, to}]) => ({from, to, entry})));
+
 	/** The entry that a position of the file is in. */
 	entryAt(position: number): Note | undefined {
-		return [...this.#places()].find(([, {from, to}]) => from <= position && position < to)?.[0];
+		return rangeAt(this.#ranges(), position)?.entry;
 	}
 
 	placeOf(entry: Note): Place | undefined {
@@ -82,7 +87,11 @@ export class EntryFile {
 }
 
 function readEntries(file: Note, places: readonly Place[], earlier: readonly Note[]): Map<Note, Place> {
-	const fresh = places.map(place => ({place, entry: entryOf(file, place)}));
+	const languages = detectShortTexts(
+		places.map(place => ownText(file.text, place)),
+		detectLanguage(file.body),
+	);
+	const fresh = places.map((place, index) => ({place, entry: entryOf(file, place, languages[index])}));
 	// Reversed, so that copies of one text are taken in order.
 	const unused = groupBy(earlier.toReversed(), keyOf);
 	const matched = fresh.map(({entry}) => unused.get(keyOf(entry))?.pop());
@@ -117,7 +126,7 @@ function renamed(note: Note, names: Set<string>): Note {
 	return path === note.path ? note : note.with({path, origin: path});
 }
 
-function entryOf(file: Note, place: Place): Note {
+function entryOf(file: Note, place: Place, language: Language | undefined): Note {
 	const {text, format, mtime} = file;
 	const {from, headings, lead, marker} = place;
 	const context = [...headings, ...(lead ? [lead] : [])].map(block => `${contextLine(text, block)}\n\n`).join('');
@@ -136,6 +145,7 @@ function entryOf(file: Note, place: Place): Note {
 			line,
 			bodyFrom: context.length,
 			type: file.path.endsWith(userFileName) ? 'user' : undefined,
+			language,
 			attached: [marker, lead].flatMap(block => (block ? ownText(text, block) : [])),
 		},
 	});
