@@ -29,7 +29,8 @@ export function tallyOf(plan: Plan): Tally {
 function sectionOf(decided: Decided, plan: Plan): keyof Tally | undefined {
 	const {proposal, choice} = decided;
 	const kind = choice && removalKindOf(choice, draftsOf(plan).get(decided) ?? plan.before);
-	if (kind === 'merge') return 'merges';
+	// A section is no note, so its removal is a merge only by its stage's word.
+	if (kind === 'merge' || (choice && !kind && proposal.meta.section === 'merges')) return 'merges';
 	if (proposal.contenders && (proposal.meta.section === 'conflicts' || (choice?.edits.length ?? 0) > 0))
 		return 'conflicts';
 	return kind === 'prune' ? 'prunes' : undefined;
@@ -54,9 +55,9 @@ export function isEmptyReport(plan: Plan): boolean {
 /** The consolidation report, up to but not including the question. Its format is a public contract. */
 export function formatReport(plan: Plan): string {
 	const {merges, conflicts, prunes} = tallyOf(plan);
-	// A note that contradicts itself stands on both sides.
-	const tags = ({notes, contenders}: Proposal): string[] =>
-		(contenders && notes.length === 1 ? [...notes, ...notes] : notes).map(
+	// A note that contradicts or repeats itself stands on both sides.
+	const tags = ({notes, contenders, meta}: Proposal): string[] =>
+		((contenders || meta.section === 'merges') && notes.length === 1 ? [...notes, ...notes] : notes).map(
 			note => `[note:${displayName(plan.before.kb, note)}]`,
 		);
 	const section = (title: string, proposals: readonly Proposal[], lineOf: (proposal: Proposal) => string): string[] =>

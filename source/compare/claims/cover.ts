@@ -80,7 +80,7 @@ function isSameWord(kept: Token | undefined, wanted: Token): boolean {
 }
 
 /** "I review it" is not "you review it". A sentence that names nobody agrees with either. */
-function personsAgree(fuller: readonly Token[], tokens: readonly Token[]): boolean {
+export function personsAgree(fuller: readonly Token[], tokens: readonly Token[]): boolean {
 	const personsOf = (words: readonly Token[]): string[] =>
 		words.map(({text}) => text.toLowerCase()).filter(word => personalPronoun.test(word));
 	const persons = personsOf(tokens);

@@ -10,16 +10,18 @@ import {coverKeyOf, isCoveredBy} from '../../note/coverage.ts';
 import type {Note} from '../../note/note.ts';
 import {rangeAt} from '../../note/splice.ts';
 import {accept, attachedTo, type Offer} from '../../pass/proposal.ts';
-import type {PassContext, StageResult} from '../../pass/stage.ts';
+import type {PassContext, Propose, StageResult} from '../../pass/stage.ts';
 import {addTo, groupBy, maxBy} from '../../support/collections.ts';
 import {memoize} from '../../support/memoize.ts';
 import {plural} from '../../support/text.ts';
 import {gistOf} from '../shared/describe.ts';
-import {plainlyRefersBack} from '../shared/references.ts';
 import {offerToDropSections, repeatedSectionsOf} from '../shared/repeated-sections.ts';
+import type {Doubt} from './doubts.ts';
+import {doubtAboutCopy, doubtAboutRemoval} from './entry-surroundings.ts';
+import {mayNarrow} from './entry-wordings.ts';
+import {pastedSectionsOf} from './pasted-sections.ts';
 
-/** `doubt` says why a person must look. It follows "but". */
-type Covered = {readonly entry: Note; readonly keeper: Note; readonly doubt?: string};
+type Covered = {readonly entry: Note; readonly keeper: Note; readonly doubt?: Doubt};
 
 /** Keeps a sentence that thousands of entries open with from costing their square. */
 const maxKeepers = 50;
@@ -27,9 +29,15 @@ const maxKeepers = 50;
 /** "Done" may be meant each time. */
 const minTerms = 2;
 
-export function proposeSections(draft: Draft): StageResult {
-	const open = draft.entryFiles.filter(({file, memory}) => memory.client !== 'Hermes' && isEditable(file, draft));
-	return {offers: open.flatMap(({file}) => offerToDropSections(file, 'safe'))};
+/** The sections that were pasted twice go in a step of their own, so that no doubt about another holds them up. */
+export function proposeSections(trust: 'safe' | 'likely'): Propose {
+	return draft => {
+		const open = draft.entryFiles.filter(({file, memory}) => memory.client !== 'Hermes' && isEditable(file, draft));
+		const offers = open.flatMap(({file}) =>
+			offerToDropSections(file, trust, trust === 'safe' ? pastedSectionsOf(file) : repeatedSectionsOf(file)),
+		);
+		return {offers: offers.map(offer => ({...offer, meta: {...offer.meta, section: 'merges'}}))};
+	};
 }
 
 export async function proposeCovered(draft: Draft, {compare}: PassContext): Promise<StageResult> {
@@ -37,7 +45,7 @@ export async function proposeCovered(draft: Draft, {compare}: PassContext): Prom
 	if (covered.length === 0) return {offers: []};
 	const {disputed} = await compare(draft);
 	const free = covered.filter(({entry}) => !disputed.has(entry) && !isInRepeatedSection(draft, entry));
-	return {offers: [...groupBy(free, ({keeper, doubt}) => `${keeper.path} ${doubt}`).values()].flatMap(offerOf)};
+	return {offers: [...groupBy(free, ({keeper, doubt}) => `${keeper.path} ${doubt?.reason}`).values()].flatMap(offerOf)};
 }
 
 /** Whether an entry's removal is offered as a repeat, so that no other merge may take it if the owner leaves it. */
@@ -57,7 +65,6 @@ function isInRepeatedSection(draft: Draft, entry: Note): boolean {
 const findCovered = memoize((entryFile: EntryFile): Covered[] => {
 	const entries = entryFile.entries().filter(({claims, blocks}) => claims.length > 0 && !blocks[0]?.isStep);
 	const keysOf = (entry: Note): string[] => entry.claims.map(claim => contextKeyOf(entry) + coverKeyOf(entry, claim));
-	const followers = new Map(entryFile.entries().map((entry, index, all) => [entry, all[index + 1]]));
 	const isMarked = (entry: Note): boolean => entryFile.placeOf(entry)?.marker !== undefined;
 	const copies = [...groupBy(entries, entry => keysOf(entry).join('\0')).values()].flatMap(all => {
 		const first = all.find(({unwritable}) => unwritable) ?? all.find(isMarked) ?? all[0];
@@ -66,15 +73,21 @@ const findCovered = memoize((entryFile: EntryFile): Covered[] => {
 	const holders = new Map<string, Note[]>();
 	for (const {first} of copies) for (const key of new Set(keysOf(first))) addTo(holders, key, first);
 
-	const doubtAbout = (entry: Note, keeper: Note): string | undefined => {
+	const doubtAbout = (entry: Note, twin: Note, keeper: Note): Doubt | undefined => {
 		// Hermes itself reads equal entries as one.
 		if (entryFile.memory.client === 'Hermes') return undefined;
+		const reason = doubtAboutCopy(entryFile, entry, twin);
+		// A whole paragraph is seldom meant twice, as a short line often is.
+		if (reason) return {trust: entry.blocks[0]?.item ? 'optional' : 'likely', reason};
 		if (isMarked(entry) && entry.entry?.attached[0] !== keeper.entry?.attached[0])
-			return 'its marker goes with it, so its client may write it again';
-		const isTied = [entry, followers.get(entry)].some(
-			each => each?.blocks[0] && plainlyRefersBack(each, each.blocks[0]),
-		);
-		return isTied || wordIdsOf(entry).length < minTerms ? 'it may say something else where it stands' : undefined;
+			return {trust: 'likely', reason: 'its marker goes with it, so its client may write it again'};
+		return wordIdsOf(entry).length < minTerms ? {trust: 'likely', reason: 'it may be meant each time'} : undefined;
+	};
+	const doubtAboutPart = (entry: Note, keeper: Note): Doubt => {
+		const reason = mayNarrow(keeper, entry)
+			? 'the rest of that entry may narrow it'
+			: (doubtAboutCopy(entryFile, entry, keeper) ?? doubtAboutRemoval(entryFile, entry));
+		return reason ? {trust: 'optional', reason} : {trust: 'likely', reason: 'it says more'};
 	};
 	const covered = copies.flatMap(({first, all}) => {
 		const others = (holders.get(keysOf(first)[0] ?? '') ?? []).slice(0, maxKeepers);
@@ -82,9 +95,11 @@ const findCovered = memoize((entryFile: EntryFile): Covered[] => {
 			others.filter(other => other.claims.length > first.claims.length && isCoveredBy(first, other)),
 			({claims}) => claims.length,
 		);
-		return all.flatMap((entry): Covered | [] => {
-			if (entry !== first) return {entry, keeper: first, doubt: doubtAbout(entry, first)};
-			return longer && all.length === 1 ? {entry, keeper: longer, doubt: 'the rest of that entry may narrow it'} : [];
+		const kept = all.indexOf(first);
+		return all.flatMap((entry, index): Covered | [] => {
+			const twin = all[index + Math.sign(kept - index)] ?? first;
+			if (entry !== first) return {entry, keeper: first, doubt: doubtAbout(entry, twin, first)};
+			return longer && all.length === 1 ? {entry, keeper: longer, doubt: doubtAboutPart(entry, longer)} : [];
 		});
 	});
 	const going = new Set(covered.map(({entry}) => entry));
@@ -102,11 +117,11 @@ function offerOf(group: readonly Covered[]): Offer[] {
 	const subject = entries.length === 1 ? 'the other says' : `${plural(entries.length, 'other')} say`;
 	return [
 		{
-			trust: doubt ? 'likely' : 'safe',
+			trust: doubt?.trust ?? 'safe',
 			notes,
 			meta: {quotesEvidence: true},
 			summary: gistOf(keeper),
-			reason: `${keeper.path} says all that ${subject}, word for word${doubt ? `, but ${doubt}` : ''}.`,
+			reason: `${keeper.path} says all that ${subject}, word for word${doubt ? `, but ${doubt.reason}` : ''}.`,
 			evidence: notes.map(quoteEntry),
 			choices: [accept('Drop the repeat', edits, {removes: entries.flatMap(attachedTo), keepers: [keeper.path]})],
 		},

@@ -2,13 +2,16 @@ import {compareSubjects} from '../../compare/duplicates/descriptions.ts';
 import {differInOneWord} from '../../compare/duplicates/one-word.ts';
 import {mayJoin} from '../../compare/entries.ts';
 import type {Pair} from '../../compare/pair.ts';
+import type {Draft} from '../../kb/draft.ts';
 import type {Trust} from '../../kb/layouts.ts';
 import {folderOf} from '../../note/names.ts';
 import {memoize} from '../../support/memoize.ts';
+import {doubtAboutCopy, doubtAboutRemoval} from './entry-surroundings.ts';
+import {compareWordings} from './merge-entries.ts';
 import {findRivalKey} from './merge-fields.ts';
 
 /** The most that a merge can be trusted, and why, to follow "but". */
-type Doubt = {readonly trust: Trust; readonly reason: string};
+export type Doubt = {readonly trust: Trust; readonly reason: string};
 
 /** The gravest sign, apart from their claims, that two notes which read alike are not one. */
 export const doubtAbout = memoize(({notes: [a, b]}: Pair): Doubt | undefined => {
@@ -33,3 +36,13 @@ export const doubtAbout = memoize(({notes: [a, b]}: Pair): Doubt | undefined => 
 	if (reason) return {trust: 'likely', reason};
 	return differInOneWord(a, b) ? {trust: 'likely', reason: 'two of their sentences differ in one word'} : undefined;
 });
+
+/** Why a join of two entries that rules alone have found starts unticked. */
+export function doubtAboutJoin(draft: Draft, {notes: [a, b]}: Pair): Doubt | undefined {
+	const entryFile = a.entry && draft.entryFileOf(a.path);
+	if (!entryFile) return undefined;
+	if (compareWordings(a, b) !== 'same')
+		return {trust: 'optional', reason: 'each has words of its own, and only one wording would stay'};
+	const reason = doubtAboutCopy(entryFile, a, b) ?? doubtAboutRemoval(entryFile, a) ?? doubtAboutRemoval(entryFile, b);
+	return reason ? {trust: 'optional', reason} : undefined;
+}

@@ -18,8 +18,14 @@ type Folded = {readonly base: Note; readonly other: Note; readonly removes: read
 const minCloseness = 0.5;
 
 /** Rules only guess that two sentences say the same, so this is for a person to accept. */
-export function foldRewordings(base: Note, other: Note): Folded {
-	const matches = new Matching(proseOf(base), proseOf(other)).matches.filter(match => isRewording(base, other, match));
+export function foldRewordings(
+	base: Note,
+	other: Note,
+	mayFold: (match: MatchedClaims) => boolean = () => true,
+): Folded {
+	const matches = new Matching(proseOf(base), proseOf(other)).matches.filter(
+		match => mayFold(match) && isRewording(base, other, match),
+	);
 	const best = uniqueBy(
 		uniqueBy(
 			matches.toSorted((x, y) => y.closeness - x.closeness),

@@ -11,7 +11,8 @@ import {type PassContext, type Stage, type StageResult, withJudge} from '../../p
 import {addTo, compareText} from '../../support/collections.ts';
 import {gistOf} from '../shared/describe.ts';
 import {isRepeat, proposeCovered, proposeSections} from './covered-entries.ts';
-import {doubtAbout} from './doubts.ts';
+import {type Doubt, doubtAbout, doubtAboutJoin} from './doubts.ts';
+import {compareWordings} from './merge-entries.ts';
 import {
 	absorbNote,
 	finishMerging,
@@ -29,7 +30,12 @@ export const merge: Stage = {
 	name: 'merge',
 	purpose: 'join notes that say the same thing',
 	meta: {section: 'merges', rule: 'duplicate', severity: 'warning'},
-	steps: [proposeSections, proposeCovered, withJudge(() => import('./judged.ts'), proposeMerges)],
+	steps: [
+		proposeSections('safe'),
+		proposeSections('likely'),
+		proposeCovered,
+		withJudge(() => import('./judged.ts'), proposeMerges),
+	],
 };
 
 async function proposeMerges(draft: Draft, context: PassContext): Promise<StageResult> {
@@ -38,7 +44,10 @@ async function proposeMerges(draft: Draft, context: PassContext): Promise<StageR
 	const isFree = (note: Note): boolean =>
 		!comparison.disputed.has(note) && mayRemove(note, draft, today) && !isRepeat(draft, note);
 	const duplicates = (await comparison.duplicates()).filter(
-		({notes}) => notes.every(isFree) && mayShareAFile(draft, ...notes),
+		({notes}) =>
+			notes.every(isFree) &&
+			mayShareAFile(draft, ...notes) &&
+			!(notes[0].entry && compareWordings(...notes) === 'narrowed'),
 	);
 
 	// The surest merges choose their notes first, so a doubtful one never holds up a safe one.
@@ -47,7 +56,7 @@ async function proposeMerges(draft: Draft, context: PassContext): Promise<StageR
 	const offers = trusts.flatMap(trust =>
 		formGroups(
 			draft,
-			duplicates.filter(pair => trustOf(pair) === trust),
+			duplicates.filter(pair => trustOf(draft, pair) === trust),
 			taken,
 		).map(group => offerOf(draft, group, context)),
 	);
@@ -56,9 +65,13 @@ async function proposeMerges(draft: Draft, context: PassContext): Promise<StageR
 
 type Group = {readonly merging: Merging; readonly first: Pair};
 
-function trustOf(pair: Pair): Trust {
+function trustOf(draft: Draft, pair: Pair): Trust {
 	const {mergeTrust = 'optional'} = pair;
-	return mergeTrust === 'optional' ? mergeTrust : lowestTrust(mergeTrust, doubtAbout(pair)?.trust ?? 'safe');
+	return mergeTrust === 'optional' ? mergeTrust : lowestTrust(mergeTrust, doubtOf(draft, pair)?.trust ?? 'safe');
+}
+
+function doubtOf(draft: Draft, pair: Pair): Doubt | undefined {
+	return doubtAbout(pair) ?? doubtAboutJoin(draft, pair);
 }
 
 function formGroups(draft: Draft, pairs: readonly Pair[], taken: Set<Note>): Group[] {
@@ -67,7 +80,7 @@ function formGroups(draft: Draft, pairs: readonly Pair[], taken: Set<Note>): Gro
 	const groups: Group[] = [];
 	// A doubtful merge has two notes only, so there the best pair chooses first.
 	const bases =
-		pairs[0] && trustOf(pairs[0]) === 'optional'
+		pairs[0] && trustOf(draft, pairs[0]) === 'optional'
 			? pairs.map(({notes}) => notes.toSorted(mostRecentFirst)[0] ?? notes[0])
 			: [...pairsOf.keys()].sort(mostRecentFirst);
 	for (const base of bases) {
@@ -90,7 +103,7 @@ function growGroup(
 	const second = first.notes[0] === base ? first.notes[1] : first.notes[0];
 	let merging = absorbNote(draft, startMerging(base), second);
 	taken.add(base).add(second);
-	if (trustOf(first) === 'optional') return merging;
+	if (trustOf(draft, first) === 'optional') return merging;
 
 	const members = [base, second];
 	for (const member of members) {
@@ -102,7 +115,7 @@ function growGroup(
 				return (
 					pair.overlap > thresholds.highOverlap &&
 					pair.mergeTrust !== undefined &&
-					lowestTrust(trustOf(pair), trustOf(first)) === trustOf(first)
+					lowestTrust(trustOf(draft, pair), trustOf(draft, first)) === trustOf(draft, first)
 				);
 			};
 			if (!fits(base) || !fits(member) || !fits(merging.result) || !mayShareAFile(draft, merging.result, candidate))
@@ -118,21 +131,24 @@ function growGroup(
 function offerOf(draft: Draft, {merging, first}: Group, {today, isUnattended}: PassContext): Offer {
 	const [a, b] = first.notes;
 	const overlap = `${Math.round(first.overlap * 100)}% of the smaller ${a.entry ? 'entry' : 'note'}'s words are in the other`;
-	const folded = isUnattended ? undefined : foldedMerging(draft, merging);
+	const shorter = isUnattended ? undefined : foldedMerging(draft, merging);
+	// An entry that says one thing twice is no better than two, so where the wordings differ one of them goes.
+	const merged = a.entry && compareWordings(a, b) === 'alike' ? (shorter ?? merging) : merging;
+	const folded = a.entry ? undefined : shorter;
 	return {
-		trust: trustOf(first),
+		trust: trustOf(draft, first),
 		notes: [merging.base, ...merging.absorbed].sort((x, y) => compareText(x.origin, y.origin)),
 		meta: {quotesEvidence: a.entry !== undefined},
-		summary: gistOf(merging.result),
-		reason: `${overlap}, ${caveatFor(first)}.${folded ? ` It keeps both wordings, and a review offers a shorter ${a.entry ? 'entry' : 'note'}.` : ''}`,
+		summary: gistOf(merged.result),
+		reason: `${overlap}, ${caveatFor(draft, first)}.${folded ? ' It keeps both wordings, and a review offers a shorter note.' : ''}`,
 		evidence: first.suspects ? [quote(a, first.suspects[0].claim), quote(b, first.suspects[1].claim)] : [],
-		choices: [finishMerging(draft, merging, today)],
+		choices: [finishMerging(draft, merged, today)],
 		moreChoices: folded && (() => [{...finishMerging(draft, folded, today), kind: 'shorter', label: 'Shorter'}]),
 	};
 }
 
-function caveatFor(pair: Pair): string {
-	const doubt = doubtAbout(pair);
+function caveatFor(draft: Draft, pair: Pair): string {
+	const doubt = doubtOf(draft, pair);
 	if (doubt) return `but ${doubt.reason}`;
 	if (pair.mergeTrust === 'safe') return 'and no matching claims differ';
 	return pair.overlap > thresholds.highOverlap

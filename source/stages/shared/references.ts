@@ -2,8 +2,8 @@
 import {languageOf} from '../../compare/statements.ts';
 import {detectLanguage} from '../../language/detect-language.ts';
 import {tokenize} from '../../language/tokenize.ts';
-import type {Token} from '../../language/tokens.ts';
-import {anyOf, entriesOf, wordPattern} from '../../language/word-lists.ts';
+import {hasKind, type Token} from '../../language/tokens.ts';
+import {anyOf, entriesOf, exactPattern, wordPattern} from '../../language/word-lists.ts';
 import {type Block, blockText} from '../../note/blocks.ts';
 import {labelOf} from '../../note/claims.ts';
 import type {Note} from '../../note/note.ts';
@@ -11,6 +11,8 @@ import type {Note} from '../../note/note.ts';
 const connectives = new Set(entriesOf('connectives'));
 const afterthought = new RegExp(String.raw`^\W{0,2}${anyOf('afterthoughtLabels')}\W{0,2}[:：]`, 'i');
 const backReference = new RegExp(String.raw`(?<!\p{L})${anyOf('backReferences')}(?!\p{L})`, 'iu');
+const crossReference = exactPattern('crossReferences');
+const generalSubject = exactPattern('generalSubjects');
 const forwardReference = wordPattern('forwardReferences');
 
 /** What ties a block to another stands in this many characters at its start. */
@@ -42,6 +44,27 @@ export function plainlyRefersBack(note: Note, block: Block): boolean {
 	const isPointer = first.kind === 'it' || first.kind === 'because' || connectives.has(first.text.toLowerCase());
 	const isLimit = ['only', 'negation'].includes(first.kind) && ['for', 'in', 'if'].includes(second?.kind ?? '');
 	return isPointer || isLimit || afterthought.test(text) || backReference.test(text);
+}
+
+/** The widest test: a word anywhere in the first sentence may stand for something said before, as in "Ask before doing so". */
+export function mayReferBack(note: Note, block: Block): boolean {
+	const tokens = tokensOf(
+		note,
+		openingOf(note, block)
+			.split(/(?<=[.!?。！？])\s/, 1)
+			.join(),
+	);
+	// In "The user takes their coffee black" the sentence has its own subject to point at.
+	const isAboutOwner = tokens.slice(0, 2).some(({text}) => generalSubject.test(text));
+	const points = ({kind, text}: Token, place: number): boolean => {
+		const next = tokens[place + 1];
+		const endsClause = !next || hasKind([next], 'comma', 'stop');
+		if (kind === 'it') return endsClause || !(isAboutOwner || hasKind([next], 'the', 'a'));
+		if (kind === 'because') return endsClause || /^d(?:o|oes|oing|id|one)$/i.test(tokens[place - 1]?.text ?? '');
+		if (text === 'there') return next?.kind !== 'is';
+		return endsClause && (kind === 'also' || connectives.has(text) || crossReference.test(text));
+	};
+	return plainlyRefersBack(note, block) || hasKind(tokens.slice(0, 1), 'and', 'or', 'also') || tokens.some(points);
 }
 
 /** Whether a block heads all that follows it: a line in bold, a callout, a tag that stays open, or "The following are myths". */

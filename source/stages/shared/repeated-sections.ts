@@ -15,7 +15,7 @@ import {cachedIfEmpty} from '../../support/result-cache.ts';
 import {plural, shorten} from '../../support/text.ts';
 
 /** A section, and the one under the same headings that says all of it. */
-type Repeat = Section & {readonly original: Section};
+export type Repeat = Section & {readonly original: Section};
 
 /** In the order of the text. */
 export const repeatedSectionsOf = cachedIfEmpty('repeated-sections', (note: Note): Repeat[] => {
@@ -38,8 +38,7 @@ export const repeatedSectionsOf = cachedIfEmpty('repeated-sections', (note: Note
 });
 
 /** The repeats are not named as removed, so that the loss check must find their twins for itself. */
-export function offerToDropSections(note: Note, trust: Trust): Offer[] {
-	const repeats = repeatedSectionsOf(note);
+export function offerToDropSections(note: Note, trust: Trust, repeats = repeatedSectionsOf(note)): Offer[] {
 	if (repeats.length === 0) return [];
 	const titles = unique(repeats.map(({heading}) => `"${maskSecrets(blockText(note.text, heading))}"`));
 	const copies: Range[] = unique(repeats.flatMap(repeat => [repeat.original, repeat]));
@@ -48,7 +47,7 @@ export function offerToDropSections(note: Note, trust: Trust): Offer[] {
 		{
 			trust,
 			notes: [note],
-			topic: 'sections',
+			topic: trust === 'safe' ? 'pasted sections' : 'sections',
 			meta: {section: 'other', rule: 'duplicate', severity: 'warning'},
 			summary: `drop ${plural(repeats.length, 'repeated section')} of ${note.origin}: ${shorten(titles.join(', '), 80)}`,
 			reason: 'Another section under the same headings says all of it, word for word.',
