@@ -6,6 +6,7 @@ import {describeWaiting, formatSummary, noticesOf, summarize} from '../../source
 import {openPass} from '../../source/run/open-pass.ts';
 import {planQuietly} from '../../source/run/plan-quietly.ts';
 import {prepareToWrite} from '../../source/run/prepare-to-write.ts';
+import {inboxHeldRule} from '../../source/stages/inbox/stage.ts';
 import {pruneHeldRule} from '../../source/stages/prune/stage.ts';
 import {type Applied, applyPlan} from '../../source/store/apply.ts';
 import {StalePlanError} from '../../source/store/swap.ts';
@@ -26,7 +27,7 @@ export async function runUnattended(root: string, flags: PassFlags): Promise<voi
 
 	warnOfSkippedFiles(plan);
 	for (const notice of [...noticesOf(plan), ...describeWaiting(plan)]) tell(notice);
-	for (const {rule, message} of plan.findings) if (rule === pruneHeldRule) warn(message);
+	for (const {rule, message} of plan.findings) if (rule === pruneHeldRule || rule === inboxHeldRule) warn(message);
 	if (applied.runId !== undefined && process.stderr.isTTY) tell(formatSummary(summarize(plan)));
 	if (flags.commit) await commitRun(plan, applied);
 

@@ -2,6 +2,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import {describe, expect, it} from 'vitest';
 import {planToJson} from '../../source/pass/plan-json.ts';
+import {noticesOf} from '../../source/pass/summary.ts';
 import {claudeNote, daysAgo, readFolder, today, writeFolder} from '../support/folders.ts';
 import {runPass} from '../support/run-pass.ts';
 import {applyTo, hermes, oneFile, unattended} from './support.ts';
@@ -18,7 +19,7 @@ describe('unattended', () => {
 		['a list with its lead-in', `Rules:\n- ${rule}\n\nRules:\n- ${rule}\n`, `Rules:\n- ${rule}\n`],
 		[
 			'a section with steps',
-			'## A\n1. Stop it.\n2. Wipe it.\n\n## B\n- b\n\n## A\n1. Stop it.\n2. Wipe it.\n',
+			'## A\n1. Stop it.\n2. Wipe it.\n\n## A\n1. Stop it.\n2. Wipe it.\n\n## B\n- b\n',
 			'## A\n1. Stop it.\n2. Wipe it.\n\n## B\n- b\n',
 		],
 		[
@@ -98,11 +99,10 @@ describe('a review', () => {
 		'Always use pnpm as the package manager for projects.',
 	];
 
-	it('joins two wordings, and offers to keep one', async () => {
+	it('keeps one of two wordings', async () => {
 		const text = `- ${reworded[0]}\n- ${fact}\n- ${reworded[1]}\n`;
 		expect(await applyTo(oneFile(text), unattended)).toBe(text);
-		expect(await applyTo(oneFile(text))).toBe(`- ${fact}\n- ${reworded[1]} ${reworded[0]}\n`);
-		expect(await applyTo(oneFile(text), {answer: () => 'shorter'})).toBe(`- ${fact}\n- ${reworded[1]}\n`);
+		expect(await applyTo(oneFile(text))).toBe(`- ${fact}\n- ${reworded[1]}\n`);
 	});
 
 	it('quotes every copy of a repeat, at its line on disk', async () => {
@@ -163,6 +163,35 @@ describe('over its budget', () => {
 		const {after} = await runPass(oneFile(`${staying}${section('Migration (done)', 70)}`), {only: ['index']});
 		expect(after['MEMORY.md']).toContain(staying.trimEnd());
 		expect(after[`archive-${today}.md`]).toMatch(/^## Migration \(done\)/);
+	});
+
+	it.each(['', '# Memory\n\n', '# Memory\n\nRules:\n\n'])(
+		'the link is at the top where the first section moves: %j',
+		async top => {
+			const [oldest, ...rest] = [30, 20, 10].map(age => section(daysAgo(age), 98));
+			const text = `${top}${oldest}${rest.join('')}`;
+			for (const kb of [oneFile(text), writeFolder({'MEMORY.md': text})]) {
+				const {after, plan} = await runPass(kb, {only: ['relink', 'index']});
+				expect(after['MEMORY.md']).toMatch(/^(# Memory\n\n)?- \[Older sections\]\(archive-/);
+				expect(after['MEMORY.md'].trimEnd().split('\n').length).toBeLessThanOrEqual(200);
+				expect(noticesOf(plan)).toEqual([`For archive-${today}.md: "${daysAgo(30)}", "${daysAgo(20)}".`]);
+			}
+		},
+	);
+
+	it.each([
+		'## Standing rules (since 2020-01-01)\n- Indent with tabs.',
+		'## Prices as of 2020-01-01\n- A jar costs 6.',
+		'## Rules (2020-01-01)\n- Never push to main.',
+		'## 2020-01-01\n- TODO: call the vet',
+		'## 2020-01-01\n1. [ ] Call the vet',
+		'## 2020-01-01\n- Still waiting for the vet.',
+		'## To-do\n### 2020-01-01\n- Call the vet',
+	])('what still holds stays: %j', async staying => {
+		const log = [30, 20, 10].map(age => section(`Standup ${daysAgo(age)}`, 70)).join('');
+		const {after} = await runPass(oneFile(`${staying}\n\n${log}`), {only: ['index']});
+		expect(after['MEMORY.md']).toContain(staying);
+		expect(after[`archive-${today}.md`]).toMatch(/^## Standup/);
 	});
 
 	it('a Hermes file is reported, since its agent reads no other', async () => {

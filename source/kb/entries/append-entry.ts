@@ -1,29 +1,65 @@
 import type {Note} from '../../note/note.ts';
-import {sectionsOf} from '../../note/sections.ts';
-import {insertAt} from '../../note/splice.ts';
+import {insertAt, type Splice} from '../../note/splice.ts';
+import {memoize} from '../../support/memoize.ts';
 import type {Draft} from '../draft.ts';
 import {type Edit, rewrite} from '../edits.ts';
+import {indexEntries} from '../index-entries.ts';
 import {isEditable} from '../protection.ts';
 import type {EntryFile} from './entry-file.ts';
+import type {Place} from './find-entries.ts';
+import {introduces} from './units.ts';
 
-/** The file that takes a new fact, where its agent would never read a note beside it. */
-export function homeOfNewEntries(draft: Draft): EntryFile | undefined {
-	return draft.entryFiles.find(
-		({file, memory}) => (draft.kb.file !== undefined || memory.client === 'Hermes') && isEditable(file, draft),
-	);
+/** The file that takes `count` new facts, where its agent might never read a note beside it. */
+export function homeOfNewEntries(draft: Draft, count: number): EntryFile | undefined {
+	const takesThem = (entryFile: EntryFile): boolean =>
+		draft.kb.file !== undefined ||
+		entryFile.memory.client === 'Hermes' ||
+		(entryFile.memory.client === 'Claude Code' && !listsNewNotes(draft, entryFile, count));
+	return draft.entryFiles.find(entryFile => takesThem(entryFile) && isEditable(entryFile.file, draft));
 }
 
-/** Adds an entry in the file's own format: at its end, or before its first section, whose heading would narrow it. */
-export function appendEntry({file, memory}: EntryFile, words: Note): Edit {
+/** Adds an entry in the file's own format, where no heading or lead-in would narrow it. */
+export function appendEntry(entryFile: EntryFile, words: Note): Edit {
+	return rewrite(entryFile.file, [insertionOf(entryFile, words.body.trim(), true)]);
+}
+
+/** Where the text after a file's title starts. */
+export function topOf({blocks, titleHeading, text}: Note): number {
+	return blocks.find(({from}) => from > (titleHeading?.from ?? -1))?.group.from ?? text.length;
+}
+
+/** Whether the file is mainly an index, and lists enough of its notes that new ones are added to it unasked. */
+function listsNewNotes({kb, noteFiles, resolver}: Draft, {file, entries}: EntryFile, count: number): boolean {
+	if (kb.layout.isManaged) return true;
+	const listed = new Set(indexEntries(file).flatMap(({link}) => resolver.noteAt(link, file.path) ?? [])).size;
+	return kb.layout.trust.addToIndex === 'safe' && listed > entries().length && listed > (noteFiles.length + count) / 2;
+}
+
+/** `isFirst` says that no other entry is being added before it. */
+export function insertionOf(entryFile: EntryFile, own: string, isFirst: boolean): Splice {
+	const {file, memory} = entryFile;
 	const {text} = file;
-	const own = words.body.trim();
-	const isHermes = memory.client === 'Hermes';
-	const limit = (isHermes ? undefined : sectionsOf(file)[0]?.from) ?? text.length;
-	const end = text.slice(0, limit).trimEnd().length;
-	const last = file.blocks.findLast(({from}) => from < end);
-	const bullet = last?.item && !last.isStep ? text.slice(last.item.from, end).trimStart().charAt(0) : undefined;
-	const entry = isHermes || own.includes('\n') ? own : `${bullet ?? '-'} ${own}`;
-	if (end === 0) return rewrite(file, [insertAt(0, isHermes ? entry : `${entry}\n${text === '' ? '' : '\n'}`)]);
-	const gap = isHermes ? '\n§\n' : bullet && entry !== own ? '\n' : '\n\n';
-	return rewrite(file, [insertAt(end, gap + entry)]);
+	const endOf = (limit: number): number => text.slice(0, limit).trimEnd().length;
+	if (memory.client === 'Hermes')
+		return insertAt(endOf(text.length), isFirst && text.trim() === '' ? own : `\n§\n${own}`);
+
+	const above = lastFreeEntryOf(entryFile);
+	const last = above && file.blocks.findLast(({from}) => from < above.to);
+	const bullet =
+		last?.item && !last.isStep ? text.slice(last.item.from, last.item.to).trimStart().charAt(0) : undefined;
+	const entry = own.includes('\n') ? own : `${bullet ?? '-'} ${own}`;
+	if (above) return insertAt(endOf(above.to), (bullet && entry !== own ? '\n' : '\n\n') + entry);
+	if (topOf(file) < text.length) return insertAt(topOf(file), `${entry}\n\n`);
+	return text.trim() === '' ? insertAt(0, `${entry}\n`) : insertAt(endOf(text.length), `\n\n${entry}`);
 }
+
+/** The last entry that stands under no heading or lead-in, and is none itself. */
+const lastFreeEntryOf = memoize((entryFile: EntryFile): Place | undefined => {
+	const entry = entryFile
+		.entries()
+		.findLast(
+			({bodyFrom, body, blocks}) =>
+				bodyFrom === 0 && (blocks[0]?.item || !blocks.at(-1)?.item) && !introduces(body.trimEnd()),
+		);
+	return entry && entryFile.placeOf(entry);
+});

@@ -4,6 +4,7 @@ import {formatNumber} from '../../support/text.ts';
 import type {Draft} from '../draft.ts';
 import {type IndexUse, indexBudget, measureIndex} from '../index-budget.ts';
 import {indexName} from '../roles.ts';
+import type {EntryFile} from './entry-file.ts';
 import type {Budget, Client} from './memory-file.ts';
 
 /** How much of its client's budget a file takes. */
@@ -38,9 +39,25 @@ export function describeUse({lines, characters, budget}: BudgetUse): string {
 	return `${inLines}${formatNumber(characters)} of ${formatNumber(budget.characters)} characters`;
 }
 
-/** Hermes is written in Python, which counts an emoji as one character where JavaScript counts two. */
 function measureCharacters({text}: Note, client: Client, budget: Budget): IndexUse {
-	const shown = text.trimEnd();
-	const characters = client === 'Hermes' ? [...shown].length : shown.length;
+	const characters = lengthFor(client, text.trimEnd());
 	return {lines: 0, characters, cutAt: characters > budget.characters ? lineStart(text, budget.characters) : undefined};
+}
+
+/** Gives a test that takes room in a file for each text in turn, and says which budget a text would exceed. */
+export function createRoomTaker({file, memory: {client, budget}}: EntryFile): (text: string) => string | undefined {
+	if (!client || !budget) return () => undefined;
+	let {characters, lines} = measureUse(file, client, budget);
+	return text => {
+		const after = {characters: characters + lengthFor(client, text), lines: lines + text.split('\n').length - 1};
+		if (after.characters > budget.characters) return `${formatNumber(budget.characters)} characters`;
+		if (budget.lines !== undefined && after.lines > budget.lines) return `${budget.lines} lines`;
+		({characters, lines} = after);
+		return undefined;
+	};
+}
+
+/** Hermes is written in Python, which counts an emoji as one character where JavaScript counts two. */
+function lengthFor(client: Client, text: string): number {
+	return client === 'Hermes' ? [...text].length : text.length;
 }

@@ -22,7 +22,7 @@ export function addFact(sentence: string): Propose[] {
 			format: defaultFormat,
 			mtime: now,
 		});
-		const home = homeOfNewEntries(draft);
+		const home = homeOfNewEntries(draft, 1);
 		const {path, text, title} = newNoteFor(draft, {words, day: today}, new FileNamer(draft));
 		const edit = home ? appendEntry(home, words) : create(path, text);
 		const choices = [accept('Add it', [edit], {sources: [sentence, title]})] as const;

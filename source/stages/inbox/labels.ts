@@ -8,6 +8,7 @@ const containerWords = wordPattern('inboxHeadings', 'gi');
 const weekdays = new RegExp(String.raw`\b${anyOf('shortWeekdays')}(?:day)?\b`, 'gi');
 const date =
 	/\d{4}[-/.年] ?\d\d?[-/.月] ?\d\d?日?|\d\d?[-/.]\d\d?[-/.]\d{4}|\d\d?(?:st|nd|rd|th|\.)? \p{L}{3,10}\.?,? \d{4}|\p{L}{3,10}\.? \d\d?(?:st|nd|rd|th)?,? \d{4}/u;
+const compactDate = /(?<!\d)20\d{6}(?!\d)/;
 const time = /T?\b\d\d?:\d\d(?::\d\d)?(?: ?[ap]m\b|Z)?/i;
 
 /** A time that is set apart by brackets, bold or a dash. "02:00 is when backups start" keeps its time. */
@@ -24,7 +25,13 @@ export function isContainerLabel(text: string): boolean {
 
 /** The first date that stands in a heading or a file name. */
 export function dayIn(text: string): Day | undefined {
-	return readDay(date.exec(text)?.[0] ?? /(?<!\d)20\d{6}(?!\d)/.exec(text)?.[0] ?? '');
+	return readDay(date.exec(text)?.[0] ?? compactDate.exec(text)?.[0] ?? '');
+}
+
+/** What stands before and after that date. */
+export function aroundDate(text: string): [before: string, after: string] | undefined {
+	const found = dayIn(text) && (date.exec(text) ?? compactDate.exec(text));
+	return found ? [text.slice(0, found.index), text.slice(found.index + found[0].length)] : undefined;
 }
 
 /** The date with which an item opens, as an entry of a log does. */

@@ -1,12 +1,13 @@
 import type {Draft} from '../../kb/draft.ts';
 import {type Edit, rewrite} from '../../kb/edits.ts';
-import {appendEntry, homeOfNewEntries} from '../../kb/entries/append-entry.ts';
+import {homeOfNewEntries} from '../../kb/entries/append-entry.ts';
 import {FileNamer} from '../../kb/new-notes.ts';
 import type {Note} from '../../note/note.ts';
 import {changeFields, type Removal, updatedField} from '../../pass/proposal.ts';
 import {groupBy, maxBy} from '../../support/collections.ts';
 import type {Day} from '../../support/days.ts';
 import type {Capture} from './capture.ts';
+import {createEntryPlacer} from './place-entries.ts';
 import {type Destination, ItemSorter} from './sort-item.ts';
 import {additionTo, newNoteFor} from './write-item.ts';
 
@@ -15,6 +16,8 @@ export type Placed = Capture & {
 	readonly kind: Destination['kind'] | 'expired';
 	/** Set for an item that waits for a person. It follows "It". */
 	readonly reason?: string;
+	/** It waits because its file of entries is full. */
+	readonly lacksRoom?: boolean;
 	readonly note: Note;
 	readonly edits: readonly Edit[];
 	readonly removes: readonly Removal[];
@@ -40,6 +43,8 @@ export function placeItems(draft: Draft, captures: readonly Capture[], today: Da
 		return sorter.mayRedate(note, day) ? changeFields(note, updatedField(note, day, draft.kb.layout)) : undefined;
 	};
 
+	const home = homeOfNewEntries(draft, sorted.length);
+	const placeEntry = home && createEntryPlacer(home);
 	const placementOf = (capture: Capture, destination: Destination): Omit<Placed, keyof Capture> => {
 		if ('note' in destination) {
 			const {kind, note} = destination;
@@ -49,8 +54,7 @@ export function placeItems(draft: Draft, captures: readonly Capture[], today: Da
 			const isChanged = splices.length > 0 || (dated !== undefined && days.get(note) === today);
 			return {kind, note, edits: isChanged ? [rewrite(note, splices)] : [], removes: dated?.removes ?? []};
 		}
-		const home = homeOfNewEntries(draft);
-		if (home) return {...destination, note: home.file, edits: [appendEntry(home, capture.words)], removes: []};
+		if (placeEntry) return {...destination, ...placeEntry(capture, destination.kind === 'new')};
 		const note = newNoteFor(draft, capture, namer);
 		const creation: Edit = {
 			kind: 'create',

@@ -57,7 +57,7 @@ export function cutOut(file: Note, ranges: readonly Range[]): Edit {
 export function keepAsNote(placed: Placed, repeats: readonly Placed[] = []): Choice {
 	const all = [placed, ...repeats];
 	return accept('Make it a note', [...placed.edits, cutOutAll(placed.file, all)], {
-		removes: all.flatMap(({omitted}) => omitted),
+		removes: all.flatMap(({omitted, removes}) => [...omitted, ...removes]),
 	});
 }
 

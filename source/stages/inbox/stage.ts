@@ -11,6 +11,8 @@ import {type Placed, placeItems} from './place-items.ts';
 import {canBeCleared, cutOutAll, findSettleable, type InboxFile, keepAsNote, settle} from './settle-file.ts';
 import {recordSourceDocuments} from './source-documents.ts';
 
+export const inboxHeldRule = 'inbox-held';
+
 export const inbox: Stage = {
 	name: 'inbox',
 	purpose: 'turn captured items into notes',
@@ -62,7 +64,10 @@ function proposeFor(draft: Draft, inboxFile: InboxFile, placed: readonly Placed[
 			...(hasWork ? [settlementOf(draft, inboxFile, [...settleable], waiting)] : []),
 			...[...repeats.values()].flatMap(([first, ...others]) => (first ? waitingOffer(first, others) : [])),
 		],
-		findings: ready.filter(each => !settleable.has(each)).map(unsettledFinding),
+		findings: [
+			...ready.filter(each => !settleable.has(each)).map(unsettledFinding),
+			...waiting.filter(({lacksRoom}) => lacksRoom).map(heldFinding),
+		],
 	};
 }
 
@@ -112,6 +117,14 @@ function waitingOffer(placed: Placed, repeats: readonly Placed[]): Offer {
 function unsettledFinding({file, item}: Placed): Finding {
 	const message = 'This item stays in the inbox, because a note would not hold it word for word.';
 	return {...fileFinding('withheld', 'info', file.path, message), evidence: [quote(file, item)]};
+}
+
+function heldFinding(placed: Placed): Finding {
+	const message = `"${excerptOf(placed)}" stays in the inbox, because it ${placed.reason}.`;
+	return {
+		...fileFinding(inboxHeldRule, 'warning', placed.file.path, message),
+		evidence: [quote(placed.file, placed.item)],
+	};
 }
 
 function excerptOf({file, item}: Placed): string {

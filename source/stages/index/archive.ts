@@ -1,34 +1,28 @@
 // A file of entries that is over its client's budget gives up its oldest sections to a file beside it.
 import type {Draft} from '../../kb/draft.ts';
 import {create, rewrite} from '../../kb/edits.ts';
+import {topOf} from '../../kb/entries/append-entry.ts';
 import {type BudgetUse, describeUse, measureUse} from '../../kb/entries/budget.ts';
 import type {EntryFile} from '../../kb/entries/entry-file.ts';
 import {type Finding, quote, quotedFinding} from '../../kb/finding.ts';
-import {indexEntries} from '../../kb/index-entries.ts';
+import type {IndexEntry} from '../../kb/index-entries.ts';
 import {isEditable} from '../../kb/protection.ts';
 import {markdownTarget} from '../../kb/write-links.ts';
-import {anyOf} from '../../language/word-lists.ts';
 import {blockText} from '../../note/blocks.ts';
 import {removeRanges} from '../../note/claims.ts';
 import {folderOf} from '../../note/names.ts';
 import type {Note} from '../../note/note.ts';
-import {type Section, sectionsOf} from '../../note/sections.ts';
-import {insertAt, nextLineStart, overlaps, rangeAt, type Splice} from '../../note/splice.ts';
+import type {Section} from '../../note/sections.ts';
+import {appendParagraph, applySplices, nextLineStart} from '../../note/splice.ts';
 import {accept, type Offer} from '../../pass/proposal.ts';
 import type {PassContext, StageResult} from '../../pass/stage.ts';
-import {compareText, unique} from '../../support/collections.ts';
+import {maskSecrets} from '../../secrets/secrets.ts';
+import {unique} from '../../support/collections.ts';
 import type {Day} from '../../support/days.ts';
 import {plural} from '../../support/text.ts';
-import {dayIn} from '../inbox/labels.ts';
+import {oldestFirst} from './old-sections.ts';
 
-const finished = anyOf('finishedStatuses');
-
-/** "Done", "Migration (completed)" and "Migration: done" are finished. "Definition of done" is not. */
-const finishedHeading = new RegExp(
-	String.raw`^\W*${finished}\W*$|^\W*${finished}\s*[:\])]|[(\[:—–✅-]\s*${finished}\W*$`,
-	'iu',
-);
-const finishedStatus = new RegExp(String.raw`^\W*status\W+${finished}\W*$`, 'im');
+const pointerTitle = 'Older sections';
 
 export function archiveOldSections(draft: Draft, {today}: PassContext): StageResult {
 	const uses = draft.entryFiles.flatMap(entryFile => {
@@ -45,6 +39,11 @@ export function archiveOldSections(draft: Draft, {today}: PassContext): StageRes
 	};
 }
 
+/** Whether a line of an index links a file that old sections moved to. */
+export function isArchivePointer({text}: Note, {from, to}: IndexEntry): boolean {
+	return text.slice(from, to).includes(`[${pointerTitle}]`);
+}
+
 function findingOf(use: BudgetUse, cutAt: number): Finding {
 	const {file, client} = use;
 	const effect = client === 'Hermes' ? 'refuses to add to it until it is shorter' : 'does not load all of it';
@@ -58,14 +57,19 @@ function offerOf(draft: Draft, {file, memory}: EntryFile, use: BudgetUse, today:
 	// OpenClaw searches its folder. Claude Code opens only what it is told of.
 	const pointer =
 		use.client === 'Claude Code'
-			? `- [Older sections](${markdownTarget(file.path, path)}) — moved here on ${today}`
+			? `- [${pointerTitle}](${markdownTarget(file.path, path)}) — moved here on ${today}`
 			: '';
-	const splicesFor = (sections: readonly Section[]): Splice[] => [
-		...(pointer ? [pointerAt(file, pointer)] : []),
-		...removeRanges(file.text, inTextOrder(sections)),
-	];
+	// The link goes at the top, where no heading gives it another meaning and the agent is sure to load it.
+	const textWithout = (sections: readonly Section[]): string => {
+		const rest = applySplices(file.text, removeRanges(file.text, inTextOrder(sections)));
+		if (!pointer) return rest;
+		const [above, below] = [rest.slice(0, topOf(file)), rest.slice(topOf(file))];
+		return below.trim() === ''
+			? applySplices(above, [appendParagraph(above, pointer)])
+			: `${above}${pointer}\n\n${below}`;
+	};
 	const fits = (sections: readonly Section[]): boolean =>
-		measureUse(file.edited(splicesFor(sections)), use.client, use.budget).cutAt === undefined;
+		measureUse(file.with({text: textWithout(sections)}), use.client, use.budget).cutAt === undefined;
 	const moving = inTextOrder(fewestThatFit(oldestFirst(file, today), fits));
 	if (moving.length === 0) return [];
 
@@ -78,7 +82,14 @@ function offerOf(draft: Draft, {file, memory}: EntryFile, use: BudgetUse, today:
 			summary: `move ${plural(moving.length, 'old section')} of ${file.path} to ${path}`,
 			reason: `It has ${describeUse(use)}. Its oldest dated or finished sections move word for word, and ${use.client} can still reach them.`,
 			evidence: moving.map(({heading}) => quote(file, heading)),
-			choices: [accept('Move', [rewrite(file, splicesFor(moving)), archive], {sources: [pointer]})],
+			notices: [
+				`For ${path}: ${moving.map(({heading}) => `"${maskSecrets(blockText(file.text, heading))}"`).join(', ')}.`,
+			],
+			choices: [
+				accept('Move', [rewrite(file, [{from: 0, to: file.text.length, text: textWithout(moving)}]), archive], {
+					sources: [pointer],
+				}),
+			],
 		},
 	];
 }
@@ -88,35 +99,6 @@ function freePath(draft: Draft, stem: string, taken: ReadonlySet<string>): strin
 		const path = count === 1 ? `${stem}.md` : `${stem}-${count}.md`;
 		if (!draft.files.has(path) && !taken.has(path)) return path;
 	}
-}
-
-/** Above the first section, where no heading gives it another meaning and the agent is sure to load it. */
-function pointerAt(file: Note, pointer: string): Splice {
-	return insertAt(sectionsOf(file)[0]?.from ?? file.bodyFrom, `${pointer}\n\n`);
-}
-
-/** The outermost sections that may move. Finished work with no date goes first. */
-function oldestFirst(file: Note, today: Day): Section[] {
-	const staying = [...file.locked, ...indexEntries(file)].sort((a, b) => a.from - b.from);
-	const movable: (Section & {day: string})[] = [];
-	for (const section of sectionsOf(file)) {
-		const day = dayIn(blockText(file.text, section.heading)) ?? (isFinished(file, section) ? '' : undefined);
-		const isOpen = /^\s*[-*+] \[ \]/m.test(file.text.slice(section.from, section.to));
-		if (day === undefined || day > today || isOpen || rangeAt(movable, section.from)) continue;
-		if (!staying.some(range => overlaps(range, section))) movable.push({...section, day});
-	}
-	return movable.toSorted((a, b) => compareText(a.day, b.day));
-}
-
-function isFinished({text}: Note, {heading, blocks, from, to}: Section): boolean {
-	const items = blocks.filter(({kind}) => kind === 'item');
-	const hasOwnStatus =
-		blocks.every(block => block === heading || block.level === 0) && finishedStatus.test(text.slice(from, to));
-	return (
-		finishedHeading.test(blockText(text, heading)) ||
-		hasOwnStatus ||
-		(items.length > 0 && items.every(item => /^\[x\]/i.test(blockText(text, item))))
-	);
 }
 
 /** The shortest start of a list that fits, or all of it if none does. */

@@ -12,6 +12,7 @@ import {accept, type Offer} from '../../pass/proposal.ts';
 import type {StageResult} from '../../pass/stage.ts';
 import {groupBy, unique} from '../../support/collections.ts';
 import {formatNumber, plural} from '../../support/text.ts';
+import {isArchivePointer} from './archive.ts';
 import {listedNotes} from './listed-notes.ts';
 import {claimsOn, contextOf, looseEntries} from './listing.ts';
 import {isLinkedFrom, pointerLine, subIndexPath} from './sub-indexes.ts';
@@ -54,7 +55,7 @@ function entriesToMove(draft: Draft, loaded: Draft, index: Note, use: IndexUse):
 	const owners = new Set([...listedNotes(loaded)].map(({origin}) => draft.survivorOf(origin)));
 	const movable = looseEntries(index).flatMap((entry): Movable[] => {
 		const note = draft.resolver.noteAt(entry.link, index.path);
-		return note?.role === 'note' && rangeAt(index.blocks, entry.from)?.kind !== 'row'
+		return note?.role === 'note' && !isArchivePointer(index, entry) && rangeAt(index.blocks, entry.from)?.kind !== 'row'
 			? [{entry, type: note.fields.type, isOwners: owners.has(note)}]
 			: [];
 	});
