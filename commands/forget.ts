@@ -1,7 +1,8 @@
 import type {Match} from '../components/Forget.tsx';
+import {headingsOver, underHeadings} from '../source/kb/entries/headings.ts';
 import {displayName} from '../source/kb/kb.ts';
 import type {Note} from '../source/note/note.ts';
-import {skip} from '../source/pass/answers.ts';
+import {skip, takeSafe} from '../source/pass/answers.ts';
 import {acceptedIn, decidedIn, type Plan} from '../source/pass/plan.ts';
 import {Planner} from '../source/pass/planner.ts';
 import {cancelled} from '../source/pass/report.ts';
@@ -47,6 +48,7 @@ export async function forget(query: string, path: string | undefined, flags: For
 			matches: hits.map(({note, isStrong}) => ({
 				note: note.path,
 				title: note.title,
+				under: headingsOver(note) || undefined,
 				strong: isStrong,
 				pinned: note.fields.pinned,
 			})),
@@ -74,7 +76,8 @@ export async function forget(query: string, path: string | undefined, flags: For
 	);
 	const forgotten = acceptedIn(plan)
 		.flatMap(({proposal}) => proposal.notes)
-		.flatMap(origin => loaded.byOrigin(origin) ?? []);
+		.flatMap(origin => loaded.byOrigin(origin) ?? [])
+		.filter(({role}) => role === 'note');
 	if (forgotten.length + erased.length === 0) {
 		print(cancelled);
 		return;
@@ -99,15 +102,18 @@ async function askAboutMatches(
 	flags: ForgetFlags,
 ): Promise<{plan: Plan; erased: Note[]}> {
 	const {loaded} = planner.context;
-	const decide = (): boolean => false;
-	const proposals = decidedIn(await planner.plan({decide})).map(({proposal}) => proposal);
+	const proposals = decidedIn(await planner.plan({decide: takeSafe})).map(({proposal}) => proposal);
 	const matches = [
 		...proposals.map(({notes: [origin = ''], summary, reason, trust}) => ({
 			...questionAbout(displayName(loaded.kb, origin), summary, trust !== 'optional'),
 			reason,
 			note: loaded.byOrigin(origin),
 		})),
-		...removed.map(note => ({...questionAbout(note.path, note.title, false), reason: `${onlyInHistory}.`, note})),
+		...removed.map(note => ({
+			...questionAbout(note.path, underHeadings(note, note.title), false),
+			reason: `${onlyInHistory}.`,
+			note,
+		})),
 	];
 	const verdicts =
 		usesScreen(flags) && matches.length > 0
@@ -115,7 +121,7 @@ async function askAboutMatches(
 			: await askInLines(matches, proposals.length);
 	const answers = new Map(proposals.map(({id}, index) => [id, verdicts[index] ? 'accept' : skip] as const));
 	return {
-		plan: await planner.plan({decide, answers}),
+		plan: await planner.plan({decide: takeSafe, answers}),
 		erased: removed.filter((_note, index) => verdicts[proposals.length + index]),
 	};
 }

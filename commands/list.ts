@@ -1,3 +1,4 @@
+import {underHeadings} from '../source/kb/entries/headings.ts';
 import {displayName} from '../source/kb/kb.ts';
 import {notesOfType, noteToJson} from '../source/recall/inventory.ts';
 import {readKb} from '../source/run/read-kb.ts';
@@ -23,7 +24,7 @@ export async function list(path: string | undefined, {type, offset = 0, limit, .
 	const typeWidth = page.reduce((widest, {fields}) => Math.max(widest, fields.type.length), 0);
 	const lines = page.map(
 		note =>
-			`${note.lastChanged}  ${note.fields.type.padEnd(typeWidth)}  ${displayName(kb, note.path)}${note.fields.pinned ? ' (pinned)' : ''} — ${gistOf(note, 100)}`,
+			`${note.lastChanged}  ${note.fields.type.padEnd(typeWidth)}  ${displayName(kb, note.path)}${note.fields.pinned ? ' (pinned)' : ''} — ${underHeadings(note, gistOf(note, 100))}`,
 	);
 	if (lines.length > 0) print(lines.join('\n'));
 	if (page.length < matching.length || page.length === 0) tell(`${page.length} of ${matching.length} notes.`);

@@ -1,4 +1,5 @@
 import {isSuperseded} from '../source/compare/conflicts/supersession.ts';
+import {underHeadings} from '../source/kb/entries/headings.ts';
 import {displayName} from '../source/kb/kb.ts';
 import type {Note} from '../source/note/note.ts';
 import {searchCurrent} from '../source/recall/current.ts';
@@ -27,7 +28,9 @@ export async function search(query: string, path: string | undefined, flags: Sea
 		return;
 	}
 	for (const {note, isStrong} of shown)
-		print(`${displayName(loaded.kb, note.path)}${remarkOn(note, isStrong)} — ${gistOf(note, 100)}`);
+		print(
+			`${displayName(loaded.kb, note.path)}${remarkOn(note, isStrong)} — ${underHeadings(note, gistOf(note, 100))}`,
+		);
 	if (hits.length === 0) tell(`No notes match "${query}".`);
 	else if (shown.length < hits.length) tell(`${shown.length} of ${hits.length} matches: --limit shows more.`);
 }

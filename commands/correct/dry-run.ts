@@ -40,6 +40,6 @@ export function printFinding({rule, message, evidence}: Finding): void {
 	else warn(message);
 }
 
-export function lineOf({note, line, text}: Evidence): string {
-	return `${note}:${line}  ${shorten(text, 200)}`;
+export function lineOf({note, line, text, under}: Evidence): string {
+	return `${note}:${line}  ${under ? `${under} › ` : ''}${shorten(text, 200)}`;
 }

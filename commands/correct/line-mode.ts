@@ -58,7 +58,7 @@ async function askAbout(draft: Draft, item: Item, today: Day, prompter: Prompter
 	const after = applyEdits(draft, offer.choices[0].edits, 0).draft;
 	const byDefault = offer.trust === 'likely' || wasChanged;
 	print(
-		`\n${[...(item.passage ? [] : [offer.summary]), ...evidence.map(each => `  ${lineOf(each)}`), offer.reason].join('\n')}`,
+		`\n${[...(item.passage ? [] : [offer.summary]), ...[...(offer.evidence?.filter(({under}) => under) ?? []), ...evidence].map(each => `  ${lineOf(each)}`), offer.reason].join('\n')}`,
 	);
 	print(formatDiff(changesBetween(draft, after)), paintDiff);
 

@@ -2,6 +2,7 @@ import {type ReactNode, useCallback, useState} from 'react';
 import type {Action} from '../../source/correction/correction.ts';
 import {withAction, withTypedText} from '../../source/correction/suggestion.ts';
 import type {Draft} from '../../source/kb/draft.ts';
+import {underHeadings} from '../../source/kb/entries/headings.ts';
 import {displayName} from '../../source/kb/kb.ts';
 import {maskSecrets} from '../../source/secrets/secrets.ts';
 import {type Item, reviewItem} from '../../source/stages/correct/review.ts';
@@ -108,7 +109,7 @@ export function CorrectionList({loaded, today, title, items, onChange, onNext, o
 		mark: [markOf(item, reviewItem(loaded, item, today).finding?.rule)],
 		title: item.passage ? placeOf(loaded, item) : maskSecrets(item.correction.fact),
 		detail: item.passage
-			? oneLine(maskSecrets(item.passage.text))
+			? underHeadings(item.passage.entry, oneLine(maskSecrets(item.passage.text)))
 			: item.correction.edits.map(({note}) => note).join(', '),
 		tag:
 			item.passage && (item.isTicked || isReady(item))

@@ -1,4 +1,5 @@
 import {hasOwnDate} from '../../source/compare/recency.ts';
+import {headingsOver} from '../../source/kb/entries/headings.ts';
 import type {Note} from '../../source/note/note.ts';
 import type {Contender, Proposal} from '../../source/pass/proposal.ts';
 import {escapeRegExp, oneLine} from '../../source/support/text.ts';
@@ -36,6 +37,7 @@ function headingOf(note: Note, index: number, isWinner: boolean, width: number):
 	const {type, confidence, authority, pinned} = note.fields;
 	const hasConfidence = note.frontmatter?.entries.some(({key}) => key === 'confidence');
 	const facts = [
+		headingsOver(note),
 		type !== 'unknown' && type,
 		`${hasOwnDate(note) ? 'updated' : 'file time'} ${note.lastChanged}`,
 		hasConfidence && `confidence ${confidence}`,

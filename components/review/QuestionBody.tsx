@@ -48,7 +48,13 @@ export function QuestionBody({
 
 	const rows = <Rows list={list} rowOf={rowOf} linesEach={1} width={width} height={listHeight} />;
 	if (!question) return rows;
-	const select = <Select options={options.map(option => optionLine(option, width - 3))} index={index} width={width} />;
+	const select = (
+		<Select
+			options={options.map(option => optionLine(option, width - 3, question.contenders))}
+			index={index}
+			width={width}
+		/>
+	);
 	const isSkipping = options[index]?.choice === undefined;
 	const previewHeight = room - sides.length - 1;
 	if (previewHeight < minPreview) {

@@ -1,6 +1,6 @@
 import type {Draft} from '../../source/kb/draft.ts';
 import type {Edit} from '../../source/kb/edits.ts';
-import {type Choice, type ChoiceKind, choicesOf, type Proposal} from '../../source/pass/proposal.ts';
+import {type Choice, type ChoiceKind, type Contender, choicesOf, type Proposal} from '../../source/pass/proposal.ts';
 import {capitalize, oneLine} from '../../source/support/text.ts';
 import {type Line, span, truncate, widthOf} from '../text/line.ts';
 import {wrap} from '../text/wrap.ts';
@@ -51,9 +51,11 @@ export function nameOf({kind}: Choice): string {
 }
 
 /** Deleting a whole note is the one answer that can take away much, so it says so even when the label is cut. */
-export function optionLine({name, choice}: Option, width: number): Line {
+export function optionLine({name, choice}: Option, width: number, contenders: readonly Contender[] = []): Line {
 	const label = span(choice?.label ?? 'change nothing, and ask again next time', 'muted');
-	const warning = choice?.edits.some(isDeletion) ? [span('  whole note', 'bad')] : [];
+	const deletion = choice?.edits.find(isDeletion);
+	const isEntry = contenders.some(({note}) => note.entry && note.path === deletion?.path);
+	const warning = deletion ? [span(`  whole ${isEntry ? 'entry' : 'note'}`, 'bad')] : [];
 	return [...truncate([span(name.padEnd(nameWidth)), label], width - widthOf(warning)), ...warning];
 }
 

@@ -1,10 +1,12 @@
 // What holds for two entries and not for two files.
 import type {Trust} from '../kb/layouts.ts';
+import {belongsTo} from '../language/tokens.ts';
 import {labelOf} from '../note/claims.ts';
 import {wordingOf} from '../note/coverage.ts';
 import type {Note} from '../note/note.ts';
 import {groupBy} from '../support/collections.ts';
 import {memoize} from '../support/memoize.ts';
+import {isManyValuedVerb} from './contrasts/roles.ts';
 import {wordIdsOf} from './neighbours/profile.ts';
 import {headlineOf} from './statements.ts';
 import {entries} from './thresholds.ts';
@@ -44,11 +46,18 @@ export function findFormulas(notes: readonly Note[]): Set<Note> {
 
 /** Lines of a list are written from one template: each opens with its own subject, or gives one field of its heading. */
 export function areOfOneTemplate(a: Note, b: Note): boolean {
+	if (areNumberedApart(a, b)) return true;
 	const [mine, theirs] = [a, b].map(openingOf);
 	if (!a.entry || !b.entry || mine === undefined || theirs === undefined) return false;
 	return mine === theirs
 		? standApart(a, b)
 		: !b.body.toLowerCase().includes(mine) && !a.body.toLowerCase().includes(theirs);
+}
+
+/** Each opens with a numbered thing of one kind, as "Room 101 has a projector" and "Room 102 has a projector" do. */
+export function areNumberedApart(a: Note, b: Note): boolean {
+	const [mine, theirs] = [a, b].map(numberedSubjectOf);
+	return mine !== undefined && theirs !== undefined && mine.noun === theirs.noun && mine.number !== theirs.number;
 }
 
 /** Whether one entry can hold the sentences of both, and each still says what it said. */
@@ -59,7 +68,9 @@ export function mayJoin(a: Note, b: Note): boolean {
 /** Whether two notes may become one, as far as being an entry goes. */
 export function mayMergeEntries(a: Note, b: Note): boolean {
 	if (!a.entry && !b.entry) return true;
-	return [a, b].every(({entry, blocks}) => entry && !blocks[0]?.isStep) && !areTwoFacts(a, b);
+	return (
+		[a, b].every(({entry, blocks}) => entry && !blocks[0]?.isStep) && !areTwoFacts(a, b) && !areNumberedApart(a, b)
+	);
 }
 
 /** The most that rules trust a merge in which an entry takes part. Few words make any two alike, so more is asked of them. */
@@ -90,6 +101,18 @@ const openingOf = memoize((entry: Note): string | undefined => {
 		.trim()
 		.toLowerCase();
 });
+
+/** In "Node 18 is required" and "Port 8080 is the default" only one number can be right, so there it is a value. */
+function numberedSubjectOf(note: Note): {noun: number; number: number} | undefined {
+	const tokens = (note.entry && headlineOf(note)?.tokens) || [];
+	const [noun, number, verb, next] = tokens.slice(Number(tokens[0]?.kind === 'the'));
+	if (!noun?.isTerm || !number || !/^\d+\p{L}?$/u.test(number.text) || !verb) return undefined;
+	const describesIt =
+		/^[:：]$|^ha(?:s|ve)$/.test(verb.text) ||
+		(verb.kind === 'is' && (next?.kind === 'in' || next?.kind === 'a')) ||
+		isManyValuedVerb(verb);
+	return belongsTo(noun, 'categoryNouns') || describesIt ? {noun: noun.id, number: number.id} : undefined;
+}
 
 /** A label or a task's box would come to stand over the other's sentences too. */
 function isPlainProse({blocks, claims}: Note): boolean {

@@ -2,6 +2,7 @@
 
 import type {Draft} from '../kb/draft.ts';
 import {rewrite} from '../kb/edits.ts';
+import {headingsOver} from '../kb/entries/headings.ts';
 import {type Evidence, quote} from '../kb/finding.ts';
 import {isInstruction} from '../kb/instructions.ts';
 import {wikiTarget} from '../kb/write-links.ts';
@@ -73,7 +74,7 @@ export function checkCorrection(draft: Draft, correction: Checkable, today: Day)
 		choice: lossChecked(draft, choice),
 		edits,
 		notes: changes.map(({note}) => note),
-		passages: edits.map(edit => quote(edit.note, edit.action === 'supersede' ? (edit.note.claims[0] ?? edit) : edit)),
+		passages: edits.map(edit => quoteEdit(draft, edit)),
 		evidence: evidence.flatMap(({note, range}) => (range ? quote(note, range) : [])),
 	};
 }
@@ -86,6 +87,12 @@ export function choiceFor(draft: Draft, correction: Checkable, today: Day): Choi
 		each => checkCorrection(draft, each, today).choice,
 	);
 	return choice;
+}
+
+function quoteEdit(draft: Draft, edit: SpanEdit): Evidence {
+	const {note, action, from} = edit;
+	const under = headingsOver(note.entry ? note : draft.entryFileOf(note.path)?.entryAt(from));
+	return {...quote(note, action === 'supersede' ? (note.claims[0] ?? edit) : edit), ...(under && {under})};
 }
 
 function assertUnprotected(draft: Draft, {note, action, from, to}: SpanEdit): void {

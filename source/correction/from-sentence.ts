@@ -5,6 +5,7 @@ import type {Draft} from '../kb/draft.ts';
 import {detectLanguage} from '../language/detect-language.ts';
 import type {Language} from '../language/languages.ts';
 import {hasKind, type Token} from '../language/tokens.ts';
+import {exactPattern} from '../language/word-lists.ts';
 import {countShared, maxBy, uniqueBy} from '../support/collections.ts';
 import {escapeRegExp} from '../support/text.ts';
 import {type Match, rankPassages, searchKeysOf} from './find.ts';
@@ -23,6 +24,10 @@ const minShareOfBest = 0.25;
 
 /** Where the best passage has this many of the sentence's words, one with fewer is about something else. */
 const minSharedWords = 2;
+
+/** A subject that more passages than this open with does not show which of them a sentence is about. Nor does "the user". */
+const maxFactsOfSubject = 2;
+const generalSubject = exactPattern('generalSubjects');
 
 /** A passage that states a claim has its terms among this many times as many. In a longer one they meet by chance. */
 const maxSpread = 2;
@@ -52,10 +57,18 @@ export function suggestCorrections(draft: Draft, sentence: string): Suggestion[]
 			text,
 		),
 	);
+	const sharingSubject = matches.filter(sharesOnlySubject);
+	const isCommonSubject =
+		sharingSubject.length > maxFactsOfSubject || generalSubject.test(termsOf(claim)[0]?.text ?? '');
 	const retiring = nearest
+		.filter(match => !(isCommonSubject && sharesOnlySubject(match)))
 		.filter(match => !agreeing.includes(match) && match.shared >= Math.min(minSharedWords, matches[0]?.shared ?? 0))
 		.map(({passage}) => withAction({passage, correction: {...correction, basis: 'inferred'}}, 'retire'));
 	return uniqueBy([...replacing, ...retiring], ({passage}) => passage).slice(0, maxPassages);
+}
+
+function sharesOnlySubject({shared, tokens, sentence}: Match): boolean {
+	return shared === 1 && termsOf(tokens)[0]?.id === termsOf(sentence)[0]?.id;
 }
 
 /** Whether some note says what the sentence does. */
@@ -64,8 +77,7 @@ export function holdsFact(draft: Draft, sentence: string): boolean {
 	const language = languageFor(sentence, matches);
 	const words = readWords(sentence, language);
 	const change = findStatedSwap(words);
-	const isMemory = ({note, from}: Passage): boolean =>
-		note.role === 'note' || draft.entryFileOf(note.path)?.entryAt(from) !== undefined;
+	const isMemory = ({note, entry}: Passage): boolean => note.role === 'note' || entry !== undefined;
 	return matches.some(match => isMemory(match.passage) && agrees(match, change?.claim ?? words, change, language));
 }
 

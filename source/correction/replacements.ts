@@ -13,7 +13,7 @@ import {holdsValue} from './literals.ts';
 import {type Passage, passagesIn} from './passages.ts';
 import {type Placed, placeSwap, sidesOfClaim} from './place-swap.ts';
 import {readWords} from './read-words.ts';
-import {hasOtherSubject, narrowingOf} from './same-subject.ts';
+import {hasOtherSubject, narrowingOf, withFittingHeadings} from './same-subject.ts';
 import type {Change} from './stated-swap.ts';
 import {findAlignedSwap, isWordOf} from './swap.ts';
 
@@ -85,7 +85,15 @@ function isRelated({text}: Passage, change: Change, language: Language): boolean
 /** A subject that is narrower than the sentence's is the one that it means only if the KB has no other. */
 function withSameSubject(related: readonly Candidate[], change: Change, language: Language): Candidate[] {
 	const claimed = sidesOfClaim(change);
-	const fitting = related.filter(({passage, placed}) => !hasOtherSubject(passage, placed, claimed, language));
+	const headed = withFittingHeadings(
+		related.map(({passage}) => passage),
+		change.claim,
+		topicOf(change),
+		language,
+	);
+	const fitting = related.filter(
+		({passage, placed}) => headed.has(passage) && !hasOtherSubject(passage, placed, claimed, language),
+	);
 	const narrowings = fitting.map(({placed}) => narrowingOf(placed, claimed));
 	return unique(narrowings).length === 1 ? fitting : fitting.filter((_, index) => narrowings[index] === '');
 }

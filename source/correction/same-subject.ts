@@ -1,12 +1,15 @@
 // A passage may have the old value and most of the owner's words, and yet be about another thing or person.
 
 import {align} from '../compare/claims/alignment.ts';
-import {isDate} from '../compare/claims/scope.ts';
-import {keysOf, termsOf} from '../compare/statements.ts';
+import {findScopeDifference, isDate} from '../compare/claims/scope.ts';
+import {keysOf, parentLabelsOf, termsOf} from '../compare/statements.ts';
+import {headingsOver} from '../kb/entries/headings.ts';
 import type {Language} from '../language/languages.ts';
 import {hasKind, isLiteral, type Token} from '../language/tokens.ts';
 import {blockText} from '../note/blocks.ts';
 import {rangeAt} from '../note/splice.ts';
+import {groupBy, unique} from '../support/collections.ts';
+import {memoize} from '../support/memoize.ts';
 import type {Passage} from './passages.ts';
 import type {Sides} from './place-swap.ts';
 import {readWords} from './read-words.ts';
@@ -48,8 +51,48 @@ function wordsOf({before, after}: Sides): Token[] {
 	return [...before, ...after];
 }
 
-function contextOf({note, from}: Passage): string {
-	const {headings = [], lead} = rangeAt(note.blocks, from) ?? {};
-	const labels = [...headings, ...(lead ? [lead] : [])].map(block => blockText(note.text, block));
-	return [note.title, note.fields.description ?? '', ...labels].join('\n');
+/**
+ * The passages that their headings do not set apart from a claim. One goes if they name another environment or the
+ * like, if the claim names the heading of another in its file, or if its very words stand under other headings too.
+ */
+export function withFittingHeadings(
+	passages: readonly Passage[],
+	claim: readonly Token[],
+	topic: ReadonlySet<string>,
+	language: Language,
+): Set<Passage> {
+	const read = passages.flatMap(passage => {
+		const [labels, own] = [readWords(labelsOf(passage), language), readWords(passage.text, language)];
+		const [inLabels, inText] = [keysOf(labels), keysOf(own)];
+		const named = [...topic].filter(key => inLabels.has(key) && !inText.has(key));
+		const lacking = [...topic].filter(key => !inLabels.has(key) && !inText.has(key));
+		return labels.length > 0 && findScopeDifference([...labels, ...own], claim) ? [] : {passage, named, lacking};
+	});
+	const fitting = [...groupBy(read, ({passage}) => passage.note).values()].flatMap(inFile => {
+		const named = new Set(inFile.flatMap(each => each.named));
+		const meant = inFile.filter(
+			({passage, lacking}) => labelsOf(passage) === '' || !lacking.some(key => named.has(key)),
+		);
+		return [...groupBy(meant, ({passage}) => passage.text).values()].flatMap(copies => {
+			const isAmbiguous = new Set(copies.map(({passage}) => labelsOf(passage)).filter(Boolean)).size > 1;
+			return isAmbiguous && copies.some(({passage}) => passage.entry) ? [] : copies;
+		});
+	});
+	return new Set(fitting.map(({passage}) => passage));
 }
+
+function contextOf(passage: Passage): string {
+	const {title, titleHeading, text, fields} = passage.note;
+	return [title, titleHeading ? blockText(text, titleHeading) : '', fields.description ?? '', labelsOf(passage)].join(
+		'\n',
+	);
+}
+
+/** The headings, lead-ins and parent items over a passage. */
+const labelsOf = memoize(({note, from, entry}: Passage): string => {
+	const block = rangeAt(note.blocks, from);
+	const own = (block ? parentLabelsOf(note, block) : []).map(label => blockText(note.text, label));
+	return unique([...headingsOver(entry).split(' › '), ...own])
+		.filter(Boolean)
+		.join('\n');
+});

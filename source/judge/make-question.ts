@@ -1,3 +1,4 @@
+import {headingsOver} from '../kb/entries/headings.ts';
 import type {Note} from '../note/note.ts';
 import type {Kind, Question} from '../pass/question.ts';
 import {digest} from '../support/hash.ts';
@@ -28,9 +29,10 @@ export function makeQuestion<Reply, Value>(
 	};
 }
 
-/** A note as a model sees it: the fields that bear on what it says, and its body. */
+/** A note as a model sees it: the fields that bear on what it says, the headings over an entry, and its body. */
 export function documentOf(note: Note): Record<string, string> {
 	const {description, type, status, authority, created, updated = created} = note.fields;
-	const fields = Object.entries({description, type, status, authority, updated}).filter(([, value]) => value);
+	const under = headingsOver(note);
+	const fields = Object.entries({description, type, status, authority, updated, under}).filter(([, value]) => value);
 	return {[note.path]: `${fields.map(field => field.join(': ')).join('\n')}\n\n${note.body.trim()}`};
 }

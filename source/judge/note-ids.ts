@@ -63,5 +63,7 @@ function contentOf(draft: Draft, note: Note, aspect: Aspect): string {
 	return aspect === 'text' ? textOf(note) : digest(textOf(note), listingOf(draft, note)?.entry.hook ?? '');
 }
 
-/** Agents rewrite the other fields at every edit, without changing what a note says. */
-const textOf = memoize((note: Note) => digest(note.fields.description ?? '', note.body.trim()));
+/** Agents rewrite the other fields at every edit, without changing what a note says. An entry's headings count. */
+const textOf = memoize((note: Note) =>
+	digest(note.fields.description ?? '', (note.entry ? note.text : note.body).trim()),
+);

@@ -5,7 +5,13 @@ import {unique} from '../support/collections.ts';
 import {oneLine} from '../support/text.ts';
 
 /** A quotation, with the file named as it is on disk now. */
-export type Evidence = {readonly note: string; readonly line: number; readonly text: string};
+export type Evidence = {
+	readonly note: string;
+	readonly line: number;
+	readonly text: string;
+	/** The headings and lead-in over an entry. */
+	readonly under?: string;
+};
 
 export type Severity = 'error' | 'warning' | 'info';
 

@@ -1,3 +1,4 @@
+import {headingsOver} from '../kb/entries/headings.ts';
 import type {Note} from '../note/note.ts';
 import {maskSecrets} from '../secrets/secrets.ts';
 import {compareText} from '../support/collections.ts';
@@ -34,15 +35,11 @@ export function byRecency(a: Note, b: Note): number {
 
 export const asPreference = memoize(
 	(note: Note): Preference => ({
+		// An entry is short enough to be its own title, and means nothing without its headings.
 		title: maskSecrets(note.entry ? headingsOver(note) || note.file : note.title),
 		content: maskSecrets(note.body.trim() || (note.fields.description ?? '')),
 	}),
 );
-
-/** An entry is short enough to be its own title, and means nothing without these. */
-function headingsOver({text, bodyFrom}: Note): string {
-	return text.slice(0, bodyFrom).trim().replace(/^#+ /gm, '').replaceAll('\n\n', ' › ');
-}
 
 /** The key that an entry gains when its note has stale references. */
 export function warningsOf({path}: Note, all: Warnings): Pick<Preference, 'warnings'> {

@@ -1,5 +1,6 @@
 // How a note is described in JSON, for the commands and for MCP alike.
 import {isSuperseded} from '../compare/conflicts/supersession.ts';
+import {headingsOver} from '../kb/entries/headings.ts';
 import type {Note} from '../note/note.ts';
 import type {Hit} from './search.ts';
 
@@ -20,6 +21,13 @@ export function hitToJson({note, score, isStrong}: Hit): Record<string, unknown>
 	};
 }
 
-function headingOf({path, title, fields}: Note): Record<string, unknown> {
-	return {note: path, title, type: fields.type, description: fields.description ?? null};
+function headingOf(note: Note): Record<string, unknown> {
+	const {path, title, fields} = note;
+	return {
+		note: path,
+		title,
+		under: headingsOver(note) || undefined,
+		type: fields.type,
+		description: fields.description ?? null,
+	};
 }

@@ -1,6 +1,7 @@
 // An entry has no file of its own in history. It stands in every version of the file that held it.
 import type {Draft} from '../kb/draft.ts';
 import {EntryFile} from '../kb/entries/entry-file.ts';
+import {findEmptied} from '../kb/entries/headings.ts';
 import {removeRanges} from '../note/claims.ts';
 import type {Note} from '../note/note.ts';
 import {applySplices, splitLines} from '../note/splice.ts';
@@ -22,7 +23,7 @@ export function removedEntries({kb, entryFiles}: Draft): Note[] {
 	return uniqueBy(removed, ({file, body}) => `${file} ${body}`);
 }
 
-/** Takes out of one version of a file the lines of some entries, and any other line that has one of their sentences. */
+/** Takes out of one version of a file the lines of some entries, any other line that has one of their sentences, and the headings that this leaves empty. */
 export function eraseEntries(text: string, entries: readonly Note[], sentences: readonly string[]): string {
 	const own = new Set(
 		entries.flatMap(({body}) => body.split('\n').map(line => line.trim())).filter(line => /[\p{L}\p{N}]/u.test(line)),
@@ -31,5 +32,7 @@ export function eraseEntries(text: string, entries: readonly Note[], sentences: 
 		const line = text.slice(from, to).trim();
 		return own.has(line) || sentences.some(sentence => line.includes(sentence));
 	});
-	return applySplices(text, removeRanges(text, lines));
+	const rest = applySplices(text, removeRanges(text, lines));
+	const version = lines.length > 0 ? entries[0]?.with({text: rest, entry: undefined}) : undefined;
+	return version ? applySplices(rest, removeRanges(rest, findEmptied(version, entries))) : rest;
 }

@@ -16,7 +16,11 @@ const historyOf = file => JSON.stringify(readFolder(path.join(path.dirname(file)
 
 test('search and context give an entry with its headings', async () => {
 	const file = oneFile(`# Memory\n\n## Billing\n- ${rule}\n\n## Tools\n- ${fact}\n`);
-	expect((await dream(['search', 'jenkins', file])).stdout).toBe('MEMORY.md:7 — Builds run on Jenkins');
+	expect((await dream(['search', 'jenkins', file])).stdout).toBe('MEMORY.md:7 — Tools › Builds run on Jenkins');
+	expect((await dream(['list', file])).stdout).toContain('MEMORY.md:4 — Billing › Never rename');
+	expect(JSON.parse((await dream(['search', '--json', 'jenkins', file])).stdout).matches).toMatchObject([
+		{under: 'Tools'},
+	]);
 	const {memories} = JSON.parse((await dream(['context', '--query', 'billing', file])).stdout);
 	expect(memories).toMatchObject([{note: 'MEMORY.md:4', title: 'Billing', content: `- ${rule}`}]);
 });
@@ -33,6 +37,52 @@ test('forget takes one entry, and a later purge erases it from history', async (
 	expect(historyOf(file)).not.toContain('therapist');
 	await dream(['undo', file, '--run', '1'], {input: 'y\n'});
 	expect(read(file)).toBe(hermes(rule, rule));
+});
+
+test.each([
+	['a heading', `## Health\n- ${secret}\n`],
+	['two headings', `## Health\n\n### Health again\n- ${secret}\n`],
+	['a bold line', `**Health**\n\n- ${secret}\n`],
+	['a lead-in', `Health:\n- ${secret}\n`],
+])('a purge takes %s that held nothing else, from history too', async (_what, section) => {
+	const file = oneFile(`# Memory\n\n- ${rule}\n- ${rule}\n\n${section}\n## Tools\n- ${fact}\n`);
+	await dream(['--auto', file]);
+	const {stdout} = await dream(['forget', 'therapist', file, '--purge'], {input: 'y\n'});
+	expect(stdout).toMatch(/— "Health.* › The owner sees[\s\S]*Erased 1 entry/);
+	expect(read(file)).toBe(`# Memory\n\n- ${rule}\n\n## Tools\n- ${fact}\n`);
+	expect(historyOf(file)).not.toContain('Health');
+	expect(historyOf(file)).toContain('Tools');
+});
+
+test('forget keeps a heading that has more under it', async () => {
+	const file = oneFile(`# Memory\n\n## Owner\n- ${secret}\n\n### Tools\n- ${fact}\n`);
+	await dream(['forget', 'therapist', file], {input: 'y\n'});
+	expect(read(file)).toBe(`# Memory\n\n## Owner\n\n### Tools\n- ${fact}\n`);
+});
+
+const port = 'The database port is 5432.';
+const under = (...labels) => `# Memory\n\n${labels.map(label => `${label}\n- ${port}\n`).join('\n')}`;
+
+test.each([
+	['The staging database port is 6543, not 5432.', under('## Production', '## Staging'), ['Staging']],
+	['The staging database port is 6543, not 5432.', under('**Production**', '**Staging**'), ['Staging']],
+	['The database port is 6543 on staging, not 5432.', under('Production', 'Staging'), ['Staging']],
+	['The database port for billing is 6543, not 5432.', under('Billing:', 'Search:'), ['Billing:']],
+	['The database port on staging is 6543, not 5432.', under('## Production'), []],
+	['The database port is 6543, not 5432.', under('## Billing', '## Search'), []],
+	['The database port is 6543, not 5432.', under('## Billing'), ['Billing']],
+])('a correction is ticked only under the heading that it means: %s', async (sentence, text, ticked) => {
+	for (const kb of [oneFile(text), writeFolder({'MEMORY.md': text})]) {
+		const {stdout} = await dream(['correct', '--dry-run', sentence, kb]);
+		expect([...stdout.matchAll(/^\[x\] \S+ {2}(.*?)(?: › .*)?$/gm)].map(([, heading]) => heading)).toEqual(ticked);
+	}
+});
+
+test.each(['User', 'Anna'])('a new fact about %s retires no other', async name => {
+	const file = oneFile(hermes(`${name} has a cat.`, `${name} lives in Brno.`, `${name} speaks Czech.`));
+	expect((await dream(['correct', '--dry-run', `${name} drives a Skoda.`, file])).stdout).toBe(
+		'No passage says otherwise.',
+	);
 });
 
 test('a correction changes its entry, or removes it with its separator', async () => {

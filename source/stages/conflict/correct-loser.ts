@@ -37,7 +37,7 @@ export function editsOfLoser(draft: Draft, winner: Party, loser: Party): Correct
 		action: 'replace',
 		text,
 	});
-	const summaries = passagesOf(note)
+	const summaries = passagesOf(draft, note)
 		.filter(
 			({kind, text, from}) => kind === 'summary' && isLost(text) && !sentences.some(({range}) => range?.from === from),
 		)

@@ -45,6 +45,11 @@ const explanations: Readonly<Record<Dispute['kind'], string>> = {
 	retired: 'One note relies on something that the other says was given up.',
 };
 
+function explanationOf({kind, sides}: Dispute): string {
+	const isSymbol = kind === 'opposite' && sides.every(({words}) => !/\p{L}/u.test(words.join('')));
+	return isSymbol ? 'The claims differ in a symbol.' : explanations[kind];
+}
+
 function offerOf(draft: Draft, {notes, disputes}: Pair, main: Dispute, {disputesByNote, ...options}: Options): Offer {
 	const supersession = disputes.find(isSupersession);
 	const ranking = rankNotes(...notes, supersession?.sides[1].note);
@@ -66,7 +71,7 @@ function offerOf(draft: Draft, {notes, disputes}: Pair, main: Dispute, {disputes
 		trust: 'likely',
 		notes: ranking.notes,
 		summary: topicOf(main, ranking.notes[0]),
-		reason: [explanations[main.kind], ranking.reason, ...cannotLose].join(' '),
+		reason: [explanationOf(main), ranking.reason, ...cannotLose].join(' '),
 		evidence: contenders.flatMap(({passages}) => passages),
 		choices: withBothTrue(resolutions, disputes.map(disputeKey)),
 		contenders,

@@ -69,7 +69,7 @@ export function itemsForFinding(loaded: Draft, {message, evidence}: Finding): It
 	const passages = evidence.flatMap(({note: origin, line}) => {
 		const note = loaded.byOrigin(origin);
 		return note
-			? passagesOf(note).filter(({from, to}) => note.lineAt(from) <= line && line <= note.lineAt(to - 1))
+			? passagesOf(loaded, note).filter(({from, to}) => note.lineAt(from) <= line && line <= note.lineAt(to - 1))
 			: [];
 	});
 	const correction = {fact: message, basis: 'inferred', evidence: [], edits: []} as const;

@@ -1,11 +1,14 @@
 import {forgottenFactsOf} from '../../compare/decided.ts';
-import {remove} from '../../kb/edits.ts';
+import type {Draft} from '../../kb/draft.ts';
+import {remove, rewrite} from '../../kb/edits.ts';
+import {findEmptied, underHeadings} from '../../kb/entries/headings.ts';
+import {removeRanges} from '../../note/claims.ts';
 import type {Note} from '../../note/note.ts';
-import {accept, everythingIn, type Offer} from '../../pass/proposal.ts';
-import type {Propose, Stage} from '../../pass/stage.ts';
+import {accept, everythingIn, type Offer, removal} from '../../pass/proposal.ts';
+import type {PassContext, Propose, Stage, StageResult} from '../../pass/stage.ts';
 import type {Hit} from '../../recall/search.ts';
 import {maskSecrets} from '../../secrets/secrets.ts';
-import {shorten} from '../../support/text.ts';
+import {plural, shorten} from '../../support/text.ts';
 
 /** The only stage of `dream forget`. It offers to delete each match, best first. A pinned note or weak match starts unticked. */
 export function forgetStage(hits: readonly Hit[]): Stage {
@@ -19,8 +22,27 @@ export function forgetStage(hits: readonly Hit[]): Stage {
 		name: 'forget',
 		purpose: 'delete the notes that match a query',
 		meta: {section: 'prunes', rule: false, severity: 'info'},
-		steps: [propose],
+		steps: [propose, dropEmptiedHeadings],
 	};
+}
+
+/** A heading may tell as much as the entry that stood under it. */
+function dropEmptiedHeadings(draft: Draft, {loaded}: PassContext): StageResult {
+	const offers = draft.entryFiles.flatMap(({file}): Offer | [] => {
+		const gone = (loaded.entryFileOf(file.path)?.entries() ?? []).filter(({path}) => !draft.at(path));
+		const emptied = gone.length > 0 ? findEmptied(file, gone).filter(({from}) => !file.isLockedAt(from)) : [];
+		if (emptied.length === 0) return [];
+		const removes = emptied.map(({from, to}) => removal(file, file.text.slice(from, to)));
+		return {
+			trust: 'safe',
+			notes: [file],
+			meta: {section: 'other'},
+			summary: `drop ${plural(emptied.length, 'empty heading')} of ${file.path}`,
+			reason: 'All that stood there is forgotten.',
+			choices: [accept('Drop', [rewrite(file, removeRanges(file.text, emptied))], {removes})],
+		};
+	});
+	return {offers};
 }
 
 export function whyNotForgettable(note: Note): string | undefined {
@@ -32,7 +54,7 @@ function offerOf(note: Note, isStrong: boolean): Offer {
 	return {
 		trust: isStrong && !pinned ? 'likely' : 'optional',
 		notes: [note],
-		summary: shorten(maskSecrets(note.title), 120),
+		summary: underHeadings(note, shorten(maskSecrets(note.title), 120)),
 		reason: `${isStrong ? 'It matches the query' : 'It matches the query only weakly'}${pinned ? ', and it is pinned' : ''}.`,
 		choices: [
 			accept('Delete', [remove(note)], {

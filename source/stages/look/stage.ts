@@ -1,6 +1,7 @@
 import {covers} from '../../compare/claims/cover.ts';
 import {isLog} from '../../compare/conflicts/logs.ts';
 import {hasUpdateLink, isSuperseded} from '../../compare/conflicts/supersession.ts';
+import {areNumberedApart, areTwoFacts} from '../../compare/entries.ts';
 import type {Pair} from '../../compare/pair.ts';
 import type {Statement} from '../../compare/statements.ts';
 import {claimsKey, pairKey} from '../../kb/decision-keys.ts';
@@ -37,7 +38,7 @@ async function proposePairs(draft: Draft, {compare, today, isUnattended}: PassCo
 	for await (const pair of eachPair(isFree)) {
 		const {notes, relation, similarity, areSiblings, isSuspect} = pair;
 		const isWorthALook = isSuspect || (!areSiblings && similarity >= minSimilarity && !notes.every(isLog));
-		if (relation !== 'related' || !isWorthALook) continue;
+		if (relation !== 'related' || !isWorthALook || areTwoFacts(...notes) || areNumberedApart(...notes)) continue;
 		if (!notes.every(isFree) || hasUpdateLink(draft, ...notes)) continue;
 		const {suspects} = pair;
 		if (!suspects || draft.kb.decisions.has('dismissed', claimsKey(suspects.map(({claim}) => claim)))) continue;

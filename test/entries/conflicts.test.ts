@@ -1,0 +1,56 @@
+import {expect, it} from 'vitest';
+import {documentOf} from '../../source/judge/make-question.ts';
+import {loadKb} from '../../source/kb/load.ts';
+import {runPass} from '../support/run-pass.ts';
+import {hermes, oneFile} from './support.ts';
+
+const english = ['The user is a baker and works from home.', 'The shop is closed on Mondays and in August.'];
+const proposalsFor = async (...entries) => (await runPass(oneFile(hermes(...entries)))).proposals;
+
+it.each([
+	['Trinkt keinen Kaffee.', 'Trinkt Kaffee.'],
+	['Anna trinkt keinen Kaffee.', 'Anna trinkt Kaffee.'],
+	['Der Nutzer trinkt keinen Kaffee.', 'Der Nutzer trinkt Kaffee.'],
+	['No come carne.', 'Come carne.'],
+	['La usuaria no come carne.', 'La usuaria come carne.'],
+	['El usuario no come carne.', 'El usuario come carne.'],
+	['Anna drinkt geen koffie.', 'Anna drinkt koffie.'],
+	['Anna non mangia carne.', 'Anna mangia carne.'],
+	['Anna ne mange pas de viande.', 'Anna mange de la viande.'],
+])('a short denial is a conflict, whatever language its file has: %s', async (...pair) => {
+	for (const others of [[], english])
+		expect(await proposalsFor(...others, ...pair)).toMatchObject([
+			{stage: 'conflict', reason: expect.stringContaining('denies')},
+		]);
+});
+
+it.each([
+	['Room 101 has a projector.', 'Room 102 has a projector.'],
+	['Room 101 seats twelve people.', 'Room 102 seats twelve people.'],
+	['Hive 3 is in the orchard.', 'Hive 4 is in the orchard.'],
+])('two numbered things are two facts: %s', async (...pair) => {
+	expect(await proposalsFor(...pair)).toEqual([]);
+});
+
+it.each([
+	['Node 18 is required for builds.', 'Node 20 is required for builds.', 'different numbers'],
+	['Room 101 seats 8 people.', 'Room 101 seats 12 people.', 'different numbers'],
+	['The plan costs $20 a month.', 'The plan costs €20 a month.', 'differ in a symbol'],
+])('a conflict says what differs: %s', async (a, b, reason) => {
+	expect(await proposalsFor(a, b)).toMatchObject([{stage: 'conflict', reason: expect.stringContaining(reason)}]);
+});
+
+it('the same line under two headings is not worth a look', async () => {
+	const line = '- The database is Postgres 16.\n';
+	expect((await runPass(oneFile(`## Billing\n${line}\n## Search\n${line}`))).proposals).toEqual([]);
+});
+
+it('a model is shown the headings and lead-in of an entry', async () => {
+	const text =
+		'## Staging\nNever:\n- Restart the database by day.\n\n## Production\n- Restart the database by night.\n';
+	const {notes} = loadKb(oneFile(text));
+	expect(notes.map(documentOf)).toEqual([
+		{'MEMORY.md:3': 'type: unknown\nunder: Staging › Never:\n\n- Restart the database by day.'},
+		{'MEMORY.md:6': 'type: unknown\nunder: Production\n\n- Restart the database by night.'},
+	]);
+});
