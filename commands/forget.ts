@@ -2,9 +2,10 @@ import type {Match} from '../components/Forget.tsx';
 import {headingsOver, underHeadings} from '../source/kb/entries/headings.ts';
 import {displayName} from '../source/kb/kb.ts';
 import type {Note} from '../source/note/note.ts';
-import {skip, takeSafe} from '../source/pass/answers.ts';
+import {skip} from '../source/pass/answers.ts';
 import {acceptedIn, decidedIn, type Plan} from '../source/pass/plan.ts';
 import {Planner} from '../source/pass/planner.ts';
+import type {Proposal} from '../source/pass/proposal.ts';
 import {cancelled} from '../source/pass/report.ts';
 import {type Hit, searchByWords} from '../source/recall/search.ts';
 import {contextFor} from '../source/run/open-pass.ts';
@@ -102,7 +103,9 @@ async function askAboutMatches(
 	flags: ForgetFlags,
 ): Promise<{plan: Plan; erased: Note[]}> {
 	const {loaded} = planner.context;
-	const proposals = decidedIn(await planner.plan({decide: takeSafe})).map(({proposal}) => proposal);
+	// An emptied heading goes with the entries that were asked about.
+	const decide = ({meta}: Proposal): boolean => meta.section === 'other';
+	const proposals = decidedIn(await planner.plan({decide})).map(({proposal}) => proposal);
 	const matches = [
 		...proposals.map(({notes: [origin = ''], summary, reason, trust}) => ({
 			...questionAbout(displayName(loaded.kb, origin), summary, trust !== 'optional'),
@@ -121,7 +124,7 @@ async function askAboutMatches(
 			: await askInLines(matches, proposals.length);
 	const answers = new Map(proposals.map(({id}, index) => [id, verdicts[index] ? 'accept' : skip] as const));
 	return {
-		plan: await planner.plan({decide: takeSafe, answers}),
+		plan: await planner.plan({decide, answers}),
 		erased: removed.filter((_note, index) => verdicts[proposals.length + index]),
 	};
 }

@@ -19,6 +19,10 @@ describe('a repeat stays unattended after', () => {
 		...[
 			'Week 42',
 			'Tuesday.',
+			'Week 42 was quiet',
+			'Things that failed in testing',
+			'14:30 the server was down',
+			'March 2026 (after the audit was closed)',
 			'**The new workshop**',
 			'On Windows:',
 			'On the staging server',
@@ -60,7 +64,7 @@ describe('a repeat goes unattended', () => {
 	});
 
 	it('in a list that its client only appends to', async () => {
-		const once = `## Gemini Added Memories\n${list('Run the linter before a commit.', 'Keep the answers short and plain.')}`;
+		const once = `## Gemini Added Memories\n${list('Run the linter before a commit.', 'Keep the answers short and plain.', 'Favourite editor: vim')}`;
 		expect(await applyTo(oneFile(once + list('Run the linter before a commit.'), 'GEMINI.md'), unattended)).toBe(once);
 	});
 

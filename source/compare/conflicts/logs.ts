@@ -24,7 +24,7 @@ const day = [
 const hasDay = new RegExp(String.raw`(?<![\p{sc=Latin}\d])(?:${day})`, 'iu');
 
 /** "2026-05-01: …", "On 3 May …" and "**Date:** …", but not "Since 2026-05-01 …", which speaks of today. */
-const opensWithDay = new RegExp(String.raw`^\W{0,4}(?:${anyOf('dateLabels')}\W{1,6}){0,2}(?:${day})`, 'iu');
+export const opensWithDay = new RegExp(String.raw`^\W{0,4}(?:${anyOf('dateLabels')}\W{1,6}){0,2}(?:${day})`, 'iu');
 
 const logName = exactPattern('logNames');
 

@@ -7,7 +7,7 @@ import type {Block} from '../../note/blocks.ts';
 import type {Note} from '../../note/note.ts';
 import {rangeAt} from '../../note/splice.ts';
 import {memoize} from '../../support/memoize.ts';
-import {mayBeLabel, mayBeStep} from '../shared/bullets.ts';
+import {isPlainLabel, mayBeLabel, mayBeStep} from '../shared/bullets.ts';
 import {mayReferBack} from '../shared/references.ts';
 
 /** Counts over the file up to an entry, so that any two entries are compared at once. */
@@ -51,17 +51,25 @@ export function doubtAboutRemoval(entryFile: EntryFile, entry: Note): string | u
 
 const opensWithReference = memoize((entry: Note) => entry.blocks.slice(0, 1).some(block => mayReferBack(entry, block)));
 
-const isFactBullet = memoize((entry: Note) =>
-	entry.blocks.slice(0, 1).some(block => block.kind === 'item' && !block.isStep && !mayBeLabel(entry, block)),
-);
+const opensWithLabel = memoize((entry: Note) => entry.blocks.slice(0, 1).some(block => mayBeLabel(entry, block)));
 
-const readsAsStep = memoize((entry: Note) => entry.blocks.slice(0, 1).some(block => mayBeStep(entry, block)));
+const opensWithStep = memoize((entry: Note) => entry.blocks.slice(0, 1).some(block => mayBeStep(entry, block)));
+
+function isFactBullet(entryFile: EntryFile, entry: Note): boolean {
+	const [first] = entry.blocks;
+	if (first?.kind !== 'item' || first.isStep) return false;
+	return !opensWithLabel(entry) || (isAppended(entryFile, entry) && !isPlainLabel(entry, first));
+}
 
 function isStep(entryFile: EntryFile, entry: Note): boolean {
+	return opensWithStep(entry) && !isAppended(entryFile, entry);
+}
+
+function isAppended(entryFile: EntryFile, entry: Note): boolean {
 	const {blocks, text} = entryFile.file;
 	const block = rangeAt(blocks, entryFile.placeOf(entry)?.from ?? -1);
 	const heading = block?.lead ? undefined : block?.headings.at(-1);
-	return !(heading && appendOnlyHeading.test(text.slice(heading.from, heading.to))) && readsAsStep(entry);
+	return heading !== undefined && appendOnlyHeading.test(text.slice(heading.from, heading.to));
 }
 
 const positionsOf = memoize((entryFile: EntryFile): ReadonlyMap<Note, Position> => {
@@ -73,7 +81,7 @@ const positionsOf = memoize((entryFile: EntryFile): ReadonlyMap<Note, Position> 
 		const previous = entryFile.entries()[index - 1];
 		gaps += Number(!previous || contextKeyOf(previous) !== contextKeyOf(entry) || isSetOff(entryFile.file, end, place));
 		positions.set(entry, {index, gaps, labels, steps});
-		labels += Number(!isFactBullet(entry));
+		labels += Number(!isFactBullet(entryFile, entry));
 		steps += Number(isStep(entryFile, entry));
 		end = place.to;
 	}

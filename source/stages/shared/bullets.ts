@@ -1,5 +1,6 @@
 // A bullet may state a fact, label the bullets after it, or be a step. Only a fact means the same wherever it stands.
-import {languageOf, tokensOfBlock} from '../../compare/statements.ts';
+import {opensWithDay} from '../../compare/conflicts/logs.ts';
+import {languageOf, termsOf, tokensOfBlock} from '../../compare/statements.ts';
 import {isEveryday} from '../../language/everyday.ts';
 import {belongsTo, hasKind, type Token} from '../../language/tokens.ts';
 import {anyOf, exactPattern, wordPattern} from '../../language/word-lists.ts';
@@ -14,17 +15,29 @@ const userFact = new RegExp(String.raw`^${anyOf('userFacts')}\b`, 'i');
 /** With no verb, this many terms name something. So do this many words, if no full stop ends them. */
 const maxLabel = {terms: 2, words: 6};
 
-/** Whether a bullet may say where or when those after it hold: "Linux:", "Week 42", "2026-01-05: moved office". */
+/** Whether a bullet plainly says where or when those after it hold: "Linux:", "Week 42", "2026-01-05: moved office". */
+export function isPlainLabel(note: Note, block: Block): boolean {
+	const text = blockText(note.text, block);
+	const tokens = wordsOf(note, block);
+	const [first, second] = tokens;
+	const opensWithTime =
+		opensWithDay.test(text) ||
+		/^\W{0,3}\d\d?:\d\d/.test(text) ||
+		(belongsTo(first, 'seriesLabels') && second?.kind === 'number');
+	return (
+		opensWithTime ||
+		/[:：][*_]*$|^([*_]{1,2})[^*_]+\1$/.test(text) ||
+		forwardReference.test(text) ||
+		(!isStatement(text, tokens) && (termsOf(tokens).length <= maxLabel.terms || dayIn(text) !== undefined))
+	);
+}
+
+/** The wider test. A short phrase or field with no verb, such as "Project: Apollo moon lander", may be one too. */
 export function mayBeLabel(note: Note, block: Block): boolean {
 	const text = blockText(note.text, block);
-	if (/[:：][*_]*$|^([*_]{1,2})[^*_]+\1$/.test(text) || forwardReference.test(text)) return true;
 	const tokens = wordsOf(note, block);
-	const isStatement = hasVerb(tokens) || userFact.test(`user ${text}`);
-	const colon = tokens.findIndex(token => /^[:：]$/.test(token.text));
-	if (dayIn(isStatement ? openingPhraseOf(text) : text)) return true;
-	if (isStatement) return false;
-	const isSentence = /[.!?。！？][)"'”’»*_]*$/.test(text) && colon === -1;
-	return isSentence ? tokens.filter(({isTerm}) => isTerm).length <= maxLabel.terms : tokens.length <= maxLabel.words;
+	const isSentence = /[.!?。！？][)"'”’»*_]*$/.test(text) && !/[:：]/.test(text);
+	return isPlainLabel(note, block) || (!isSentence && !isStatement(text, tokens) && tokens.length <= maxLabel.words);
 }
 
 /** Whether a bullet may be something to do next, as "Run the tests" is. A rule, such as "Never push", holds at any time. */
@@ -44,9 +57,9 @@ export function mayBeStep(note: Note, block: Block): boolean {
 	return !isInflected(first) && !hasSubject;
 }
 
-/** What stands before the first colon, comma or dash. */
-function openingPhraseOf(text: string): string {
-	return /^.{0,40}?(?=[:：]|,(?! \d{4})| [-–—] )/.exec(text)?.[0] ?? text.split(' ', 1).join();
+/** "Prefers tabs" leaves its subject out. */
+function isStatement(text: string, tokens: readonly Token[]): boolean {
+	return hasVerb(tokens) || userFact.test(`user ${text}`);
 }
 
 function wordsOf(note: Note, block: Block): Token[] {
@@ -63,7 +76,7 @@ function hasVerb(tokens: readonly Token[]): boolean {
 		generalSubject.test(first?.text ?? '') ||
 		belongsTo(first, 'manyValuedVerbs') ||
 		hasPluralSubject ||
-		tokens.slice(1, -1).some(token => isInflected(token) || /^ha(s|ve)$/.test(token.text))
+		tokens.slice(1, -1).some(token => (isInflected(token) && token.text.endsWith('s')) || /^ha(s|ve)$/.test(token.text))
 	);
 }
 
