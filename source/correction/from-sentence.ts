@@ -25,7 +25,7 @@ const minShareOfBest = 0.25;
 /** Where the best passage has this many of the sentence's words, one with fewer is about something else. */
 const minSharedWords = 2;
 
-/** A subject that more passages than this open with does not show which of them a sentence is about. Nor does "the user". */
+/** A subject that more notes than this open with does not show which of them a sentence is about. Nor does "the user". */
 const maxFactsOfSubject = 2;
 const generalSubject = exactPattern('generalSubjects');
 
@@ -57,9 +57,10 @@ export function suggestCorrections(draft: Draft, sentence: string): Suggestion[]
 			text,
 		),
 	);
-	const sharingSubject = matches.filter(sharesOnlySubject);
-	const isCommonSubject =
-		sharingSubject.length > maxFactsOfSubject || generalSubject.test(termsOf(claim)[0]?.text ?? '');
+	const sharingSubject = new Set(
+		matches.filter(sharesOnlySubject).map(({passage, subject}) => passage.entry ?? subject),
+	);
+	const isCommonSubject = sharingSubject.size > maxFactsOfSubject || generalSubject.test(termsOf(claim)[0]?.text ?? '');
 	const retiring = nearest
 		.filter(match => !(isCommonSubject && sharesOnlySubject(match)))
 		.filter(match => !agreeing.includes(match) && match.shared >= Math.min(minSharedWords, matches[0]?.shared ?? 0))

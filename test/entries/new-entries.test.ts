@@ -19,6 +19,18 @@ it.each([
 	expect(await applyTo(oneFile(before, 'GEMINI.md', inbox(fresh)), unattended)).toBe(after);
 });
 
+it.each([
+	['a quotation', `> ${fresh}\n`, `# Memory\n\n- ${old}\n\n> ${fresh}\n\nNever:\n- Push to main.\n`],
+	[
+		'its own heading',
+		`## Kiln\n- ${fresh}\n`,
+		`# Memory\n\n- ${old}\n\nNever:\n- Push to main.\n\n## Kiln\n\n${fresh}\n`,
+	],
+])('an item keeps its form: %s', async (_what, item, after) => {
+	const file = oneFile(`# Memory\n\n- ${old}\n\nNever:\n- Push to main.\n`, 'GEMINI.md', {'.dream/inbox/a.md': item});
+	expect(await applyTo(file, unattended)).toBe(after);
+});
+
 it('two items are two entries of an empty Hermes file', async () => {
 	const file = oneFile('', 'MEMORY.md', {...inbox(fresh, old), 'MEMORY.md.lock': ''});
 	expect(await applyTo(file, unattended)).toBe(hermes(fresh, old));

@@ -1,5 +1,5 @@
 import type {Note} from '../../note/note.ts';
-import {insertAt, type Splice} from '../../note/splice.ts';
+import {appendParagraph, insertAt, type Splice} from '../../note/splice.ts';
 import {memoize} from '../../support/memoize.ts';
 import type {Draft} from '../draft.ts';
 import {type Edit, rewrite} from '../edits.ts';
@@ -43,11 +43,14 @@ export function insertionOf(entryFile: EntryFile, own: string, isFirst: boolean)
 	if (memory.client === 'Hermes')
 		return insertAt(endOf(text.length), isFirst && text.trim() === '' ? own : `\n§\n${own}`);
 
+	// Whatever came after it would stand under its heading.
+	if (/^#{1,6} /m.test(own)) return appendParagraph(text, own);
+
 	const above = lastFreeEntryOf(entryFile);
 	const last = above && file.blocks.findLast(({from}) => from < above.to);
 	const bullet =
 		last?.item && !last.isStep ? text.slice(last.item.from, last.item.to).trimStart().charAt(0) : undefined;
-	const entry = own.includes('\n') ? own : `${bullet ?? '-'} ${own}`;
+	const entry = /\n|^[>|<]/.test(own) ? own : `${bullet ?? '-'} ${own}`;
 	if (above) return insertAt(endOf(above.to), (bullet && entry !== own ? '\n' : '\n\n') + entry);
 	if (topOf(file) < text.length) return insertAt(topOf(file), `${entry}\n\n`);
 	return text.trim() === '' ? insertAt(0, `${entry}\n`) : insertAt(endOf(text.length), `\n\n${entry}`);

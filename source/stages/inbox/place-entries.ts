@@ -8,8 +8,13 @@ import type {Placed} from './place-items.ts';
 
 type Placement = Pick<Placed, 'note' | 'edits' | 'removes' | 'reason' | 'lacksRoom'>;
 
-/** An entry has no place for fields, and these only file a fact. Any other holds its item back. */
+/** An entry has no place for fields, and these only file a fact. */
 const filingKeys = new Set(['source', 'type', 'tags', 'description']);
+
+/** Whether an entry can hold all of an item. */
+export function fitsEntry({words}: Capture): boolean {
+	return (words.frontmatter?.entries ?? []).every(({key}) => filingKeys.has(key));
+}
 
 /** Gives a function that makes an entry of each item in turn. One that is not `isReady` waits anyway, and takes no room. */
 export function createEntryPlacer(home: EntryFile): (capture: Capture, isReady: boolean) => Placement {

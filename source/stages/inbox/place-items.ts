@@ -7,7 +7,7 @@ import {changeFields, type Removal, updatedField} from '../../pass/proposal.ts';
 import {groupBy, maxBy} from '../../support/collections.ts';
 import type {Day} from '../../support/days.ts';
 import type {Capture} from './capture.ts';
-import {createEntryPlacer} from './place-entries.ts';
+import {createEntryPlacer, fitsEntry} from './place-entries.ts';
 import {type Destination, ItemSorter} from './sort-item.ts';
 import {additionTo, newNoteFor} from './write-item.ts';
 
@@ -54,7 +54,10 @@ export function placeItems(draft: Draft, captures: readonly Capture[], today: Da
 			const isChanged = splices.length > 0 || (dated !== undefined && days.get(note) === today);
 			return {kind, note, edits: isChanged ? [rewrite(note, splices)] : [], removes: dated?.removes ?? []};
 		}
-		if (placeEntry) return {...destination, ...placeEntry(capture, destination.kind === 'new')};
+		// Claude Code can be told of a note, where the other clients would never read it.
+		const mayBeNote = home?.memory.client === 'Claude Code' && draft.kb.file === undefined;
+		if (placeEntry && (fitsEntry(capture) || !mayBeNote))
+			return {...destination, ...placeEntry(capture, destination.kind === 'new')};
 		const note = newNoteFor(draft, capture, namer);
 		const creation: Edit = {
 			kind: 'create',
