@@ -55,6 +55,17 @@ it.each([
 	expect(readFolder(kb)).toEqual(expected);
 });
 
+it.each([
+	['links a note', `${fresh} See [[tabs]].\n`],
+	['has a field of its own', `---\npinned: true\n---\n\n${fresh}\n`],
+])('an item that %s becomes a note, which MEMORY.md links', async (_what, item) => {
+	const files = {...claudeNote('tabs', 'Indent with tabs.'), 'MEMORY.md': `- ${old}\n`, '.dream/inbox/a.md': item};
+	const {after} = await runPass(files, unattended);
+	const [added] = Object.keys(after).filter(name => name.includes('kiln'));
+	expect(after[added]).toContain(fresh);
+	expect(after['MEMORY.md']).toContain(`](${added})`);
+});
+
 it('a new fact is a listed note where MEMORY.md is mainly an index', async () => {
 	const names = ['tabs', 'vans', 'ports'];
 	const notes = Object.assign({}, ...names.map(name => claudeNote(name, `All about ${name}.`)));

@@ -7,7 +7,7 @@ import {changeFields, type Removal, updatedField} from '../../pass/proposal.ts';
 import {groupBy, maxBy} from '../../support/collections.ts';
 import type {Day} from '../../support/days.ts';
 import type {Capture} from './capture.ts';
-import {createEntryPlacer, fitsEntry} from './place-entries.ts';
+import {EntryPlacer, fitsEntry} from './place-entries.ts';
 import {type Destination, ItemSorter} from './sort-item.ts';
 import {additionTo, newNoteFor} from './write-item.ts';
 
@@ -21,6 +21,7 @@ export type Placed = Capture & {
 	readonly note: Note;
 	readonly edits: readonly Edit[];
 	readonly removes: readonly Removal[];
+	readonly sources?: readonly string[];
 };
 
 export function placeItems(draft: Draft, captures: readonly Capture[], today: Day): Placed[] {
@@ -44,7 +45,7 @@ export function placeItems(draft: Draft, captures: readonly Capture[], today: Da
 	};
 
 	const home = homeOfNewEntries(draft, sorted.length);
-	const placeEntry = home && createEntryPlacer(home);
+	const placer = home && new EntryPlacer(home);
 	const placementOf = (capture: Capture, destination: Destination): Omit<Placed, keyof Capture> => {
 		if ('note' in destination) {
 			const {kind, note} = destination;
@@ -56,8 +57,8 @@ export function placeItems(draft: Draft, captures: readonly Capture[], today: Da
 		}
 		// Claude Code can be told of a note, where the other clients would never read it.
 		const mayBeNote = home?.memory.client === 'Claude Code' && draft.kb.file === undefined;
-		if (placeEntry && (fitsEntry(capture) || !mayBeNote))
-			return {...destination, ...placeEntry(capture, destination.kind === 'new')};
+		const isReady = destination.kind === 'new';
+		if (placer && (fitsEntry(capture) || !mayBeNote)) return {...destination, ...placer.addEntry(capture, isReady)};
 		const note = newNoteFor(draft, capture, namer);
 		const creation: Edit = {
 			kind: 'create',
@@ -66,6 +67,7 @@ export function placeItems(draft: Draft, captures: readonly Capture[], today: Da
 			role: 'note',
 			writtenIn: capture.file.path,
 		};
+		if (placer) return {...destination, ...placer.addLink(note, creation, isReady)};
 		const written = {note, edits: [creation], removes: []};
 		const isDoomed = destination.kind === 'new' && draft.kb.layout.isManaged && sorter.isPrunable(note);
 		return isDoomed ? {...written, kind: 'expired', reason: 'would be pruned at once'} : {...written, ...destination};

@@ -29,6 +29,7 @@ export function settle({file, emptied}: InboxFile, placed: readonly Placed[]): C
 			...named.map(range => removal(file, textOf(range))),
 			...placed.flatMap(({omitted, removes}) => [...omitted, ...removes]),
 		],
+		sources: placed.flatMap(({sources = []}) => sources),
 		keepers: placed.flatMap(({kind, note}) => (kind === 'known' ? note.path : [])),
 	});
 }
@@ -58,6 +59,7 @@ export function keepAsNote(placed: Placed, repeats: readonly Placed[] = []): Cho
 	const all = [placed, ...repeats];
 	return accept('Make it a note', [...placed.edits, cutOutAll(placed.file, all)], {
 		removes: all.flatMap(({omitted, removes}) => [...omitted, ...removes]),
+		sources: placed.sources,
 	});
 }
 
