@@ -46,6 +46,10 @@ describe('a repeat stays unattended after', () => {
 		['plain text over a section', `Week 41\n\n### Standup\n${list(fact)}\nWeek 42\n\n### Standup\n${list(fact)}`],
 		['a label that ends a section', `## Standup\n${list(fact, 'Week 42')}\n## Standup\n${list(fact)}`],
 		['a rule over a section', `## Standup\n${list(fact)}\n---\n\n## Standup\n${list(fact)}`],
+		...['Production', 'On Windows', 'Sprint 8', '2026-01-05'].map(heading => [
+			`the section "${heading}"`,
+			`## Notes\n${list(fact)}\n## ${heading}\n${list(other)}\n## Notes\n${list(fact)}`,
+		]),
 		['a heading over a section', `## Week 41\n\n## Monday\n${list(fact)}\n## Week 42\n\n## Monday\n${list(fact)}`],
 	])('%s', async (_what, text) => {
 		expect(await applyTo(oneFile(text), unattended)).toBe(text);
@@ -57,10 +61,22 @@ describe('a repeat goes unattended', () => {
 		['User prefers dark mode', ['Anna likes green tea', 'Prefers short answers', 'Deploys go out on Tuesdays']],
 		['Use pnpm for installs.', ['Prefer small commits over large ones.', 'The lease ends on 2027-03-01.']],
 		['The user takes their coffee black.', [other]],
+		['Run the linter before a commit.', ['Keep the answers short and plain.', other]],
+		['Sicherungen laufen jeden Sonntag auf dem NAS.', ['Rechnungen gehen am Monatsende an die Kanzlei.']],
 	])('among facts: %s', async (repeat, between) => {
 		expect(await applyTo(oneFile(list(repeat, ...between, repeat, fact)), unattended)).toBe(
 			list(repeat, ...between, fact),
 		);
+	});
+
+	it('among paragraphs', async () => {
+		expect(await applyTo(oneFile(`${fact}\n\n${other}\n\n${fact}\n`), unattended)).toBe(`${fact}\n\n${other}\n`);
+	});
+
+	it('where a section comes again after another', async () => {
+		const kiln = `## Kiln\n${list(fact)}`;
+		const once = `${kiln}\n## Backups\n${list(other)}`;
+		expect(await applyTo(oneFile(`${once}\n${kiln}`), unattended)).toBe(once);
 	});
 
 	it('in a list that its client only appends to', async () => {

@@ -76,18 +76,16 @@ const findCovered = memoize((entryFile: EntryFile): Covered[] => {
 	const doubtAbout = (entry: Note, twin: Note, keeper: Note): Doubt | undefined => {
 		// Hermes itself reads equal entries as one.
 		if (entryFile.memory.client === 'Hermes') return undefined;
-		const reason = doubtAboutCopy(entryFile, entry, twin);
-		// A whole paragraph is seldom meant twice, as a short line often is.
-		if (reason) return {trust: entry.blocks[0]?.item ? 'optional' : 'likely', reason};
+		const doubt = doubtAboutCopy(entryFile, entry, twin);
+		if (doubt) return doubt;
 		if (isMarked(entry) && entry.entry?.attached[0] !== keeper.entry?.attached[0])
 			return {trust: 'likely', reason: 'its marker goes with it, so its client may write it again'};
 		return wordIdsOf(entry).length < minTerms ? {trust: 'likely', reason: 'it may be meant each time'} : undefined;
 	};
 	const doubtAboutPart = (entry: Note, keeper: Note): Doubt => {
-		const reason = mayNarrow(keeper, entry)
-			? 'the rest of that entry may narrow it'
-			: (doubtAboutCopy(entryFile, entry, keeper) ?? doubtAboutRemoval(entryFile, entry));
-		return reason ? {trust: 'optional', reason} : {trust: 'likely', reason: 'it says more'};
+		if (mayNarrow(keeper, entry)) return {trust: 'optional', reason: 'the rest of that entry may narrow it'};
+		const doubts = [doubtAboutRemoval(entryFile, entry), doubtAboutCopy(entryFile, entry, keeper)];
+		return doubts.find(Boolean) ?? {trust: 'likely', reason: 'it says more'};
 	};
 	const covered = copies.flatMap(({first, all}) => {
 		const others = (holders.get(keysOf(first)[0] ?? '') ?? []).slice(0, maxKeepers);

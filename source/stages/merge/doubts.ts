@@ -43,6 +43,6 @@ export function doubtAboutJoin(draft: Draft, {notes: [a, b]}: Pair): Doubt | und
 	if (!entryFile) return undefined;
 	if (compareWordings(a, b) !== 'same')
 		return {trust: 'optional', reason: 'each has words of its own, and only one wording would stay'};
-	const reason = doubtAboutCopy(entryFile, a, b) ?? doubtAboutRemoval(entryFile, a) ?? doubtAboutRemoval(entryFile, b);
-	return reason ? {trust: 'optional', reason} : undefined;
+	const doubt = doubtAboutCopy(entryFile, a, b) ?? doubtAboutRemoval(entryFile, a) ?? doubtAboutRemoval(entryFile, b);
+	return doubt && {...doubt, trust: 'optional'};
 }

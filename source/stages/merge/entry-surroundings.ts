@@ -1,5 +1,6 @@
 // What the lines around an entry do to its meaning. Each doubt is worded to follow "but".
 import {contextKeyOf} from '../../compare/entries.ts';
+import {languageOf} from '../../compare/statements.ts';
 import type {EntryFile} from '../../kb/entries/entry-file.ts';
 import type {Place} from '../../kb/entries/find-entries.ts';
 import {indexEntries} from '../../kb/index-entries.ts';
@@ -9,16 +10,22 @@ import {rangeAt} from '../../note/splice.ts';
 import {memoize} from '../../support/memoize.ts';
 import {isPlainLabel, mayBeLabel, mayBeStep} from '../shared/bullets.ts';
 import {mayReferBack} from '../shared/references.ts';
+import type {Doubt} from './doubts.ts';
 
 /** Counts over the file up to an entry, so that any two entries are compared at once. */
 type Position = {
 	readonly index: number;
-	/** The rules, headings, comments and the like that stand between entries. */
+	/** The rules, headings, comments and the like that stand between entries, and the changes from prose to a list or back. */
 	readonly gaps: number;
-	/** The entries above it that are no plain fact bullets. */
+	/** The entries above it that plainly label those after them. */
 	readonly labels: number;
+	/** The entries above it that may do more than state a fact. */
+	readonly nonFacts: number;
 	readonly steps: number;
 };
+
+/** A longer run of commands is a list of rules. */
+const maxStepsApart = 8;
 
 /** Gemini CLI and Qwen Code append one memory a bullet under this, so no order is meant. */
 const appendOnlyHeading = /^#+ \w+ Added Memories\s*$/;
@@ -27,38 +34,51 @@ const appendOnlyHeading = /^#+ \w+ Added Memories\s*$/;
 const keyMarker = /^\s*<!--\s*[\w-]+:\S+\s*-->\s*$/;
 
 /** Why `entry` may not mean what `twin` does, which is the nearest copy of it. */
-export function doubtAboutCopy(entryFile: EntryFile, entry: Note, twin: Note): string | undefined {
+export function doubtAboutCopy(entryFile: EntryFile, entry: Note, twin: Note): Doubt | undefined {
 	// Hermes writes each entry to stand alone.
 	if (entryFile.memory.client === 'Hermes') return undefined;
 	const positions = positionsOf(entryFile);
 	const [upper, lower] = [entry, twin].flatMap(each => positions.get(each) ?? []).sort((a, b) => a.index - b.index);
 	if (!upper || !lower) return undefined;
-	const areAdjacent = lower.index === upper.index + 1;
-	if (lower.gaps > upper.gaps || (!areAdjacent && lower.labels > upper.labels))
-		return 'what stands between them may give each its own meaning';
-	if (areAdjacent) return undefined;
-	if (isStep(entryFile, entry) && lower.steps > upper.steps + 1) return 'they may be two steps of one procedure';
-	return opensWithReference(entry) ? 'it may refer to the line before it' : doubtAboutRemoval(entryFile, entry);
+	const distance = lower.index - upper.index;
+	const between = 'what stands between them may give each its own meaning';
+	if (distance === 1) return lower.gaps > upper.gaps ? {trust: 'likely', reason: between} : undefined;
+
+	if (lower.labels > upper.labels) return {trust: 'optional', reason: between};
+	if (lower.steps - upper.steps === distance && distance <= maxStepsApart)
+		return {
+			trust: languageOf(entry) === 'en' ? 'optional' : 'likely',
+			reason: 'they may be two steps of one procedure',
+		};
+	const doubt = opensWithReference(entry) ? refersBack : doubtAboutRemoval(entryFile, entry);
+	const isSetApart = lower.gaps > upper.gaps || lower.nonFacts > upper.nonFacts;
+	return doubt ?? (isSetApart ? {trust: 'likely', reason: between} : undefined);
 }
 
+const refersBack: Doubt = {trust: 'optional', reason: 'it may refer to the line before it'};
+
 /** Why the next entry may say something else once this one is gone. */
-export function doubtAboutRemoval(entryFile: EntryFile, entry: Note): string | undefined {
+export function doubtAboutRemoval(entryFile: EntryFile, entry: Note): Doubt | undefined {
 	if (entryFile.memory.client === 'Hermes') return undefined;
 	const next = entryFile.entries()[(positionsOf(entryFile).get(entry)?.index ?? Number.NaN) + 1];
 	const isTied = next !== undefined && contextKeyOf(next) === contextKeyOf(entry) && opensWithReference(next);
-	return isTied ? 'the next line may refer to it' : undefined;
+	return isTied ? {trust: 'optional', reason: 'the next line may refer to it'} : undefined;
 }
 
 const opensWithReference = memoize((entry: Note) => entry.blocks.slice(0, 1).some(block => mayReferBack(entry, block)));
 
 const opensWithLabel = memoize((entry: Note) => entry.blocks.slice(0, 1).some(block => mayBeLabel(entry, block)));
 
+const opensWithPlainLabel = memoize((entry: Note) =>
+	entry.blocks.slice(0, 1).some(block => isPlainLabel(entry, block)),
+);
+
 const opensWithStep = memoize((entry: Note) => entry.blocks.slice(0, 1).some(block => mayBeStep(entry, block)));
 
-function isFactBullet(entryFile: EntryFile, entry: Note): boolean {
-	const [first] = entry.blocks;
-	if (first?.kind !== 'item' || first.isStep) return false;
-	return !opensWithLabel(entry) || (isAppended(entryFile, entry) && !isPlainLabel(entry, first));
+function isFact(entryFile: EntryFile, entry: Note): boolean {
+	const [first, second] = entry.blocks;
+	const isPlain = first?.kind === 'item' ? !first.isStep : first?.kind === 'paragraph' && !second;
+	return isPlain && (!opensWithLabel(entry) || (isAppended(entryFile, entry) && !opensWithPlainLabel(entry)));
 }
 
 function isStep(entryFile: EntryFile, entry: Note): boolean {
@@ -74,14 +94,17 @@ function isAppended(entryFile: EntryFile, entry: Note): boolean {
 
 const positionsOf = memoize((entryFile: EntryFile): ReadonlyMap<Note, Position> => {
 	const positions = new Map<Note, Position>();
-	let [gaps, labels, steps, end] = [0, 0, 0, 0];
+	let [gaps, labels, nonFacts, steps, end] = [0, 0, 0, 0, 0];
 	for (const [index, entry] of entryFile.entries().entries()) {
 		const place = entryFile.placeOf(entry);
 		if (!place) continue;
 		const previous = entryFile.entries()[index - 1];
-		gaps += Number(!previous || contextKeyOf(previous) !== contextKeyOf(entry) || isSetOff(entryFile.file, end, place));
-		positions.set(entry, {index, gaps, labels, steps});
-		labels += Number(!isFactBullet(entryFile, entry));
+		const continues =
+			previous && contextKeyOf(previous) === contextKeyOf(entry) && previous.blocks[0]?.kind === entry.blocks[0]?.kind;
+		gaps += Number(!continues || isSetOff(entryFile.file, end, place));
+		positions.set(entry, {index, gaps, labels, nonFacts, steps});
+		labels += Number(opensWithPlainLabel(entry));
+		nonFacts += Number(!isFact(entryFile, entry));
 		steps += Number(isStep(entryFile, entry));
 		end = place.to;
 	}

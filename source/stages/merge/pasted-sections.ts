@@ -1,28 +1,44 @@
-import type {Block} from '../../note/blocks.ts';
+import {type Block, blockText} from '../../note/blocks.ts';
 import type {Note} from '../../note/note.ts';
 import {type Section, sectionsOf} from '../../note/sections.ts';
 import {groupBy} from '../../support/collections.ts';
-import {mayBeLabel} from '../shared/bullets.ts';
+import {isPlainLabel, mayBeLabel, namesScope} from '../shared/bullets.ts';
 import {type Repeat, repeatedSectionsOf} from '../shared/repeated-sections.ts';
 
 /** The longest run of sections that is looked for twice in a row. It bounds the work on a very long file. */
 const maxRunLength = 50;
 
 /**
- * The repeated sections with nothing between them and their copies. Anything there, even another section, may be what
- * tells two apart, as "Week 42" does for a second "Monday".
+ * The repeated sections that nothing tells from their originals. A rule, a label or a heading between the two may, as
+ * "Week 42" does for a second "Monday", unless all of that was pasted along.
  */
 export function pastedSectionsOf(note: Note): Repeat[] {
 	const repeats = repeatedSectionsOf(note);
 	if (repeats.length === 0) return [];
-	const byParent = groupBy(sectionsOf(note), ({heading}) => heading.headings.at(-1));
-	const pasted = new Set([...byParent.values()].flatMap(siblings => findPasted(note, siblings)));
-	const isBesideOriginal = (repeat: Repeat): boolean => {
-		const {original} = repeat;
-		const [upper, lower] = original.from < repeat.from ? [original, repeat] : [repeat, original];
-		return touch(note, upper, lower) && addsOnlyFacts(note, original, repeat);
-	};
-	return repeats.filter(repeat => pasted.has(repeat.heading) || isBesideOriginal(repeat));
+	const families = [...groupBy(sectionsOf(note), ({heading}) => heading.headings.at(-1)).values()];
+	const pasted = new Set(families.flatMap(siblings => findPasted(note, siblings)));
+	const runs = new Map(families.flatMap(siblings => findRuns(note, siblings)));
+	const isLikeOriginal = (repeat: Repeat): boolean =>
+		runs.get(repeat.heading) === runs.get(repeat.original.heading) && addsOnlyFacts(note, repeat.original, repeat);
+	return repeats.filter(repeat => pasted.has(repeat.heading) || isLikeOriginal(repeat));
+}
+
+/** Each heading with the first of its run: the sections that follow each other with nothing that may label the next. */
+function findRuns(note: Note, siblings: readonly Section[]): [Block, Block][] {
+	let first: Block | undefined;
+	return siblings.map((section, index) => {
+		const previous = siblings[index - 1];
+		if (!first || !previous || !touch(note, previous, section) || mayLabel(note, previous, section))
+			first = section.heading;
+		return [section.heading, first];
+	});
+}
+
+function mayLabel(note: Note, {heading, blocks}: Section, next: Section): boolean {
+	const last = blocks.at(-1) ?? heading;
+	const isLabel = last.kind === 'item' || last.kind === 'paragraph' ? isPlainLabel(note, last) : last.kind === 'html';
+	const isNamesake = blockText(note.text, heading) === blockText(note.text, next.heading);
+	return last.kind === 'heading' || isLabel || (!isNamesake && namesScope(note, heading));
 }
 
 /** The headings of each run of sections that directly follows the very same run. */

@@ -1,4 +1,5 @@
 // A bullet may state a fact, label the bullets after it, or be a step. Only a fact means the same wherever it stands.
+import {isDate, isEnvironment} from '../../compare/claims/scope.ts';
 import {opensWithDay} from '../../compare/conflicts/logs.ts';
 import {languageOf, termsOf, tokensOfBlock} from '../../compare/statements.ts';
 import {isEveryday} from '../../language/everyday.ts';
@@ -15,6 +16,8 @@ const userFact = new RegExp(String.raw`^${anyOf('userFacts')}\b`, 'i');
 /** With no verb, this many terms name something. So do this many words, if no full stop ends them. */
 const maxLabel = {terms: 2, words: 6};
 
+const maxStepTerms = 3;
+
 /** Whether a bullet plainly says where or when those after it hold: "Linux:", "Week 42", "2026-01-05: moved office". */
 export function isPlainLabel(note: Note, block: Block): boolean {
 	const text = blockText(note.text, block);
@@ -29,6 +32,13 @@ export function isPlainLabel(note: Note, block: Block): boolean {
 		/[:：][*_]*$|^([*_]{1,2})[^*_]+\1$/.test(text) ||
 		forwardReference.test(text) ||
 		(!isStatement(text, tokens) && (termsOf(tokens).length <= maxLabel.terms || dayIn(text) !== undefined))
+	);
+}
+
+/** Whether a block names a day, a numbered thing, an environment or a platform. */
+export function namesScope(note: Note, block: Block): boolean {
+	return wordsOf(note, block).some(
+		token => token.kind === 'number' || isDate(token) || isEnvironment(token) || belongsTo(token, 'platforms'),
 	);
 }
 
@@ -51,7 +61,8 @@ export function mayBeStep(note: Note, block: Block): boolean {
 	const next = tokens.find(({isTerm}) => !isTerm);
 	if (next && (hasKind([next], 'is', 'was', 'must', 'should', 'may', 'will', 'use') || /^ha(s|ve)$/.test(next.text)))
 		return false;
-	if (languageOf(note) !== 'en') return true;
+	// Only English shows a command by its form. Elsewhere a step is at least short.
+	if (languageOf(note) !== 'en') return termsOf(tokens).length <= maxStepTerms;
 	// "Anna likes tea" and "Run tests again" differ only in that a command opens with a common word.
 	const hasSubject = !isEveryday(first) && isInflected(tokens[1]) && tokens.length > 2;
 	return !isInflected(first) && !hasSubject;
