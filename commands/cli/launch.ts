@@ -5,6 +5,15 @@ import manifest from '../../package.json' with {type: 'json'};
 import {isPlainlyNotDue, skipLine} from './not-due.ts';
 import {handleStreamErrors} from './streams.ts';
 
+/** V8's defaults suit a server. A pass is short, and keeps most of what it allocates. */
+const engineFlags = [
+	// The optimiser otherwise falls behind, and most of a pass runs in slow code.
+	'--max-inlined-bytecode-size-cumulative=200',
+	'--semi-space-growth-factor=16',
+	// A large heap would grow to several times what it holds.
+	'--heap-growing-percent=40',
+];
+
 const args = process.argv.slice(2);
 const quickAnswer =
 	args.join(' ') === '--version' ? `${manifest.version}\n` : isPlainlyNotDue(args) && skipLine('not due yet');
@@ -13,5 +22,7 @@ if (quickAnswer) {
 	handleStreamErrors();
 	process.stdout.write(quickAnswer);
 } else {
+	const {setFlagsFromString} = await import('node:v8');
+	setFlagsFromString(engineFlags.join(' '));
 	await import('./main.ts');
 }

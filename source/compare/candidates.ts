@@ -22,7 +22,11 @@ type Signs = Pick<PairContext, 'meaning' | 'replacement'>;
 /** Searches each note's neighbours once, and only when asked, since conflicts need those of few. A pair that the owner has dismissed is left out. */
 export function createCandidateFinder(draft: Draft, byMeaning: readonly MeaningPair[]): CandidateFinder {
 	const {notes} = draft;
-	const index = lazy(() => new NeighbourIndex(notes));
+	let kept: NeighbourIndex | undefined;
+	const index = (): NeighbourIndex => {
+		kept ??= new NeighbourIndex(notes);
+		return kept;
+	};
 	const {neighbours, minSimilarity} = notes.length <= pairing.maxNotesOfSmallKb ? pairing.smallKb : pairing.largeKb;
 	const neighboursByPlace: Neighbour[][] = [];
 	const keyOf = (x: number, y: number): number => Math.min(x, y) * notes.length + Math.max(x, y);
@@ -49,6 +53,8 @@ export function createCandidateFinder(draft: Draft, byMeaning: readonly MeaningP
 		}
 		// The lists are united rather than blended: each finds pairs that the other misses.
 		for (const key of signsByKey.keys()) found.add(candidateAt(key));
+		// It is the largest thing in a comparison, and has nothing more to tell.
+		if (areSought.every(Boolean)) kept = undefined;
 		return [...found].filter(candidate => candidate !== undefined);
 	};
 }

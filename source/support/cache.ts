@@ -1,14 +1,14 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import {writePrivateFile} from './files.ts';
-import {digest} from './hash.ts';
+import {digest, sha256} from './hash.ts';
 import {kbCacheFolder} from './user-folders.ts';
 
 /** Raise it with any change to the file's format, or to the shape of an entry whose scope does not name the build. */
 const version = '1';
 
 const maxEntries = 100_000;
-const maxCharacters = 64 * 1024 * 1024;
+const maxBytes = 64 * 1024 * 1024;
 
 /** A map in the KB's cache folder. It starts empty if its file is damaged, or is of another version or `scope`. */
 export class Cache<Value> {
@@ -44,9 +44,9 @@ export class Cache<Value> {
 	save(): void {
 		if (!this.#isChanged) return;
 		try {
-			const whole = JSON.stringify([...this.#entries].slice(-maxEntries));
-			const json = whole.length > maxCharacters ? '[]' : whole;
-			writePrivateFile(this.#file, `${this.#sealOf(json)}\n${json}`);
+			const whole = Buffer.from(JSON.stringify([...this.#entries].slice(-maxEntries)));
+			const json = whole.length > maxBytes ? Buffer.from('[]') : whole;
+			writePrivateFile(this.#file, Buffer.concat([Buffer.from(`${this.#sealOf(json)}\n`), json]));
 		} catch {
 			// A cache that cannot be written costs only time.
 		}
@@ -54,8 +54,10 @@ export class Cache<Value> {
 
 	#read(): [string, Value][] {
 		try {
-			const [seal, json = ''] = fs.readFileSync(this.#file, 'utf8').split('\n');
-			if (seal === this.#sealOf(json)) return JSON.parse(json);
+			const bytes = fs.readFileSync(this.#file);
+			const end = bytes.indexOf('\n');
+			const json = bytes.subarray(end + 1);
+			if (bytes.toString('utf8', 0, end) === this.#sealOf(json)) return JSON.parse(json.toString());
 			// What another build has left must not stay unseen.
 			this.#isChanged = true;
 			return [];
@@ -64,7 +66,7 @@ export class Cache<Value> {
 		}
 	}
 
-	#sealOf(json: string): string {
-		return digest(version, this.#scope, json);
+	#sealOf(json: Uint8Array): string {
+		return digest(version, this.#scope, sha256(json));
 	}
 }
