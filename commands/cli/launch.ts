@@ -9,9 +9,10 @@ import {handleStreamErrors} from './streams.ts';
 const engineFlags = [
 	// The optimiser otherwise falls behind, and most of a pass runs in slow code.
 	'--max-inlined-bytecode-size-cumulative=200',
+	// The young heap otherwise starts small, and is collected over and over.
 	'--semi-space-growth-factor=16',
-	// A large heap would grow to several times what it holds.
-	'--heap-growing-percent=40',
+	// A large heap otherwise grows to several times what it holds.
+	'--heap-growing-percent=50',
 ];
 
 const args = process.argv.slice(2);

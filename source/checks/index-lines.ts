@@ -49,10 +49,15 @@ export function checkIndexLines(draft: Draft): Finding[] {
 export function staleEntries(draft: Draft, index: Note): StaleEntry[] {
 	return indexEntries(index).flatMap(entry => {
 		const note = draft.resolver.noteAt(entry.link, index.path);
-		if (note?.role !== 'note' || entry.hook === '' || entry.hook === note.fields.description) return [];
-		const rival = isSuperseded(note) ? undefined : rivalOf(entry)(note);
+		const rival = note && findRivalOf(entry, note);
 		return rival ? [{entry, note, rival}] : [];
 	});
+}
+
+/** The sentence of a note that contradicts its index entry. */
+export function findRivalOf(entry: IndexEntry, note: Note): Statement | undefined {
+	const isOwnHook = entry.hook !== '' && entry.hook !== note.fields.description;
+	return note.role === 'note' && isOwnHook && !isSuperseded(note) ? rivalOf(entry)(note) : undefined;
 }
 
 const rivalOf = memoize((entry: IndexEntry) =>

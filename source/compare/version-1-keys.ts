@@ -8,14 +8,17 @@ import type {Note} from '../note/note.ts';
 import {unique} from '../support/collections.ts';
 import {digest} from '../support/hash.ts';
 import {memoize} from '../support/memoize.ts';
+import {remember} from '../support/result-cache.ts';
 import {languageOf, termsOf, tokensOfClaim} from './statements.ts';
 
-export const hashNoteV1: NoteHasher = memoize((note: Note) => {
-	const unlinked = note.claims
-		.map(claim => tokensOfClaim(claim, languageOf(note)))
-		.filter(tokens => !tokens.some(({kind, text}) => kind === 'link' || text.endsWith('.md')));
-	return digest(unlinked.flatMap(tokens => tokens.map(({key}) => key)).join('\0'));
-});
+export const hashNoteV1: NoteHasher = memoize((note: Note) =>
+	remember('hashes-1', [note], '', () => {
+		const unlinked = note.claims
+			.map(claim => tokensOfClaim(claim, languageOf(note)))
+			.filter(tokens => !tokens.some(({kind, text}) => kind === 'link' || text.endsWith('.md')));
+		return digest(unlinked.flatMap(tokens => tokens.map(({key}) => key)).join('\0'));
+	}),
+);
 
 /** Version 1 made these changes as part of their stage's one proposal for a note, which had no topic. */
 export function topicV1(stage: string, topic: string): string {

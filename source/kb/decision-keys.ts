@@ -4,7 +4,8 @@ import {type Claim, isRuleLabel, labelOf} from '../note/claims.ts';
 import type {Note} from '../note/note.ts';
 import {unique} from '../support/collections.ts';
 import {digest} from '../support/hash.ts';
-import {cached} from '../support/result-cache.ts';
+import {memoize} from '../support/memoize.ts';
+import {remember} from '../support/result-cache.ts';
 
 /** Hashes what a note says. The keys of version 1 are built on another such hash. */
 export type NoteHasher = (note: Note) => string;
@@ -15,10 +16,12 @@ const wordOrNumber = /[\p{L}\p{M}\p{N}]+(?:[.,:]\d+)*/gu;
 const unspacedLetter = /[\u3040-\u30ff\u3400-\u9fff]/g;
 
 /** Sentences with a link are left out, so that dream's own renaming and relinking do not change the hash. */
-export const hashNote: NoteHasher = cached('hashes', ({claims}: Note) => {
-	const unlinked = claims.filter(({text}) => !link.test(text));
-	return digest('text', unlinked.flatMap(({text}) => foldCase(text).match(wordOrSymbol) ?? []).join(' '));
-});
+export const hashNote: NoteHasher = memoize((note: Note) =>
+	remember('hashes', [note], '', () => {
+		const unlinked = note.claims.filter(({text}) => !link.test(text));
+		return digest('text', unlinked.flatMap(({text}) => foldCase(text).match(wordOrSymbol) ?? []).join(' '));
+	}),
+);
 
 /** A proposal's files count by what they say if they are notes or inbox files, and else by their path. */
 export function proposalKey(stage: string, topic: string, files: readonly Note[], hash = hashNote): string {

@@ -2,7 +2,7 @@ import type {Language} from '../language/languages.ts';
 import {countBelow} from '../support/collections.ts';
 import {type Day, dayOf} from '../support/days.ts';
 import {stemOf} from '../support/file-names.ts';
-import {cached, remember} from '../support/result-cache.ts';
+import {cached} from '../support/result-cache.ts';
 import {oneLine} from '../support/text.ts';
 import {type Block, blockText, readBlocks} from './blocks.ts';
 import {type Claim, readClaims} from './claims.ts';
@@ -65,7 +65,6 @@ export class Note implements NoteFile {
 	#fields?: Fields;
 	#blocks?: readonly Block[];
 	#claims?: readonly Claim[];
-	#links?: readonly Link[];
 	#locked?: readonly Range[];
 	#titleHeading?: Block | null;
 	#lineEnds?: readonly number[];
@@ -129,8 +128,7 @@ export class Note implements NoteFile {
 	}
 
 	get links(): readonly Link[] {
-		this.#links ??= remember('links', [this], '', () => readLinks(this.text, this.frontmatter, () => this.blocks));
-		return this.#links;
+		return linksOf(this);
 	}
 
 	get locked(): readonly Range[] {
@@ -176,6 +174,8 @@ export class Note implements NoteFile {
 		return Math.max(1, Math.min(countBelow(this.#lineEnds, position + 1) + 1, this.#lineEnds.length));
 	}
 }
+
+const linksOf = cached('links', (note: Note) => readLinks(note.text, note.frontmatter, () => note.blocks));
 
 const headingWordsOf = cached('titles', ({text, titleHeading}: Note): string =>
 	titleHeading ? withoutLinkMarkup(blockText(text, titleHeading)) : '',

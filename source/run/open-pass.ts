@@ -19,6 +19,7 @@ import {checkRepository} from './check-repository.ts';
 import {fetcherFor} from './fetcher.ts';
 import type {Frontend, PassOptions} from './options.ts';
 import {planQuietly} from './plan-quietly.ts';
+import {readAhead} from './read-ahead.ts';
 import {readKbAsItIs, readKbToChange} from './read-kb.ts';
 
 /** Loads a KB and hands the stages everything that they may know of the world. */
@@ -52,6 +53,7 @@ export async function plannerFor(
 		...contextFor(loaded, options, await frontend.openEmbedder(loaded, options)),
 		stale: staleness.stale,
 	};
+	await readAhead(loaded, frontend);
 	frontend.onActivity?.(`Checking ${plural(loaded.notes.length, 'note')}`);
 	const findings = options.auto ? [] : [...inspect(loaded, context.today), ...reportStaleness(staleness)];
 	frontend.onActivity?.();

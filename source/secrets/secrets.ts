@@ -76,7 +76,11 @@ function asUncertain(match: Match): Secret {
 function findLabelled(text: string): Match[] {
 	const labels = findLabels(text);
 	if (labels.length === 0) return [];
-	return [...labels.flatMap(label => findAssigned(text, label)), ...findInTables(text), ...findInProse(text, labels)];
+	return [
+		...labels.flatMap(label => findAssigned(text, label)),
+		...findInTables(text, labels),
+		...findInProse(text, labels),
+	];
 }
 
 function hasRandomTail(token: string): boolean {

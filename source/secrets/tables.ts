@@ -1,3 +1,4 @@
+import {countBelow} from '../support/collections.ts';
 import {findLabels, isAttribute, type Label} from './labels.ts';
 import {type Match, textOf} from './match.ts';
 import {looksRandom} from './randomness.ts';
@@ -14,17 +15,21 @@ const cellValue = /^\s*(?:\*\*)?(?:`([^`\s]+)`|([^\s`]*[^\s`*])(?:\*\*)?\s*(?:\(
 const maxLabelLength = 50;
 
 /** Values in a table whose label heads their column, or stands before them in their row. */
-export function findInTables(text: string): Match[] {
+export function findInTables(text: string, labelsInText: readonly Label[]): Match[] {
 	const matches: Match[] = [];
 	const rows = [...text.matchAll(row)];
+	const starts = labelsInText.map(({from}) => from);
 	let columns: readonly (Label | undefined)[] = [];
 	let previousEnd = 0;
 	for (const [place, {0: line, index}] of rows.entries()) {
 		if (index > previousEnd + 2) columns = [];
 		previousEnd = index + line.length;
+		const hasLabel = countBelow(starts, previousEnd) > countBelow(starts, index);
+		const isHead = rule.test(rows[place + 1]?.[0] ?? '');
+		if (!isHead && !hasLabel && !columns.some(Boolean)) continue;
 		const cells = [...line.matchAll(cell)];
 		const labels = cells.map(([content]) => labelOf(content));
-		if (rule.test(rows[place + 1]?.[0] ?? '')) columns = labels;
+		if (isHead) columns = labels;
 		else if (columns.length === 0 && !line.trimStart().startsWith('|')) continue;
 
 		const first = labels.findIndex(Boolean);

@@ -28,12 +28,24 @@ const maxIdleMilliseconds = 30 * millisecondsPerDay;
 
 const admitted = new WeakMap<object, {readonly tableOf: TableOf; readonly key: string}>();
 
+const cachedFunctions: ((subject: never) => unknown)[] = [];
+
+/** Asks every `cached` and `cachedIfEmpty` function about a subject, for the sake of what that stores. */
+export function computeAll(subject: object): void {
+	for (const compute of cachedFunctions) compute(subject as never);
+}
+
+function register<Subject extends object, Value>(compute: (subject: Subject) => Value): (subject: Subject) => Value {
+	cachedFunctions.push(compute);
+	return memoize(compute);
+}
+
 /** As `memoize`, and kept between runs. `compute` may read only what the subject's key is made from. */
 export function cached<Subject extends object, Value extends Json>(
 	name: string,
 	compute: (subject: Subject) => Value,
 ): (subject: Subject) => Value {
-	return memoize((subject: Subject) => remember(name, [subject], '', () => compute(subject)));
+	return register((subject: Subject) => remember(name, [subject], '', () => compute(subject)));
 }
 
 /** The result of `compute`, which may read only its subjects and what `details` spells out. `details` holds no space, and none of their text. */
@@ -65,7 +77,7 @@ export function cachedIfEmpty<Subject extends object, Found extends object | und
 	name: string,
 	search: (subject: Subject) => Found,
 ): (subject: Subject) => Found {
-	return memoize((subject: Subject) => rememberIfEmpty(name, [subject], '', () => search(subject)));
+	return register((subject: Subject) => rememberIfEmpty(name, [subject], '', () => search(subject)));
 }
 
 /** As `remember`, for such a search. */
@@ -101,7 +113,7 @@ export class ResultCache<Subject extends object> {
 		for (const subject of this.#isOpen ? subjects : []) {
 			if (admitted.has(subject)) continue;
 			const key = this.#policy.keyOf(subject);
-			this.#subjectsByKey.set(key, subject);
+			if (!this.#subjectsByKey.has(key)) this.#subjectsByKey.set(key, subject);
 			admitted.set(subject, {key, tableOf: this.#tableOf});
 		}
 	}

@@ -42,7 +42,8 @@ function offerToDropParagraphs(note: Note): Offer[] {
 }
 
 const repeatedParagraphsOf = cachedIfEmpty('repeated-paragraphs', (note: Note): Claim[] => {
-	const paragraphs = note.blocks.filter(({kind, item}) => kind === 'paragraph' && !item);
+	const leads = new Set(note.blocks.map(({lead}) => lead));
+	const paragraphs = note.blocks.filter(block => block.kind === 'paragraph' && !block.item && !leads.has(block));
 	if (new Set(paragraphs.map(block => blockText(note.text, block))).size === paragraphs.length) return [];
 	const cuts = cutsOf(note);
 	const repeated = new Set(cuts && [...cuts.proved.repeated, ...cuts.doubtful.repeated]);
