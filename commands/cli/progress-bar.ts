@@ -6,6 +6,9 @@ const quietMilliseconds = 300;
 
 let isDrawn = false;
 
+// Ctrl+C would leave the line standing before the shell's prompt.
+process.on('exit', eraseProgressBar);
+
 /** A bar on stderr that erases itself at the end. Away from a terminal it draws nothing. */
 export function progressBar(label: string): Progress {
 	let started: number | undefined;

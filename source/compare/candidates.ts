@@ -7,6 +7,7 @@ import {findFormulas, standApart} from './entries.ts';
 import type {MeaningPair} from './neighbours/by-meaning.ts';
 import {type Neighbour, NeighbourIndex} from './neighbours/neighbour-index.ts';
 import {type Dispute, disputeKey} from './pair.ts';
+import {areInTwoRecords} from './records.ts';
 import type {PairContext} from './relate.ts';
 import {pairing} from './thresholds.ts';
 
@@ -83,6 +84,10 @@ function candidateMaker(draft: Draft): (a: Note, b: Note, context: PairContext) 
 		if ((formulas.has(a) || formulas.has(b)) && standApart(a, b)) return undefined;
 		const areLinked = linkedFrom(a).has(b) || linkedFrom(b).has(a);
 		const hasUpdate = areLinked && hasUpdateLink(draft, a, b);
-		return {a, b, context: {similarity, meaning, replacement, areLinked, hasUpdateLink: hasUpdate, isDismissed}};
+		const entryFile = a.entry && a.file === b.file ? draft.entryFileOf(a.path) : undefined;
+		const isBothTrue = entryFile
+			? (dispute: Dispute) => isDismissed(dispute) || areInTwoRecords(entryFile, a, b)
+			: isDismissed;
+		return {a, b, context: {similarity, meaning, replacement, areLinked, hasUpdateLink: hasUpdate, isBothTrue}};
 	};
 }

@@ -23,7 +23,8 @@ export type PairContext = Omit<Similarities, 'overlap'> & {
 	readonly areLinked?: boolean;
 	/** One note already points to the other in place of a retired passage. */
 	readonly hasUpdateLink?: boolean;
-	readonly isDismissed?: (dispute: Dispute) => boolean;
+	/** The owner has said so, or the lines around the two show it. */
+	readonly isBothTrue?: (dispute: Dispute) => boolean;
 };
 
 /** Gives two notes their one relation. Conflict is tested first, because similar is not the same. */
@@ -36,7 +37,7 @@ export function relate(a: Note, b: Note, context: PairContext): Pair {
 	const verdict = replacement ? reading().verdict : remember('verdicts', [a, b], details, () => reading().verdict);
 
 	const {mergeTrust, isSuspect} = verdict;
-	const disputes = verdict.hasDisputes ? reading().disputes.filter(dispute => !context.isDismissed?.(dispute)) : [];
+	const disputes = verdict.hasDisputes ? reading().disputes.filter(dispute => !context.isBothTrue?.(dispute)) : [];
 	const relation = relationOf(disputes, replacement, mergeTrust);
 	const findSuspects = lazy(() => reading().suspects ?? bestEvidence(a, b, mergeTrust));
 	const suspects = lazy(() => {
@@ -64,7 +65,7 @@ type Reading = Pick<Pair, 'disputes' | 'suspects'> & {
 	readonly verdict: Pick<Pair, 'mergeTrust' | 'areSiblings' | 'isSuspect'> & {readonly hasDisputes: boolean};
 };
 
-function readPair(a: Note, b: Note, context: Omit<PairContext, 'areLinked' | 'isDismissed'>): Reading {
+function readPair(a: Note, b: Note, context: Omit<PairContext, 'areLinked' | 'isBothTrue'>): Reading {
 	const matching = matchingOf(a, b);
 	const siblings = areSiblings(a, b, matching);
 	const {hasAny, disputes, suspects, areBothTrue} = findDisagreements(a, b, siblings ? undefined : matching, context);

@@ -43,7 +43,8 @@ export const languageOf = memoize(
 );
 
 export const statementsOf = memoize((note: Note): Statement[] => {
-	const read = (claim: Claim): Token[] => tokensOfClaim(withoutRetired(note, claim), languageOf(note));
+	const read = (claim: Claim): Token[] =>
+		tokensOfClaim(withoutSources(note, withoutRetired(note, claim)), languageOf(note));
 	return note.claims.map(claim => new Statement(claim, read));
 });
 
@@ -162,6 +163,11 @@ export function tokensOfClaim(claim: Claim, language: Language | undefined): Tok
 
 function withoutRetired(note: Note, claim: Claim): Claim {
 	return retiredRangesOf(note).length === 0 ? claim : {...claim, text: currentTextOf(note, claim)};
+}
+
+/** Codex ends each bullet with the tasks that it was learnt in, whose numbers are no values. */
+function withoutSources({entry}: Note, claim: Claim): Claim {
+	return entry && claim.text.includes('[Task ') ? {...claim, text: claim.text.replace(/\[Task \d+\]/g, '')} : claim;
 }
 
 function wordsOf({text, block}: Claim): string {

@@ -336,6 +336,11 @@ export const ranking = {
 
 /** Merging the entries of a memory that is one file. */
 export const entries = {
+	/** How far above an entry the line that opens its record may stand. */
+	maxLinesOfRecord: 4,
+	/** Two lines are built alike if they share this much of their first words. */
+	minShareOfParallelLines: 0.5,
+	maxWordsOfParallelLine: 12,
 	/** A join is ticked only above this share of the smaller entry's words. */
 	minOverlapIfTicked: 0.6,
 	/** Where two cannot be joined, one would go, so they must be this alike, and near in size. */

@@ -46,9 +46,15 @@ export function rankPassages(draft: Draft, sentence: string): Match[] {
 	const matches = all.flatMap(each => {
 		const keys = searchKeysOf(each.tokens);
 		const shared = [...searchKeysOf(each.sentence)].filter(key => keys.has(key));
+		const inHeadings = (): string[] =>
+			[...searchKeysOf(each.sentence)].filter(key => !keys.has(key) && headingKeysOf(each.passage).has(key));
 		return shared.length === 0
 			? []
-			: {...each, shared: shared.length, score: sumBy(shared, rarityOf) / (keys.size + 1) ** lengthPenalty};
+			: {
+					...each,
+					shared: shared.length,
+					score: (sumBy(shared, rarityOf) + sumBy(inHeadings(), rarityOf)) / (keys.size + 1) ** lengthPenalty,
+				};
 	});
 
 	const byParagraph = groupBy(
@@ -64,6 +70,11 @@ export function rankPassages(draft: Draft, sentence: string): Match[] {
 export const searchKeysOf = memoize((tokens: readonly Token[]) =>
 	keysOf(tokens.flatMap(token => (token.kind === 'code' ? [token, ...splitIdentifier(token)] : token))),
 );
+
+/** An entry's headings may be all that says whom it is about. */
+function headingKeysOf({entry}: Passage): ReadonlySet<string> {
+	return keysOf(entry ? tokenize(entry.text.slice(0, entry.bodyFrom), languageOf(entry)) : []);
+}
 
 function bestFirst(a: Match, b: Match): number {
 	return b.score - a.score;

@@ -6,6 +6,7 @@ import {detectLanguage} from '../language/detect-language.ts';
 import type {Language} from '../language/languages.ts';
 import {hasKind, type Token} from '../language/tokens.ts';
 import {exactPattern} from '../language/word-lists.ts';
+import {rangeAt} from '../note/splice.ts';
 import {countShared, maxBy, uniqueBy} from '../support/collections.ts';
 import {escapeRegExp} from '../support/text.ts';
 import {type Match, rankPassages, searchKeysOf} from './find.ts';
@@ -62,7 +63,7 @@ export function suggestCorrections(draft: Draft, sentence: string): Suggestion[]
 	);
 	const isCommonSubject = sharingSubject.size > maxFactsOfSubject || generalSubject.test(termsOf(claim)[0]?.text ?? '');
 	const retiring = nearest
-		.filter(match => !(isCommonSubject && sharesOnlySubject(match)))
+		.filter(match => !(isCommonSubject && sharesOnlySubject(match)) && !onlyNamesSubject(match))
 		.filter(match => !agreeing.includes(match) && match.shared >= Math.min(minSharedWords, matches[0]?.shared ?? 0))
 		.map(({passage}) => withAction({passage, correction: {...correction, basis: 'inferred'}}, 'retire'));
 	return uniqueBy([...replacing, ...retiring], ({passage}) => passage).slice(0, maxPassages);
@@ -70,6 +71,11 @@ export function suggestCorrections(draft: Draft, sentence: string): Suggestion[]
 
 function sharesOnlySubject({shared, tokens, sentence}: Match): boolean {
 	return shared === 1 && termsOf(tokens)[0]?.id === termsOf(sentence)[0]?.id;
+}
+
+/** A heading with no word of its own, such as a person's name, claims nothing that the sentence could outdate. */
+function onlyNamesSubject({passage: {note, from}, shared, tokens}: Match): boolean {
+	return rangeAt(note.blocks, from)?.kind === 'heading' && shared === searchKeysOf(tokens).size;
 }
 
 /** Whether some note says what the sentence does. */

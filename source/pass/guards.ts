@@ -27,7 +27,11 @@ export function whyForbidden(offer: Offer, choice: Choice, circumstances: Circum
 		.find(file => (file?.role === 'note' || file?.role === 'inbox') && !named.has(file));
 	if (unnamed) return `it would change ${unnamed.origin} without naming it`;
 
-	const inDispute = notesTakenUnasked(offer, choice, draft).find(note => disputed.has(note));
+	// An exact copy that stays keeps the conflict open.
+	const keptTexts = new Set(choice.keepers?.map(path => draft.at(path)?.text));
+	const inDispute = notesTakenUnasked(offer, choice, draft).find(
+		note => disputed.has(note) && !keptTexts.has(note.text),
+	);
 	if (inDispute) return `it would remove ${inDispute.origin}, which is in an unresolved conflict`;
 
 	const violation = checkChoice(draft, choice, now).violations[0] ?? findLossInFile(choice, circumstances);

@@ -85,6 +85,13 @@ test.each(['User', 'Anna'])('a new fact about %s retires no other', async name =
 	);
 });
 
+test('a correction starts with the entry under the name that it gives, and leaves that name alone', async () => {
+	const file = oneFile('# Memory\n\n## Anna\n- Lives in Porto\n\n## Marek\n- Lives in Porto\n');
+	const {stdout} = await dream(['correct', '--dry-run', 'Marek lives in Brno.', file]);
+	expect(/\w+ ›/.exec(stdout)?.[0]).toBe('Marek ›');
+	expect(stdout).not.toContain('~~Marek');
+});
+
 test('a correction changes its entry, or removes it with its separator', async () => {
 	const file = oneFile(hermes(rule, fact, secret));
 	await dream(['correct', 'Builds run on Buildkite, not on Jenkins.', file], {input: 'y\ny\ny\n'});

@@ -2,7 +2,7 @@ import {expect, it} from 'vitest';
 import {documentOf} from '../../source/judge/make-question.ts';
 import {loadKb} from '../../source/kb/load.ts';
 import {runPass} from '../support/run-pass.ts';
-import {hermes, oneFile} from './support.ts';
+import {applyTo, hermes, oneFile, unattended} from './support.ts';
 
 const english = ['The user is a baker and works from home.', 'The shop is closed on Mondays and in August.'];
 const proposalsFor = async (...entries) => (await runPass(oneFile(hermes(...entries)))).proposals;
@@ -53,4 +53,35 @@ it('a model is shown the headings and lead-in of an entry', async () => {
 		{'MEMORY.md:3': 'type: unknown\nunder: Staging › Never:\n\n- Restart the database by day.'},
 		{'MEMORY.md:6': 'type: unknown\nunder: Production\n\n- Restart the database by night.'},
 	]);
+});
+
+const conflictsIn = async (...entries) =>
+	(await runPass(oneFile(entries.map(entry => `- ${entry}\n`).join('')))).proposals.filter(
+		({stage}) => stage === 'conflict',
+	);
+
+it.each([
+	[['The user prefers tabs over spaces.', 'The user prefers tabs instead of spaces.']],
+	[['The user prefers pnpm over npm.', 'The user likes to use pnpm rather than npm.']],
+	[['Tests run with `pytest -q` [Task 1]', 'Tests run with `pytest -q` [Task 2]']],
+	[['User has a daughter named Mia.', 'User has a daughter named Zoe.']],
+	[['Name: Anna Kowalski', 'Role: Designer', 'Name: Marek Novak', 'Role: Backend']],
+	[['The alpha project is in Go.', 'The port is 8000.', 'The beta project is in Rust.', 'The port is 9000.']],
+])('these are no conflict: %j', async entries => {
+	expect(await conflictsIn(...entries)).toEqual([]);
+});
+
+it.each([
+	[['The user prefers tabs over spaces.', 'The user prefers spaces instead of tabs.']],
+	[['The port is 8000. [Task 1]', 'The port is 9000. [Task 2]']],
+	[['The user likes jazz.', 'The port is 8000.', 'The user likes chess.', 'The port is 9000.']],
+])('these are one conflict: %j', async entries => {
+	expect(await conflictsIn(...entries)).toHaveLength(1);
+});
+
+it('the copies of a disputed entry go, so that its conflict is asked once', async () => {
+	const [berlin, lisbon] = ['User lives in Berlin.', 'User lives in Lisbon.'];
+	const text = hermes(berlin, berlin, lisbon, berlin);
+	expect((await runPass(oneFile(text))).proposals.map(({stage}) => stage)).toEqual(['merge', 'conflict']);
+	expect(await applyTo(oneFile(text), unattended)).toBe(hermes(berlin, lisbon));
 });

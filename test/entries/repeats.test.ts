@@ -61,6 +61,7 @@ describe('a repeat goes unattended', () => {
 		['User prefers dark mode', ['Anna likes green tea', 'Prefers short answers', 'Deploys go out on Tuesdays']],
 		['Use pnpm for installs.', ['Prefer small commits over large ones.', 'The lease ends on 2027-03-01.']],
 		['The user takes their coffee black.', [other]],
+		['Always use pnpm.', ['Prefers short answers.']],
 		['Run the linter before a commit.', ['Keep the answers short and plain.', other]],
 		['Sicherungen laufen jeden Sonntag auf dem NAS.', ['Rechnungen gehen am Monatsende an die Kanzlei.']],
 	])('among facts: %s', async (repeat, between) => {
@@ -97,6 +98,17 @@ describe('a repeat goes unattended', () => {
 	});
 });
 
+it.each([
+	['Needs insulin twice a day.', "Miso is the user's cat.", "Rex is the user's dog."],
+	['Hotel is booked and paid.', 'Flight to Rome is on 3 May.', 'Flight to Oslo is on 9 June.'],
+	['Tests are run with pytest.', 'The billing service is in ~/src/billing.', 'The search service is in ~/src/search.'],
+	['У неё аллергия на орехи.', 'Маша — дочь пользователя.', 'Ольга — жена пользователя.'],
+	['Runs Debian 12', 'atlas (NAS, basement)', 'hermes (VPS at Hetzner)'],
+])('a line that two records have stays in both: %s', async (line, first, second) => {
+	for (const text of [list(first, line, second, line), list(first, other, line, second, fact, line)])
+		expect(await applyTo(oneFile(`## Gemini Added Memories\n${text}`))).toContain(text);
+});
+
 describe('the next line', () => {
 	const rule = 'The archive may be wiped.';
 
@@ -127,6 +139,8 @@ describe('entries that are alike', () => {
 		[order, `${order} On Windows only.`],
 		[order, `${order} This is deprecated.`],
 		['Deploys to the cluster are frozen.', 'Deploys to the cluster are frozen on Fridays.'],
+		['The client approved the budget.', 'The client approved the budget?'],
+		['Tests run with `pytest -q` [Task 1]', 'Tests run with `pytest -q` [Task 2]'],
 		['I review the pull requests of the team.', 'You review the pull requests of the team.'],
 	])('stay as they are by default: %s / %s', async (...entries) => {
 		for (const text of [list(...entries), hermes(...entries)]) expect(await applyTo(oneFile(text))).toBe(text);

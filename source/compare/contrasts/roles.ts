@@ -10,6 +10,7 @@ import {contrasts} from '../thresholds.ts';
 const valueMarker = new RegExp(`^(?:[:=|]|${anyOf('valueMarkers')})$`, 'i');
 const negationAdverb = exactPattern('negationAdverbs', '');
 const contrastingNegation = exactPattern('contrastingNegations');
+const comparison = exactPattern('comparisons');
 
 /** Each as its verb's stem and its preposition. */
 const manyValuedPhrasalVerbs = new Set(
@@ -60,6 +61,8 @@ export function isOneAmongMany(before: readonly Token[], after: readonly Token[]
 	if (isSingleValued(before)) return false;
 	if (before.at(-1)?.kind === 'a' && before.at(-2)?.kind !== 'in') return true;
 	if (marker?.kind === 'use' && after[0]?.text === 'as' && after[1]?.kind === 'a') return true;
+	// A daughter named Mia, a job called Sweep.
+	if (marker?.isTerm && marker.text.endsWith('ed') && before[before.lastIndexOf(marker) - 2]?.kind === 'a') return true;
 	const verb = before.slice(0, marker ? before.lastIndexOf(marker) : 0).at(-1);
 	if (verb && marker && manyValuedPhrasalVerbs.has(`${verb.key} ${marker.text}`)) return true;
 	// Japanese and Korean put the verb last.
@@ -79,6 +82,9 @@ export function isNegated(tokens: readonly Token[], other: readonly Token[], als
 		const governed = tokens.slice(index + 1).find(next => next.isTerm && !negationAdverb.test(next.text));
 		const isContrast = contrastingNegation.test(token.text) || tokens[index - 1]?.kind === 'comma';
 		const fallsOnVerb = !isContrast && index < tokens.length * contrasts.verbPosition;
-		return !governed || governed === alsoOn || fallsOnVerb || other.some(({id}) => id === governed.id);
+		// "Tabs over spaces" sets spaces aside just as "tabs instead of spaces" does.
+		const isAsserted = ({id}: Token, place: number): boolean =>
+			id === governed?.id && !(isContrast && comparison.test(other[place - 1]?.text ?? ''));
+		return !governed || governed === alsoOn || fallsOnVerb || other.some(isAsserted);
 	});
 }

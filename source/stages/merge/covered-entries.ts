@@ -1,6 +1,6 @@
 // Entries and sections that their file says twice. They are found by their words alone, however many copies there are.
 import {contextKeyOf} from '../../compare/entries.ts';
-import {wordIdsOf} from '../../compare/neighbours/profile.ts';
+import {statementsOf} from '../../compare/statements.ts';
 import type {Draft} from '../../kb/draft.ts';
 import {absorb} from '../../kb/edits.ts';
 import type {EntryFile} from '../../kb/entries/entry-file.ts';
@@ -11,7 +11,7 @@ import type {Note} from '../../note/note.ts';
 import {rangeAt} from '../../note/splice.ts';
 import {accept, attachedTo, type Offer} from '../../pass/proposal.ts';
 import type {PassContext, Propose, StageResult} from '../../pass/stage.ts';
-import {addTo, groupBy, maxBy} from '../../support/collections.ts';
+import {addTo, groupBy, maxBy, sumBy} from '../../support/collections.ts';
 import {memoize} from '../../support/memoize.ts';
 import {plural} from '../../support/text.ts';
 import {gistOf} from '../shared/describe.ts';
@@ -26,8 +26,8 @@ type Covered = {readonly entry: Note; readonly keeper: Note; readonly doubt?: Do
 /** Keeps a sentence that thousands of entries open with from costing their square. */
 const maxKeepers = 50;
 
-/** "Done" may be meant each time. */
-const minTerms = 2;
+/** In words, of which a term counts twice. "Done" and "Not yet" may be meant each time. */
+const minWeight = 4;
 
 /** The sections that were pasted twice go in a step of their own, so that no doubt about another holds them up. */
 export function proposeSections(trust: 'safe' | 'likely'): Propose {
@@ -44,7 +44,9 @@ export async function proposeCovered(draft: Draft, {compare}: PassContext): Prom
 	const covered = draft.entryFiles.flatMap(findCovered);
 	if (covered.length === 0) return {offers: []};
 	const {disputed} = await compare(draft);
-	const free = covered.filter(({entry}) => !disputed.has(entry) && !isInRepeatedSection(draft, entry));
+	const free = covered.filter(
+		({entry, keeper}) => (!disputed.has(entry) || entry.text === keeper.text) && !isInRepeatedSection(draft, entry),
+	);
 	return {offers: [...groupBy(free, ({keeper, doubt}) => `${keeper.path} ${doubt?.reason}`).values()].flatMap(offerOf)};
 }
 
@@ -80,7 +82,9 @@ const findCovered = memoize((entryFile: EntryFile): Covered[] => {
 		if (doubt) return doubt;
 		if (isMarked(entry) && entry.entry?.attached[0] !== keeper.entry?.attached[0])
 			return {trust: 'likely', reason: 'its marker goes with it, so its client may write it again'};
-		return wordIdsOf(entry).length < minTerms ? {trust: 'likely', reason: 'it may be meant each time'} : undefined;
+		return sumBy(statementsOf(entry), ({tokens, termIds}) => tokens.length + termIds.length) < minWeight
+			? {trust: 'likely', reason: 'it may be meant each time'}
+			: undefined;
 	};
 	const doubtAboutPart = (entry: Note, keeper: Note): Doubt => {
 		if (mayNarrow(keeper, entry)) return {trust: 'optional', reason: 'the rest of that entry may narrow it'};

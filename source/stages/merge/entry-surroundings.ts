@@ -1,5 +1,6 @@
 // What the lines around an entry do to its meaning. Each doubt is worded to follow "but".
 import {contextKeyOf} from '../../compare/entries.ts';
+import {areInTwoRecords} from '../../compare/records.ts';
 import {languageOf} from '../../compare/statements.ts';
 import type {EntryFile} from '../../kb/entries/entry-file.ts';
 import type {Place} from '../../kb/entries/find-entries.ts';
@@ -45,6 +46,7 @@ export function doubtAboutCopy(entryFile: EntryFile, entry: Note, twin: Note): D
 	if (distance === 1) return lower.gaps > upper.gaps ? {trust: 'likely', reason: between} : undefined;
 
 	if (lower.labels > upper.labels) return {trust: 'optional', reason: between};
+	if (areInTwoRecords(entryFile, entry, twin)) return {trust: 'optional', reason: 'each may belong to a line above it'};
 	if (lower.steps - upper.steps === distance && distance <= maxStepsApart)
 		return {
 			trust: languageOf(entry) === 'en' ? 'optional' : 'likely',

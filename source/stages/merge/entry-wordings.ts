@@ -31,7 +31,10 @@ export function mayQualify({claim, tokens}: Statement): boolean {
 }
 
 /** Whether two sentences have the same terms in the same order, and differ in nothing that qualifies them. */
-export function saySame({tokens: a}: Statement, {tokens: b}: Statement): boolean {
+export function saySame(first: Statement, second: Statement): boolean {
+	const [a, b] = [first.tokens, second.tokens];
+	// Tokens show neither a question nor a source.
+	const marksOf = ({claim}: Statement): string => claim.text.match(/[?？¿]|\[[^[\]]*\]/g)?.join() ?? '';
 	const [mine, theirs] = [a, b].map(tokens =>
 		termsOf(tokens)
 			.map(({id}) => id)
@@ -39,6 +42,7 @@ export function saySame({tokens: a}: Statement, {tokens: b}: Statement): boolean
 	);
 	return (
 		mine === theirs &&
+		marksOf(first) === marksOf(second) &&
 		qualifierKey(a) === qualifierKey(b) &&
 		personsAgree(a, b) &&
 		personsAgree(b, a) &&

@@ -1,0 +1,48 @@
+// A flat list may be a row of records, in which each line belongs to the one that opens its record.
+import type {EntryFile} from '../kb/entries/entry-file.ts';
+import type {Token} from '../language/tokens.ts';
+import {exactPattern} from '../language/word-lists.ts';
+import type {Note} from '../note/note.ts';
+import {memoize} from '../support/memoize.ts';
+import {headlineOf} from './statements.ts';
+import {entries as thresholds} from './thresholds.ts';
+
+const generalSubject = exactPattern('generalSubjects');
+
+/** Whether two entries follow, each as far, two lines that say the like of two things: "Miso is our cat", "Rex is our dog". */
+export function areInTwoRecords(entryFile: EntryFile, a: Note, b: Note): boolean {
+	// Hermes writes each entry to stand alone.
+	if (entryFile.memory.client === 'Hermes' || isAboutOwner(a) || isAboutOwner(b)) return false;
+	const all = entryFile.entries();
+	const [upper = 0, lower = 0] = [a, b].flatMap(each => placesOf(entryFile).get(each) ?? []).sort((x, y) => x - y);
+	for (let back = 1; back <= Math.min(thresholds.maxLinesOfRecord, lower - upper - 1); back++) {
+		const [first, second] = [all[upper - back], all[lower - back]];
+		if (first && second && areParallel(first, second)) return true;
+	}
+	return false;
+}
+
+const placesOf = memoize(({entries}: EntryFile) => new Map(entries().map((entry, place) => [entry, place])));
+
+/** Each has a term of its own, and they share a term and much of their frame, or else open with a name and a bracket or dash. */
+function areParallel(a: Note, b: Note): boolean {
+	if (isAboutOwner(a) || isAboutOwner(b)) return false;
+	const [mine, theirs] = [openingOf(a), openingOf(b)];
+	const isIn = (tokens: readonly Token[], {id}: Token): boolean => tokens.some(token => token.id === id);
+	const hasOwnTerm = (own: readonly Token[], other: readonly Token[]): boolean =>
+		own.some(token => token.isTerm && !isIn(other, token));
+	if (!hasOwnTerm(mine, theirs) || !hasOwnTerm(theirs, mine)) return false;
+	const shared = mine.filter(token => isIn(theirs, token));
+	const shareFrame = shared.length >= Math.min(mine.length, theirs.length) * thresholds.minShareOfParallelLines;
+	const areNames = [mine, theirs].every(([name, mark]) => name?.isTerm && /^[(—–]$|^ - $/.test(mark?.text ?? ''));
+	return areNames || (shareFrame && shared.some(({isTerm}) => isTerm));
+}
+
+function isAboutOwner(entry: Note): boolean {
+	const [first, second] = openingOf(entry);
+	return generalSubject.test((first?.kind === 'the' ? second : first)?.text ?? '');
+}
+
+function openingOf(entry: Note): readonly Token[] {
+	return headlineOf(entry)?.tokens.slice(0, thresholds.maxWordsOfParallelLine) ?? [];
+}
