@@ -101,10 +101,10 @@ export function termsOf(tokens: readonly Token[]): Token[] {
 }
 
 export function sortedIds(tokens: readonly Token[]): number[] {
-	const ids: number[] = [];
 	// A sentence is short, so inserting beats sorting. A very long one is a pasted log.
 	if (tokens.length > reading.maxTokensToInsert)
 		return [...new Set(termsOf(tokens).map(({id}) => id))].sort((a, b) => a - b);
+	const ids: number[] = [];
 	for (const {id, isTerm} of tokens) {
 		if (!isTerm || ids.includes(id)) continue;
 		let place = ids.length;

@@ -9,7 +9,7 @@ import type {SpanEdit} from './locate.ts';
 import {wordsOfField} from './splice-field.ts';
 
 /** The hook of an index line: from the link's end to the line's, or in a table to the cell's. It may be empty. */
-export type Hook = Range & {readonly index: Note; readonly entry: IndexEntry};
+type Hook = Range & {readonly index: Note; readonly entry: IndexEntry};
 
 /** The edits that put `mark` before a note's description and hooks, and `line` before its text. */
 export function markNote(draft: Draft, note: Note, mark: string, line: string): SpanEdit[] {

@@ -13,7 +13,7 @@ import {outsideOf} from './outside.ts';
 import {filesOf, type Instructions, readInstructions} from './read-instructions.ts';
 
 /** The top of the repository that a KB belongs to. */
-export function projectOfKb(kb: Kb): string | undefined {
+function projectOfKb(kb: Kb): string | undefined {
 	return kb.project ?? outsideOf(kb).projects()[0];
 }
 

@@ -42,6 +42,7 @@ export function readInline(text: string, range: Range): Span[] {
 	return readPlainMarkup(text, range) ?? parseInline(text, range);
 }
 
+/** The same, by the parser alone. */
 export function parseInline(text: string, range: Range): Span[] {
 	const spans: Span[] = [];
 	for (let from = range.from; from < range.to; ) {
@@ -64,11 +65,22 @@ export function findCodeSpans(text: string, range: Range): Range[] {
 	return readInline(text, range).filter(({kind, from}) => kind === 'code' && text[from] === '`');
 }
 
-/** A code span, a wiki link or a markdown link with nothing inside it, or else the start of any other markup. */
-const plainMarkup =
-	/(`(?:[^`\n]|\n(?=[ \t]*[a-zA-Z])){1,900}`(?!`))|(\[\[[^[\]\n]{1,800}\]\](?!\())|\[([^[\]`<\\%\n>]*)\]\([^\s()`<\\"']+\)|[[`<\\]|!\[|%%|-->/g;
+const plainMarkup = new RegExp(
+	[
+		// A code span, in which no line may open a block.
+		/(`(?:[^`\n]|\n(?=[ \t]*[a-zA-Z])){1,900}`(?!`))/,
+		// A wiki link, and a markdown link with no title and no markup in its label.
+		/(\[\[[^[\]\n]{1,800}\]\](?!\())/,
+		/\[([^[\]`<\\%\n>]*)\]\([^\s()`<\\"']+\)/,
+		// The start of anything else.
+		/[[`<\\]|!\[|%%|-->/,
+	]
+		.map(({source}) => source)
+		.join('|'),
+	'g',
+);
 
-/** Most prose has only such markup, and one pattern reads it many times faster than the parser. Nothing, if there is any other. */
+/** Most prose has only plain markup, which one pattern reads faster than the parser. Nothing, if there is any other. */
 function readPlainMarkup(text: string, range: Range): Span[] | undefined {
 	const spans: Span[] = [];
 	for (const {0: markup, 1: code, 2: wiki, 3: label, index} of text.slice(range.from, range.to).matchAll(plainMarkup)) {

@@ -4,7 +4,7 @@ import type {History} from './history.ts';
 import {maxCommits, plainLog} from './log.ts';
 
 /** Gives the id of the commit that wrote a line of a file, if any did. */
-export type Blame = (path: string, line: string) => string | undefined;
+type Blame = (path: string, line: string) => string | undefined;
 
 type DiffLine = {readonly path: string; readonly text: string; readonly isAdded: boolean};
 

@@ -8,7 +8,7 @@ import {lazy, memoize} from './memoize.ts';
 import {kbCacheFolder} from './user-folders.ts';
 
 /** What comes back from JSON as it went in. */
-export type Json = string | number | boolean | null | readonly Json[] | {readonly [key: string]: Json | undefined};
+type Json = string | number | boolean | null | readonly Json[] | {readonly [key: string]: Json | undefined};
 
 /** There is none once the cache is closed. */
 type TableOf = (name: string) => Cache<Json> | undefined;

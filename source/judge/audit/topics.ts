@@ -4,7 +4,7 @@ import type {Part} from './parts.ts';
 import {rivalFinder} from './rivals.ts';
 
 /** One call's share of the memory. `audited` are the parts that have their rivals beside them, and `shown` all that it holds. */
-export type Topic = {readonly audited: readonly Part[]; readonly shown: readonly Part[]};
+type Topic = {readonly audited: readonly Part[]; readonly shown: readonly Part[]};
 
 /** What an index says beside its entries goes with every topic, up to this share of a call. */
 const maxShareOfIndexes = 0.1;

@@ -58,7 +58,7 @@ export function describeMemoryFile(root: string, file: Note, noteStems: Readonly
 	return name === indexName ? {...known, client: 'Claude Code', budget: indexBudget, ...archivedIn('')} : known;
 }
 
-export function isOpenClawWorkspace(folder: string): boolean {
+function isOpenClawWorkspace(folder: string): boolean {
 	const names = listIfPresent(folder);
 	const hasDailyLogs = (): boolean =>
 		names.includes('memory') &&

@@ -25,7 +25,7 @@ export type Party = {
 
 export type Defeat = Omit<Choice, 'kind'>;
 
-export type Contest = {readonly draft: Draft; readonly winner: Party; readonly loser: Party; readonly today: Day};
+type Contest = {readonly draft: Draft; readonly winner: Party; readonly loser: Party; readonly today: Day};
 
 export function deleteNote({draft, winner, loser: {note}}: Contest): Defeat | undefined {
 	if (!isEditable(note, draft) || note.locked.length > 0) return undefined;

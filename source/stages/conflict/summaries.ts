@@ -12,7 +12,7 @@ import type {Party} from './defeats.ts';
 const question = new RegExp(String.raw`^${anyOf('questionWords')}\b`, 'i');
 
 /** Whether some words assert what a note's losing sentences did. */
-export type LostTest = (text: string) => boolean;
+type LostTest = (text: string) => boolean;
 
 /** With fewer terms, a summary names a topic and asserts nothing. */
 const minTermsOfAClaim = 3;
