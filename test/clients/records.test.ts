@@ -42,6 +42,7 @@ describe("Claude Code's records", () => {
 		["a peer's queued message", userQueues(order, {origin: {kind: 'peer'}})],
 		['a teammate with no origin', userSays(`<teammate-message teammate_id="a">\n\n${order}\n\n</teammate-message>`)],
 		['another session', userSays(`Another Claude session sent a message:\n<agent-message>\n\n${order}`)],
+		["the client's own queued prompt", userQueues(order, {isMeta: true})],
 		['a queued notification', userQueues(order, {commandMode: 'task-notification'})],
 		["a subagent's queued prompt", {...userQueues(order), isSidechain: true}],
 		['another attachment', userQueues(order, {type: 'hook_additional_context'})],
@@ -110,4 +111,9 @@ describe("Codex's records", () => {
 		fs.writeFileSync(file, damage(fs.readFileSync('fixtures/transcripts/codex.jsonl.zst')));
 		await expect(readSession(file)).rejects.toThrow(`cannot be read: ${cause}`);
 	});
+});
+
+test("a subagent's notification in a Codex thread is not the user's", async () => {
+	const message = `<subagent_notification>\n${order}\n</subagent_notification>`;
+	expect(await heardIn(codexEvent({type: 'user_message', message}))).toEqual({requests: [], facts: []});
 });

@@ -32,6 +32,8 @@ const recordSchema = z.discriminatedUnion('type', [
 		attachment: z.object({
 			type: z.literal('queued_command'),
 			commandMode: z.optional(z.literal('prompt')),
+			// The client queues prompts of its own too.
+			isMeta: z.nullish(z.literal(false)),
 			origin: originSchema,
 			prompt: contentSchema,
 		}),

@@ -24,6 +24,9 @@ const itemSchema = z.discriminatedUnion('type', [
 /** An IDE or the desktop app puts open tabs, selections and attached files before the request. */
 const preamble = /^\s*(?:# [\s\S]*\n)?## My request(?: for Codex)?:\s*/;
 
+/** What Codex itself sends under the user's name. */
+const generated = /^\s*<(?:subagent_notification|turn_aborted|environment_context)>/;
+
 /** Reads only the events. `response_item` repeats them, along with injected context under the user's name. */
 export const readCodexRecord: RecordReader = ({type, payload, timestamp}) => {
 	if (!isPlainObject(payload)) return [];
@@ -47,9 +50,9 @@ function eventsOf(item: z.infer<typeof itemSchema>, time: string | undefined): T
 			);
 		default: {
 			const text = 'message' in item ? item.message : item.content.map(part => part.text ?? '').join('\n');
-			return item.type === 'UserMessage' || item.type === 'user_message'
-				? [{kind: 'speech', by: 'user', text: text.replace(preamble, ''), time}]
-				: [{kind: 'speech', by: 'agent', text, time}];
+			if (item.type === 'AgentMessage' || item.type === 'agent_message')
+				return [{kind: 'speech', by: 'agent', text, time}];
+			return generated.test(text) ? [] : [{kind: 'speech', by: 'user', text: text.replace(preamble, ''), time}];
 		}
 	}
 }
