@@ -46,15 +46,21 @@ function callOf({session_id, transcript_path, cwd}: HookInput, path: string | un
 	const policy = policyNames.find(name => name === (flags.policy ?? 'standard')) ?? 'locked';
 	return {
 		session: session_id ?? transcript_path ?? '',
-		transcript: expandHome(transcript_path ?? ''),
+		transcript: transcript_path ? asStored(expandHome(transcript_path)) : '',
 		// The hook's `cwd` follows the agent's shell, which may have wandered out of the project.
 		kb: {path, cwd: process.env.CLAUDE_PROJECT_DIR || cwd || process.cwd()},
 		mayRemember: policies[policy].remembering === 'allow',
 	};
 }
 
+/** Codex replaces a transcript that has lain idle by a compressed one. */
+function asStored(transcript: string): string {
+	return [transcript, `${transcript}.zst`].find(file => fs.existsSync(file)) ?? transcript;
+}
+
 /** It prints nothing: stdout would join the request for the summary. */
 async function beforeCompaction({session: id, transcript, kb, mayRemember}: Call): Promise<void> {
+	if (transcript === '') return complain('the agent named no transcript, so no packet was saved');
 	const {readSession} = await import('../source/clients/transcript/session.ts');
 	const {packetOf} = await import('../source/clients/transcript/packet.ts');
 	const session = await readSession(transcript);

@@ -115,6 +115,15 @@ describe('hook', () => {
 		expect((await fire('SessionStart', {source: 'compact', transcript_path: null})).stdout).toContain(fact);
 	});
 
+	test('reads a transcript that was compressed meanwhile, and says when none is named', async () => {
+		const {fire, home} = session();
+		const transcript_path = `${home}/rollout.jsonl`;
+		fs.copyFileSync('fixtures/transcripts/codex.jsonl.zst', `${transcript_path}.zst`);
+		expect((await fire('PreCompact', {transcript_path})).stderr).toBe('');
+		expect((await fire('SessionStart', {source: 'compact'})).stdout).toContain('additionalContext');
+		expect((await fire('PreCompact', {transcript_path: null})).stderr).toContain('the agent named no transcript');
+	});
+
 	test('leaves the KB alone under the locked policy, and at exit unless that was chosen', async () => {
 		const {fire, memory, home} = session();
 		await fire('PreCompact', {}, ['--policy', 'locked']);
