@@ -1,4 +1,5 @@
 import type {Match} from '../components/Forget.tsx';
+import type {Draft} from '../source/kb/draft.ts';
 import {headingsOver, underHeadings} from '../source/kb/entries/headings.ts';
 import {displayName} from '../source/kb/kb.ts';
 import type {Note} from '../source/note/note.ts';
@@ -7,14 +8,19 @@ import {acceptedIn, decidedIn, type Plan} from '../source/pass/plan.ts';
 import {Planner} from '../source/pass/planner.ts';
 import type {Proposal} from '../source/pass/proposal.ts';
 import {cancelled} from '../source/pass/report.ts';
-import {type Hit, searchByWords} from '../source/recall/search.ts';
+import {searchByWords} from '../source/recall/search.ts';
 import {contextFor} from '../source/run/open-pass.ts';
 import {prepareToWrite} from '../source/run/prepare-to-write.ts';
 import {readKb, readKbToChange} from '../source/run/read-kb.ts';
+import {describeWhatElseGoes} from '../source/stages/forget/also-goes.ts';
+import {inboxEntriesOf, type Target, targetsOf, toErase} from '../source/stages/forget/inbox.ts';
 import {forgetStage, whyNotForgettable} from '../source/stages/forget/stage.ts';
 import {applyPlan} from '../source/store/apply.ts';
-import {assertAllSearched, purgeNotes, removedNotes} from '../source/store/purge.ts';
+import {historyFolder} from '../source/store/paths.ts';
+import {assertAllSearched, forgottenInboxFiles, purgeNotes, removedNotes, runsHolding} from '../source/store/purge.ts';
+import {purgeCopies} from '../source/store/purge-copies.ts';
 import {removedEntries} from '../source/store/purge-entries.ts';
+import {uniqueBy} from '../source/support/collections.ts';
 import {UsageError} from '../source/support/errors.ts';
 import {plural, shellQuote} from '../source/support/text.ts';
 import {chooseKb} from './cli/choose-kb.ts';
@@ -41,7 +47,8 @@ export async function forget(query: string, path: string | undefined, flags: For
 	if (!flags.json) await prepareToWrite(kbPath, {}, warn);
 	const loaded = await (flags.json ? readKb(kbPath, flags, warn) : readKbToChange(kbPath, flags, warn));
 	const {root} = loaded.kb;
-	const hits = worthAsking(await findNotes(loaded, query, flags));
+	const notes = [...loaded.notes, ...loaded.inbox.flatMap(file => [...inboxEntriesOf(file).keys()])];
+	const hits = worthAsking(targetsOf(await findNotes({kb: loaded.kb, notes}, query, flags)));
 	if (flags.json) {
 		printJson({
 			version: 1,
@@ -57,11 +64,15 @@ export async function forget(query: string, path: string | undefined, flags: For
 		return;
 	}
 
-	const removed = flags.purge ? [...removedNotes(root), ...removedEntries(loaded)] : [];
+	const removed = flags.purge ? [...removedNotes(root), ...removedEntries(loaded), ...forgottenItems(loaded)] : [];
 	const inHistory = searchByWords(removed, query).filter(({isStrong}) => isStrong);
 	if (hits.length + inHistory.length === 0) {
 		print(`No notes match "${query}".`);
-		if (flags.purge) assertAllSearched(root);
+		if (!flags.purge) return;
+		warnOfHistory(root, query);
+		purgeCopies({query});
+		tell('The caches are cleared of those words, and the restore packets are deleted.');
+		assertAllSearched(root);
 		return;
 	}
 	for (const {note} of hits)
@@ -70,36 +81,60 @@ export async function forget(query: string, path: string | undefined, flags: For
 		warn('With --purge, a note and those merged into it are erased from history too, and cannot be brought back.');
 
 	const planner = new Planner([forgetStage(hits)], contextFor(loaded, flags));
-	const {plan, erased} = await askAboutMatches(
-		planner,
-		inHistory.map(({note}) => note),
-		flags,
-	);
+	const {plan, erased} = await askAboutMatches(planner, {query, hits, removed: inHistory.map(({note}) => note)}, flags);
 	const forgotten = acceptedIn(plan)
 		.flatMap(({proposal}) => proposal.notes)
 		.flatMap(origin => loaded.byOrigin(origin) ?? [])
-		.filter(({role}) => role === 'note');
+		.flatMap(note => {
+			if (note.role === 'inbox') return toErase(note, hits.find(hit => hit.note.origin === note.origin)?.items ?? []);
+			return note.role === 'note' ? note : [];
+		});
 	if (forgotten.length + erased.length === 0) {
 		print(cancelled);
+		if (flags.purge) {
+			warnOfHistory(root, query);
+			tell(`The caches and restore packets stay. To delete them: dream history --redact ${shellQuote(kbPath)}`);
+		}
 		return;
 	}
 	if (forgotten.length > 0) await applyPlan(plan, {command: 'forget', today: planner.context.today, notify: warn});
-	if (flags.purge) await purgeNotes(root, [...forgotten, ...erased], warn);
+	if (flags.purge) await purgeNotes(root, [...forgotten, ...erased], query, warn);
 	markAsWritten();
-	const gone = [...forgotten, ...erased];
-	const count = gone.every(({entry}) => entry) ? plural(gone.length, 'entry', 'entries') : plural(gone.length, 'note');
+	// The items of one inbox file were one question.
+	const gone = [...uniqueBy(forgotten, ({origin}) => origin), ...erased];
+	const count = gone.every(({entry, role}) => entry && role !== 'inbox')
+		? plural(gone.length, 'entry', 'entries')
+		: plural(gone.length, 'note');
 	print(`${flags.purge ? 'Erased' : 'Forgot'} ${count}.`);
-	if (!flags.purge) tell(`To take it back: dream undo ${shellQuote(kbPath)}`);
+	if (flags.purge) warnOfHistory(root, query);
+	else tell(`To take it back: dream undo ${shellQuote(kbPath)}`);
 }
 
-function worthAsking(hits: readonly Hit[]): Hit[] {
+/** The inbox items that were forgotten, and are now only in history. */
+function forgottenItems({kb, files}: Draft): Note[] {
+	const items = forgottenInboxFiles(kb.root).flatMap(file => toErase(file, [...inboxEntriesOf(file).keys()]));
+	const gone = items.filter(({path, body}) => !files.get(path)?.text.includes(body.trim()));
+	return uniqueBy(gone, ({path, body}) => `${path} ${body}`);
+}
+
+/** An earlier wording of a note that stays is not offered, since erasing takes every version. */
+function warnOfHistory(root: string, query: string): void {
+	const files = runsHolding(root, query).map(id => `${id}.jsonl`);
+	if (files.length === 0) return;
+	warn(`History still holds those words, in ${root}/${historyFolder}: ${files.join(', ')}.`);
+	tell(
+		'dream history --redact erases secrets there. To erase other words, delete those runs, which then cannot be undone.',
+	);
+}
+
+function worthAsking(hits: readonly Target[]): Target[] {
 	return [...hits.filter(({isStrong}) => isStrong), ...hits.filter(({isStrong}) => !isStrong).slice(0, maxWeakMatches)];
 }
 
 /** `removed` are the matches that only history still holds. */
 async function askAboutMatches(
 	planner: Planner,
-	removed: readonly Note[],
+	{query, hits, removed}: {query: string; hits: readonly Target[]; removed: readonly Note[]},
 	flags: ForgetFlags,
 ): Promise<{plan: Plan; erased: Note[]}> {
 	const {loaded} = planner.context;
@@ -107,11 +142,15 @@ async function askAboutMatches(
 	const decide = ({meta}: Proposal): boolean => meta.section === 'other';
 	const proposals = decidedIn(await planner.plan({decide})).map(({proposal}) => proposal);
 	const matches = [
-		...proposals.map(({notes: [origin = ''], summary, reason, trust}) => ({
-			...questionAbout(displayName(loaded.kb, origin), summary, trust !== 'optional'),
-			reason,
-			note: loaded.byOrigin(origin),
-		})),
+		...proposals.map(({notes: [origin = ''], summary, reason, trust}) => {
+			const hit = hits.find(({note}) => note.origin === origin);
+			return {
+				...questionAbout(displayName(loaded.kb, origin), summary, trust !== 'optional'),
+				reason,
+				note: hit?.note ?? loaded.byOrigin(origin),
+				whatElseGoes: hit && describeWhatElseGoes(hit.note, hit.items.slice(1), query),
+			};
+		}),
 		...removed.map(note => ({
 			...questionAbout(note.path, underHeadings(note, note.title), false),
 			reason: `${onlyInHistory}.`,
@@ -143,8 +182,9 @@ async function askOnScreen(matches: readonly Match[], {purge = false}: ForgetFla
 function askInLines(matches: readonly Match[], firstRemoved: number): Promise<boolean[]> {
 	return withPrompter(async prompter => {
 		const verdicts: boolean[] = [];
-		for (const [index, {question, byDefault}] of matches.entries()) {
+		for (const [index, {question, byDefault, whatElseGoes}] of matches.entries()) {
 			if (index === firstRemoved) tell(`${onlyInHistory}:`);
+			if (whatElseGoes) tell(whatElseGoes);
 			verdicts.push(await prompter.confirm(question, byDefault, process.stdout));
 		}
 		return verdicts;

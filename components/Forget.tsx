@@ -15,6 +15,7 @@ export type Match = {
 	readonly question: string;
 	readonly byDefault: boolean;
 	readonly reason: string;
+	readonly whatElseGoes?: string;
 	readonly note: Note | undefined;
 };
 
@@ -37,7 +38,12 @@ function Forget({matches, isPurge, onDone}: Props): ReactNode {
 	const preview = useCallback(
 		(width: number): Line[] =>
 			current?.note
-				? [...wrap([span(current.reason)], width), [], ...previewLines([{before: current.note}], width)]
+				? [
+						...wrap([span(current.reason)], width),
+						...(current.whatElseGoes ? wrap([span(current.whatElseGoes, 'bad')], width) : []),
+						[],
+						...previewLines([{before: current.note}], width),
+					]
 				: [],
 		[current],
 	);

@@ -3,7 +3,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import {DreamError, describeCause} from '../../source/support/errors.ts';
 import {shellQuote} from '../../source/support/text.ts';
-import {kbCacheFolder} from '../../source/support/user-folders.ts';
+import {editPrefix, kbCacheFolder} from '../../source/support/user-folders.ts';
 
 const isWindows = process.platform === 'win32';
 
@@ -15,7 +15,7 @@ export function editText(root: string, name: string, text: string): string {
 	let folder: string | undefined;
 	try {
 		fs.mkdirSync(kbCacheFolder(root), {recursive: true, mode: 0o700});
-		folder = fs.mkdtempSync(path.join(kbCacheFolder(root), 'edit-'));
+		folder = fs.mkdtempSync(path.join(kbCacheFolder(root), editPrefix));
 		// A note's name may be a stranger's, and goes into a command line.
 		const file = path.join(folder, path.basename(name).replace(/[^\p{L}\p{N}._-]/gu, '_'));
 		fs.writeFileSync(file, text, {mode: 0o600});

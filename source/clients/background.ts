@@ -2,7 +2,7 @@ import {spawn} from 'node:child_process';
 import {once} from 'node:events';
 import fs from 'node:fs';
 import path from 'node:path';
-import {userFolders} from '../support/user-folders.ts';
+import {backgroundLog} from '../support/user-folders.ts';
 import type {Invocation} from './invocation.ts';
 
 const maxLogLength = 1024 * 1024;
@@ -19,7 +19,7 @@ for (const {command: [program, ...args], isQuiet} of JSON.parse(process.argv[1])
 
 /** Starts jobs that outlive this process and hold none of its pipes open. Their output goes to a log. */
 export async function startInBackground(jobs: readonly Job[]): Promise<void> {
-	const file = path.join(userFolders().state, 'background.log');
+	const file = backgroundLog();
 	fs.mkdirSync(path.dirname(file), {recursive: true, mode: 0o700});
 	if ((fs.statSync(file, {throwIfNoEntry: false})?.size ?? 0) > maxLogLength) fs.rmSync(file, {force: true});
 	const log = fs.openSync(file, 'a', 0o600);

@@ -64,10 +64,9 @@ export class AnswerCache {
 	}
 
 	#rewrite(lines: readonly Line[], bytesRead: number): void {
-		const text = lines.map(line => `\n${line.text}`).join('');
 		try {
 			// Another process may have added a correction meanwhile.
-			if (fs.statSync(this.#file).size === bytesRead) writePrivateFile(this.#file, text);
+			if (fs.statSync(this.#file).size === bytesRead) writePrivateFile(this.#file, textOf(lines));
 		} catch {
 			// The next run tries again.
 		}
@@ -79,6 +78,16 @@ export class AnswerCache {
 		else if ('kept' in entry) this.kept.push({value: entry.kept, author: entry.author, isSubmitted: entry.isSubmitted});
 		else this.surveyed.set(entry.surveyed, entry.author);
 	}
+}
+
+/** The file's text without some lines, and without the marks that would stop those answers from being asked for again. */
+export function answersWithout(stored: string, isDropped: (line: string) => boolean): string {
+	const lines = stored.split('\n').flatMap(readLine);
+	return textOf(lines.filter(({text, entry}) => !('surveyed' in entry || isDropped(text))));
+}
+
+function textOf(lines: readonly Line[]): string {
+	return lines.map(({text}) => `\n${text}`).join('');
 }
 
 function readLine(text: string): Line[] {

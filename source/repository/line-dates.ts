@@ -1,5 +1,7 @@
 // The dates of lines that git does not hold. An edit gives a note a new date, and its other lines must keep the old one.
 
+export const lineDatesName = 'line-dates';
+
 import type {Note} from '../note/note.ts';
 import {lineStart, nextLineStart} from '../note/splice.ts';
 import {Cache} from '../support/cache.ts';
@@ -11,7 +13,7 @@ export class LineDates {
 	readonly #firstSeen: Cache<number>;
 
 	constructor(root: string) {
-		this.#firstSeen = new Cache(root, 'line-dates');
+		this.#firstSeen = new Cache(root, lineDatesName);
 	}
 
 	/** The earliest date that a note has had with this reference's line in it. */

@@ -2,15 +2,17 @@ import fs from 'node:fs';
 import {roleOf} from '../kb/roles.ts';
 import {encode} from '../note/encoding.ts';
 import type {Note} from '../note/note.ts';
+import {holdsWordsOf} from '../recall/holds-words.ts';
 import {maskSecrets} from '../secrets/secrets.ts';
 import {unique} from '../support/collections.ts';
 import {UsageError} from '../support/errors.ts';
 import {stemOf} from '../support/file-names.ts';
-import {kbCacheFolder, packetsFolder} from '../support/user-folders.ts';
+import {readIfPresent} from '../support/files.ts';
 import {journalsSetAside} from './damaged-journal.ts';
 import type {Snapshot} from './disk.ts';
 import {damagedRuns, intactRuns, listRuns, withPredecessors} from './history.ts';
 import {historyFolder, originalsFolder, runFile, writablePath} from './paths.ts';
+import {type Erased, purgeCopies} from './purge-copies.ts';
 import {eraseEntries} from './purge-entries.ts';
 import {type Run, writeRun} from './run-record.ts';
 import {noteOf} from './stored-snapshot.ts';
@@ -24,22 +26,53 @@ export function removedNotes(root: string): Note[] {
 	const notes = new Map<string, Note>();
 	for (const {writes} of intactRuns(root)) {
 		for (const {path, before, after} of writes) {
-			const note = before && !after && roleOf(path, '') === 'note' ? noteOf(path, before) : undefined;
-			if (note && !fs.existsSync(`${root}/${path}`)) notes.set(path, note);
+			const last = after ?? before;
+			const isGone = roleOf(path, '') === 'note' && !fs.existsSync(`${root}/${path}`);
+			const note = last && isGone ? noteOf(path, last) : undefined;
+			if (note) notes.set(path, note);
 		}
 	}
 	return [...notes.values()];
 }
 
+/** The inbox files that `forget` took items from, as they were before. */
+export function forgottenInboxFiles(root: string): Note[] {
+	const files: Note[] = [];
+	for (const {header, writes} of intactRuns(root)) {
+		for (const {path, before} of header.command === 'forget' ? writes : []) {
+			const file = before && roleOf(path, '') === 'inbox' ? noteOf(path, before) : undefined;
+			if (file) files.push(file.with({role: 'inbox'}));
+		}
+	}
+	return files;
+}
+
+/** The runs that hold a query's words in a line which its file no longer has. */
+export function runsHolding(root: string, query: string): string[] {
+	const holdsWords = holdsWordsOf(query);
+	const ids: string[] = [];
+	for (const {header, writes} of intactRuns(root)) {
+		const isHeld = writes.some(({path, before, after}) => {
+			if (!roleOf(path, '')) return false;
+			const texts = [before, after].flatMap(snapshot => (snapshot && noteOf(path, snapshot)?.text) ?? []);
+			const lines = texts.filter(holdsWords).flatMap(text => text.split('\n').filter(holdsWords));
+			const current = lines.length > 0 ? readIfPresent(`${root}/${path}`) : undefined;
+			return lines.some(line => !current?.includes(line.trim()));
+		});
+		if (isHeld) ids.push(header.id);
+	}
+	return ids;
+}
+
 /** Erases every version of some notes from history, with the notes merged into them and their lines in other files. */
-export function purgeNotes(root: string, notes: readonly Note[], notify: Notify): Promise<void> {
+export function purgeNotes(root: string, notes: readonly Note[], query: string, notify: Notify): Promise<void> {
 	const entries = notes.filter(({entry}) => entry);
 	const paths = notes.flatMap(({entry, path}) => (entry ? [] : path));
 	return withWriteLock(root, notify, () => {
 		const purged = withPredecessors(listRuns(root), paths);
 		const texts = textsToErase([...versionsOf(root, purged), ...entries]);
 		const stems = [...purged].map(stemOf);
-		rewriteHistory(root, ({header, writes}) => ({
+		rewriteHistory({root, query, sentences: texts}, ({header, writes}) => ({
 			header: {
 				...header,
 				undoes:
@@ -68,7 +101,7 @@ export function purgeNotes(root: string, notes: readonly Note[], notify: Notify)
 /** Masks the secrets in every original that history holds. An undo then brings back the mask instead. */
 export function redactHistory(root: string, notify: Notify): Promise<void> {
 	return withWriteLock(root, notify, () =>
-		rewriteHistory(root, ({header, writes}) => ({
+		rewriteHistory({root}, ({header, writes}) => ({
 			header,
 			writes: writes.map(({path, before, after}) => ({
 				path,
@@ -79,12 +112,14 @@ export function redactHistory(root: string, notify: Notify): Promise<void> {
 	);
 }
 
-function rewriteHistory(root: string, change: (run: Run) => Run): void {
-	for (const run of intactRuns(root)) writeRun(runFile(root, run.header.id), change(run));
-	fs.rmSync(writablePath(root, originalsFolder), {recursive: true, force: true});
-	fs.rmSync(kbCacheFolder(root), {recursive: true, force: true});
-	// A packet belongs to no KB, and may hold the request that a note was made from, in other words.
-	fs.rmSync(packetsFolder(), {recursive: true, force: true});
+function rewriteHistory(erased: Erased & {readonly root: string}, change: (run: Run) => Run): void {
+	const {root} = erased;
+	try {
+		for (const run of intactRuns(root)) writeRun(runFile(root, run.header.id), change(run));
+		fs.rmSync(writablePath(root, originalsFolder), {recursive: true, force: true});
+	} finally {
+		purgeCopies(erased);
+	}
 	assertAllSearched(root);
 }
 

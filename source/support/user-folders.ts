@@ -16,7 +16,19 @@ export function lastingStateFolder(): string {
 
 /** Anything derived from a KB's text is cached here and nowhere else, so that a purge can erase it. */
 export function kbCacheFolder(root: string): string {
-	return path.join(userFolders().cache, 'kb', digest(root));
+	return path.join(kbCachesFolder(), digest(root));
+}
+
+export function kbCachesFolder(): string {
+	return path.join(userFolders().cache, 'kb');
+}
+
+/** Opens the name of a folder in a KB's cache that holds a text being edited. */
+export const editPrefix = 'edit-';
+
+/** What the passes that a hook starts have printed. */
+export function backgroundLog(): string {
+	return path.join(userFolders().state, 'background.log');
 }
 
 /** The restore packets of all sessions. */

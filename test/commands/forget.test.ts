@@ -86,3 +86,14 @@ test('a secret is in no output, and history --redact erases it from history too'
 	await dream(['history', '--redact', kb]);
 	expect(everythingIn(kb)).not.toContain(githubToken);
 });
+
+test('what else a note or an entry holds is shown before the question', async () => {
+	const log = writeFolder(dreamNote('project-log', `- ${fact}\n- The boiler was serviced.\n- Anna moved to Leeds.`));
+	expect((await forget(log, '')).stderr).toContain('also deletes "The boiler was serviced.", "Anna moved to Leeds."');
+	expect((await forget(writeFolder(files), '')).stderr).not.toContain('also deletes');
+
+	const home = writeFolder({
+		'MEMORY.md': '- Wifi:\n  - SSID is zebra\n  - The router is in the hall\n- Tea is at five.\n',
+	});
+	expect((await forget(`${home}/MEMORY.md`, '')).stderr).toContain('also deletes "The router is in the hall"');
+});

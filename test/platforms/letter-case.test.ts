@@ -20,7 +20,7 @@ describe('on a disk that ignores case', () => {
 		const top = writeFolder({'Notes/a.md': 'A.'});
 		ignoreCase();
 		const cache = writeFolder({'judge/calls.jsonl': 'A.'}, kbCacheFolder(locateKb(path.join(top, 'notes'))));
-		await purgeNotes(locateKb(path.join(top, 'NOTES')), [{path: 'a.md'}], notify);
+		await purgeNotes(locateKb(path.join(top, 'NOTES')), [{path: 'a.md'}], '', notify);
 		expect(fs.existsSync(cache)).toBe(false);
 	});
 

@@ -55,7 +55,7 @@ describe.each(damages)('a run that is %s', (_name, damage) => {
 	});
 
 	test('is named and left by erasing, which clears the others', async () => {
-		for (const erase of [redactHistory, (root, notify) => purgeNotes(root, [{path: 'keys.md'}], notify)]) {
+		for (const erase of [redactHistory, (root, notify) => purgeNotes(root, [{path: 'keys.md'}], '', notify)]) {
 			const {root, file, damaged} = await kbWith(damage);
 			await expect(erase(root, () => {})).rejects.toThrow(file);
 			expect(fs.readFileSync(`${root}/.dream/history/1.jsonl`, 'utf8')).not.toContain(githubToken);

@@ -6,16 +6,18 @@ import {removeRanges} from '../../note/claims.ts';
 import type {Note} from '../../note/note.ts';
 import {accept, everythingIn, type Offer, removal} from '../../pass/proposal.ts';
 import type {PassContext, Propose, Stage, StageResult} from '../../pass/stage.ts';
-import type {Hit} from '../../recall/search.ts';
 import {maskSecrets} from '../../secrets/secrets.ts';
 import {plural, shorten} from '../../support/text.ts';
+import {settle} from '../inbox/settle-file.ts';
+import {inboxEntriesOf, type Target} from './inbox.ts';
 
 /** The only stage of `dream forget`. It offers to delete each match, best first. A pinned note or weak match starts unticked. */
-export function forgetStage(hits: readonly Hit[]): Stage {
+export function forgetStage(targets: readonly Target[]): Stage {
 	const propose: Propose = draft => ({
-		offers: hits.flatMap(({note, isStrong}) => {
-			const current = draft.byOrigin(note.origin);
-			return current && !whyNotForgettable(current) ? offerOf(current, isStrong) : [];
+		offers: targets.flatMap(target => {
+			const current = draft.byOrigin(target.note.origin);
+			if (!current || whyNotForgettable(current)) return [];
+			return current.role === 'inbox' ? inboxOfferOf(current, target) : offerOf(current, target.isStrong);
 		}),
 	});
 	return {
@@ -47,6 +49,16 @@ function dropEmptiedHeadings(draft: Draft, {loaded}: PassContext): StageResult {
 
 export function whyNotForgettable(note: Note): string | undefined {
 	return note.unwritable ?? (note.locked.length > 0 ? 'it has a locked section' : undefined);
+}
+
+function inboxOfferOf(file: Note, {note, isStrong, items}: Target): Offer | [] {
+	const offer = offerOf(note, isStrong);
+	if (file.frontmatter) return {...offerOf(file, isStrong), summary: offer.summary};
+	const emptied = items.flatMap(entry => inboxEntriesOf(file).get(entry) ?? []);
+	// They were taken out in an earlier round.
+	if (emptied.length === 0) return [];
+	const choice = {...settle({file, emptied}, []), label: 'Delete', remembers: items.flatMap(forgottenFactsOf)};
+	return {...offer, notes: [file], choices: [choice]};
 }
 
 function offerOf(note: Note, isStrong: boolean): Offer {
