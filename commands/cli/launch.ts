@@ -11,8 +11,6 @@ const engineFlags = [
 	'--max-inlined-bytecode-size-cumulative=200',
 	// The young heap otherwise starts small, and is collected over and over.
 	'--semi-space-growth-factor=16',
-	// A large heap otherwise grows to several times what it holds.
-	'--heap-growing-percent=50',
 ];
 
 const args = process.argv.slice(2);

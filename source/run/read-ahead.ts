@@ -1,4 +1,5 @@
 import {setImmediate} from 'node:timers/promises';
+import {setFlagsFromString} from 'node:v8';
 import {findRivalOf} from '../checks/index-lines.ts';
 import {profileOf} from '../compare/neighbours/profile.ts';
 import {hashNoteV1} from '../compare/version-1-keys.ts';
@@ -28,6 +29,8 @@ export async function readAhead(
 	const {cache, decisions} = draft.kb;
 	const notes = draft.noteFiles.filter(({text}) => text.length >= minNoteLength);
 	if (!cache || sumBy(notes, ({text}) => text.length) < minCharacters) return;
+	// A large heap otherwise grows to several times what it holds. A small one is faster left alone.
+	setFlagsFromString('--heap-growing-percent=50');
 	const listings = groupBy(
 		draft.indexes.flatMap(index => indexEntries(index).map(entry => ({index, entry}))),
 		({index, entry}) => draft.resolver.noteAt(entry.link, index.path),
