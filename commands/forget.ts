@@ -127,8 +127,13 @@ function warnOfHistory(root: string, query: string): void {
 	);
 }
 
+/** The inbox comes last, so that a script's first answer is always about the best note. */
 function worthAsking(hits: readonly Target[]): Target[] {
-	return [...hits.filter(({isStrong}) => isStrong), ...hits.filter(({isStrong}) => !isStrong).slice(0, maxWeakMatches)];
+	const isWaiting = ({note}: Target): boolean => note.role === 'inbox';
+	return [hits.filter(hit => !isWaiting(hit)), hits.filter(isWaiting)].flatMap(some => [
+		...some.filter(({isStrong}) => isStrong),
+		...some.filter(({isStrong}) => !isStrong).slice(0, maxWeakMatches),
+	]);
 }
 
 /** `removed` are the matches that only history still holds. */

@@ -50,7 +50,8 @@ describe('context', () => {
 		const pack = await packOf('context', kb, '--query', 'deploy');
 		const {matches} = await packOf('forget', 'deploy', kb, '--json');
 		expect(Object.keys(pack)).toEqual(['scope', 'memories', 'sources', 'preferences']);
-		expect(pathsIn(pack)).toEqual(matches.map(({note}) => note).filter(note => !note.includes('preference')));
+		const ranked = matches.map(({note}) => note).filter(note => !note.includes('preference'));
+		expect(ranked).toEqual([...pathsIn(pack), 'raw/inbox/new.md']);
 		expect(pack.memories[0].content).toBe('Deploy with the token [REDACTED].');
 		expect(pack.sources).toEqual([
 			{
