@@ -1,13 +1,12 @@
 // A flat list may be a row of records, in which each line belongs to the one that opens its record.
+
 import type {EntryFile} from '../kb/entries/entry-file.ts';
-import type {Token} from '../language/tokens.ts';
-import {exactPattern} from '../language/word-lists.ts';
+import {hasId, type Token} from '../language/tokens.ts';
 import type {Note} from '../note/note.ts';
 import {memoize} from '../support/memoize.ts';
+import {isGeneralSubject} from './contrasts/roles.ts';
 import {headlineOf} from './statements.ts';
 import {entries as thresholds} from './thresholds.ts';
-
-const generalSubject = exactPattern('generalSubjects');
 
 /** Whether two entries follow, each as far, two lines that say the like of two things: "Miso is our cat", "Rex is our dog". */
 export function areInTwoRecords(entryFile: EntryFile, a: Note, b: Note): boolean {
@@ -28,11 +27,10 @@ const placesOf = memoize(({entries}: EntryFile) => new Map(entries().map((entry,
 function areParallel(a: Note, b: Note): boolean {
 	if (isAboutOwner(a) || isAboutOwner(b)) return false;
 	const [mine, theirs] = [openingOf(a), openingOf(b)];
-	const isIn = (tokens: readonly Token[], {id}: Token): boolean => tokens.some(token => token.id === id);
 	const hasOwnTerm = (own: readonly Token[], other: readonly Token[]): boolean =>
-		own.some(token => token.isTerm && !isIn(other, token));
+		own.some(token => token.isTerm && !hasId(other, token.id));
 	if (!hasOwnTerm(mine, theirs) || !hasOwnTerm(theirs, mine)) return false;
-	const shared = mine.filter(token => isIn(theirs, token));
+	const shared = mine.filter(token => hasId(theirs, token.id));
 	const shareFrame = shared.length >= Math.min(mine.length, theirs.length) * thresholds.minShareOfParallelLines;
 	const areNames = [mine, theirs].every(([name, mark]) => name?.isTerm && /^[(—–]$|^ - $/.test(mark?.text ?? ''));
 	return areNames || (shareFrame && shared.some(({isTerm}) => isTerm));
@@ -40,7 +38,7 @@ function areParallel(a: Note, b: Note): boolean {
 
 function isAboutOwner(entry: Note): boolean {
 	const [first, second] = openingOf(entry);
-	return generalSubject.test((first?.kind === 'the' ? second : first)?.text ?? '');
+	return isGeneralSubject(first?.kind === 'the' ? second : first);
 }
 
 function openingOf(entry: Note): readonly Token[] {

@@ -46,15 +46,11 @@ export function rankPassages(draft: Draft, sentence: string): Match[] {
 	const matches = all.flatMap(each => {
 		const keys = searchKeysOf(each.tokens);
 		const shared = [...searchKeysOf(each.sentence)].filter(key => keys.has(key));
-		const inHeadings = (): string[] =>
-			[...searchKeysOf(each.sentence)].filter(key => !keys.has(key) && headingKeysOf(each.passage).has(key));
-		return shared.length === 0
-			? []
-			: {
-					...each,
-					shared: shared.length,
-					score: (sumBy(shared, rarityOf) + sumBy(inHeadings(), rarityOf)) / (keys.size + 1) ** lengthPenalty,
-				};
+		if (shared.length === 0) return [];
+		const headingKeys = headingKeysOf(each.passage);
+		const inHeadings = [...searchKeysOf(each.sentence)].filter(key => !keys.has(key) && headingKeys.has(key));
+		const rarity = sumBy(shared, rarityOf) + sumBy(inHeadings, rarityOf);
+		return {...each, shared: shared.length, score: rarity / (keys.size + 1) ** lengthPenalty};
 	});
 
 	const byParagraph = groupBy(

@@ -1,11 +1,10 @@
 import {isSuperseded} from '../compare/conflicts/supersession.ts';
-import {isNegated} from '../compare/contrasts/roles.ts';
+import {isGeneralSubject, isNegated} from '../compare/contrasts/roles.ts';
 import {keysOf, languageOf, termsOf} from '../compare/statements.ts';
 import type {Draft} from '../kb/draft.ts';
 import {detectLanguage} from '../language/detect-language.ts';
 import type {Language} from '../language/languages.ts';
 import {hasKind, type Token} from '../language/tokens.ts';
-import {exactPattern} from '../language/word-lists.ts';
 import {rangeAt} from '../note/splice.ts';
 import {countShared, maxBy, uniqueBy} from '../support/collections.ts';
 import {escapeRegExp} from '../support/text.ts';
@@ -28,7 +27,6 @@ const minSharedWords = 2;
 
 /** A subject that more notes than this open with does not show which of them a sentence is about. Nor does "the user". */
 const maxFactsOfSubject = 2;
-const generalSubject = exactPattern('generalSubjects');
 
 /** A passage that states a claim has its terms among this many times as many. In a longer one they meet by chance. */
 const maxSpread = 2;
@@ -61,7 +59,7 @@ export function suggestCorrections(draft: Draft, sentence: string): Suggestion[]
 	const sharingSubject = new Set(
 		matches.filter(sharesOnlySubject).map(({passage, subject}) => passage.entry ?? subject),
 	);
-	const isCommonSubject = sharingSubject.size > maxFactsOfSubject || generalSubject.test(termsOf(claim)[0]?.text ?? '');
+	const isCommonSubject = sharingSubject.size > maxFactsOfSubject || isGeneralSubject(termsOf(claim)[0]);
 	const retiring = nearest
 		.filter(match => !(isCommonSubject && sharesOnlySubject(match)) && !onlyNamesSubject(match))
 		.filter(match => !agreeing.includes(match) && match.shared >= Math.min(minSharedWords, matches[0]?.shared ?? 0))

@@ -110,3 +110,7 @@ export function lowestTrust(first: Trust, ...others: readonly Trust[]): Trust {
 		first,
 	);
 }
+
+export function isTrustedAtLeast(trust: Trust, minTrust: Trust): boolean {
+	return lowestTrust(trust, minTrust) === minTrust;
+}

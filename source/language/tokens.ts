@@ -52,6 +52,10 @@ export function hasKind(tokens: readonly Token[], ...kinds: readonly TokenKind[]
 	return tokens.some(({kind}) => kinds.includes(kind));
 }
 
+export function hasId(tokens: readonly Token[], id: number): boolean {
+	return tokens.some(token => token.id === id);
+}
+
 /** How many things some words speak of. A name counts once, however many words it has. */
 export function countEntities(tokens: readonly Token[]): number {
 	let count = 0;

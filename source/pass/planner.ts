@@ -1,7 +1,7 @@
 import type {Decision} from '../kb/decisions.ts';
 import type {Draft} from '../kb/draft.ts';
 import type {Finding} from '../kb/finding.ts';
-import {lowestTrust, type Trust} from '../kb/layouts.ts';
+import {isTrustedAtLeast, type Trust} from '../kb/layouts.ts';
 import {uniqueBy} from '../support/collections.ts';
 import {DreamError} from '../support/errors.ts';
 import {digest} from '../support/hash.ts';
@@ -142,7 +142,7 @@ function minTrustIn(round: number): Trust {
 }
 
 function belongsIn(round: number, {trust}: Pick<Proposal, 'trust'>): boolean {
-	return lowestTrust(trust, minTrustIn(round)) === minTrustIn(round);
+	return isTrustedAtLeast(trust, minTrustIn(round));
 }
 
 export function decideOn(proposal: Proposal, draft: Draft, answers: Answers, decide: Decider): Decided {

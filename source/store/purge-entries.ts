@@ -12,11 +12,15 @@ import {noteOf} from './stored-snapshot.ts';
 /** The entries that are now only in history. */
 export function removedEntries({kb, entryFiles}: Draft): Note[] {
 	const removed: Note[] = [];
+	const files = entryFiles.map(({file, memory, entries}) => ({
+		file,
+		memory,
+		current: new Set(entries().map(({body}) => body)),
+	}));
 	for (const {writes} of entryFiles.length > 0 ? intactRuns(kb.root) : []) {
-		for (const {file, memory, entries} of entryFiles) {
+		for (const {file, memory, current} of files) {
 			const before = writes.find(({path}) => path === file.path)?.before;
 			const version = before && noteOf(file.path, before);
-			const current = new Set(entries().map(({body}) => body));
 			if (version) removed.push(...new EntryFile(version, memory).entries().filter(({body}) => !current.has(body)));
 		}
 	}

@@ -1,6 +1,6 @@
 import {diffArrays} from 'diff';
 import {areSynonyms} from '../../language/thesaurus.ts';
-import type {Token} from '../../language/tokens.ts';
+import {hasId, type Token} from '../../language/tokens.ts';
 import {memoize} from '../../support/memoize.ts';
 import {claimMatching, contrasts} from '../thresholds.ts';
 
@@ -40,10 +40,6 @@ function distinctTerms(tokens: readonly Token[]): Token[] {
 	const terms: Token[] = [];
 	for (const token of tokens) if (token.isTerm && !hasId(terms, token.id)) terms.push(token);
 	return terms;
-}
-
-function hasId(tokens: readonly Token[], id: number): boolean {
-	return tokens.some(token => token.id === id);
 }
 
 /** Where one side's own words stand in for the other's, between words that both have. */

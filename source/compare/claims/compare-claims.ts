@@ -1,4 +1,4 @@
-import {countEntities, hasKind, type Token} from '../../language/tokens.ts';
+import {countEntities, hasId, hasKind, type Token} from '../../language/tokens.ts';
 import {maxBy} from '../../support/collections.ts';
 import {type Contrast, contradictions, leavesBothTrue} from '../contrasts/contrast.ts';
 import {findContrast} from '../contrasts/find-contrast.ts';
@@ -81,5 +81,5 @@ function isNarrowerCopy(a: readonly Token[], b: readonly Token[], match: ClaimMa
 }
 
 function sharesATerm(a: readonly Token[], b: readonly Token[]): boolean {
-	return a.some(({isTerm, id}) => isTerm && b.some(other => other.id === id));
+	return a.some(({isTerm, id}) => isTerm && hasId(b, id));
 }

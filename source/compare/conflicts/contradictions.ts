@@ -1,4 +1,4 @@
-import {countEntities, isLiteral, type Token} from '../../language/tokens.ts';
+import {countEntities, hasId, isLiteral, type Token} from '../../language/tokens.ts';
 import {anyOf} from '../../language/word-lists.ts';
 import type {Note} from '../../note/note.ts';
 import {uniqueBy} from '../../support/collections.ts';
@@ -100,8 +100,7 @@ function matchDescriptions(a: Note, b: Note, covered: ReadonlySet<Statement>): M
 		own: readonly Statement[],
 		others: readonly Statement[],
 	): Statement | undefined => {
-		const holds = ({tokens}: Statement): boolean =>
-			values.filter(isLiteral).some(({id}) => tokens.some(token => token.id === id));
+		const holds = ({tokens}: Statement): boolean => values.filter(isLiteral).some(({id}) => hasId(tokens, id));
 		return others.some(holds) ? undefined : own.slice(1).find(statement => holds(statement) && !covered.has(statement));
 	};
 	const matches = [...new Matching([first], inB).matches, ...new Matching(inA.slice(1), [second]).matches];

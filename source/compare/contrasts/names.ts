@@ -1,5 +1,4 @@
-import type {Token} from '../../language/tokens.ts';
-import {hasKind} from '../../language/tokens.ts';
+import {hasId, hasKind, type Token} from '../../language/tokens.ts';
 import {type Alignment, commonEnds, type Slot} from '../claims/alignment.ts';
 import {termsOf} from '../statements.ts';
 import {contrasts} from '../thresholds.ts';
@@ -17,7 +16,7 @@ export function findNameSlot({a, b}: Alignment): Slot | undefined {
 	// With a verb or a preposition in common, they are two phrases that each differ twice.
 	const arePhrases =
 		(mine.some(isPreposition) && theirs.some(isPreposition)) ||
-		mine.some(token => token.isTerm && !isCapitalised(token) && theirs.some(({id}) => id === token.id));
+		mine.some(token => token.isTerm && !isCapitalised(token) && hasId(theirs, token.id));
 	// After "the sport of" or "the music is", a name may be in lower case.
 	const endsInValue = end === 0 && (a[start - 1]?.text === 'of' || a[start - 1]?.text === 'is');
 	const isNamed = endsInValue || [...mine, ...theirs].some(isCapitalised);

@@ -1,4 +1,4 @@
-import {belongsTo, isLiteral, type Token} from '../../language/tokens.ts';
+import {belongsTo, hasId, isLiteral, type Token} from '../../language/tokens.ts';
 import {anyOf} from '../../language/word-lists.ts';
 import {type Alignment, hasRivalModifiers, type Slot} from '../claims/alignment.ts';
 import {describesPastEvent, isDate} from '../claims/scope.ts';
@@ -66,7 +66,7 @@ function measuresTheSame(x: Token, inA: readonly Token[], y: Token, inB: readonl
 		isDate(x) ||
 		haveUnits ||
 		(suffix(x) !== '' && suffix(x) === suffix(y)) ||
-		nearX.some(({id}) => nearY.some(other => other.id === id))
+		nearX.some(({id}) => hasId(nearY, id))
 	);
 }
 

@@ -10,6 +10,7 @@ import {contrasts} from '../thresholds.ts';
 const valueMarker = new RegExp(`^(?:[:=|]|${anyOf('valueMarkers')})$`, 'i');
 const negationAdverb = exactPattern('negationAdverbs', '');
 const contrastingNegation = exactPattern('contrastingNegations');
+const generalSubject = exactPattern('generalSubjects');
 const comparison = exactPattern('comparisons');
 
 /** Each as its verb's stem and its preposition. */
@@ -49,6 +50,11 @@ export function expectsValue(before: readonly Token[]): boolean {
 function isSingleValued(before: readonly Token[]): boolean {
 	const words = before.filter(({kind}) => kind !== 'the');
 	return words.at(-1)?.text === 'of' && belongsTo(words.at(-2), 'singleValuedNouns');
+}
+
+/** "We" or "user", as against a word for one thing. */
+export function isGeneralSubject(token: Token | undefined): boolean {
+	return generalSubject.test(token?.text ?? '');
 }
 
 export function isManyValuedVerb(token: Token): boolean {

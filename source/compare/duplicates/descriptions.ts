@@ -2,7 +2,7 @@
 
 import {areSynonyms} from '../../language/thesaurus.ts';
 import {tokenize} from '../../language/tokenize.ts';
-import {isLiteral, type Token} from '../../language/tokens.ts';
+import {hasId, isLiteral, type Token} from '../../language/tokens.ts';
 import {exactPattern} from '../../language/word-lists.ts';
 import {blockText} from '../../note/blocks.ts';
 import {isCoveredBy} from '../../note/coverage.ts';
@@ -48,9 +48,7 @@ export function compareSubjects(a: Note, b: Note): 'named' | 'possible' | undefi
 const disclaimersIn = memoize((note: Note): Token[] => {
 	// "Never force-push" over a sentence with a negation of its own only sums that up.
 	const isOwn = ({id}: Token): boolean =>
-		!statementsOf(note).some(
-			({claim, tokens}) => claim.block !== note.titleHeading && tokens.some(token => token.id === id),
-		);
+		!statementsOf(note).some(({claim, tokens}) => claim.block !== note.titleHeading && hasId(tokens, id));
 	return captionTokensOf(note).filter(
 		token => (token.kind === 'negation' || disclaimer.test(token.text)) && isOwn(token),
 	);

@@ -1,6 +1,6 @@
 import type {Note} from '../../note/note.ts';
 import {UsageError} from '../../support/errors.ts';
-import {foldName} from '../../support/file-names.ts';
+import {foldName, stemOf} from '../../support/file-names.ts';
 import {formatNumber} from '../../support/text.ts';
 import {indexEntries} from '../index-entries.ts';
 import {indexName, userFileName} from '../roles.ts';
@@ -30,8 +30,9 @@ export function readEntryFile(root: string, file: Note): EntryFile {
 }
 
 function listsNotes(file: Note, noteStems: ReadonlySet<string>): boolean {
-	const stemOf = (target: string): string => foldName(target.replace(/^.*\/|\.md$/g, ''));
-	return indexEntries(file).filter(({link}) => noteStems.has(stemOf(link.target))).length > noteStems.size / 2;
+	return (
+		indexEntries(file).filter(({link}) => noteStems.has(foldName(stemOf(link.target)))).length > noteStems.size / 2
+	);
 }
 
 /** A paragraph that introduces an index is no memory. */

@@ -143,9 +143,9 @@ export const lists = {
 		day → 86400, week → 604800`,
 	/** Beside the prepositions, the words that a value follows. */
 	valueMarkers: 'as, prefers?, called, named',
-	/** Verbs whose object is one among many: speaking Dutch does not rule out speaking Italian. */
 	/** What follows one is the lesser of two choices. */
 	comparisons: 'over, than',
+	/** Verbs whose object is one among many: speaking Dutch does not rule out speaking Italian. */
 	manyValuedVerbs: `
 		speak, know, like, love, enjoy, support, accept, offer, contain, include, consume, subscribe, listen, handle,
 		provide, allow, depend, integrate, import, export, emit, publish, play, visit, attend, learn, study, own, see,

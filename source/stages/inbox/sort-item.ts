@@ -11,7 +11,7 @@ import {rewrite} from '../../kb/edits.ts';
 import {whyNeedsPerson} from '../../kb/needs-person.ts';
 import {mayRewrite} from '../../kb/protection.ts';
 import {holdsDisclaimer} from '../../language/disclaimers.ts';
-import {isLiteral} from '../../language/tokens.ts';
+import {hasId, isLiteral} from '../../language/tokens.ts';
 import {blockText} from '../../note/blocks.ts';
 import {isCoveredBy, namingHeadingOf, wordingOf} from '../../note/coverage.ts';
 import {findValue} from '../../note/frontmatter.ts';
@@ -175,7 +175,7 @@ function belongsIn(note: Note, item: Note): boolean {
 	return (
 		shared.length >= minShared &&
 		shared.some(id => subject.has(id)) &&
-		limits.every(limit => tokens.some(({id}) => id === limit.id)) &&
+		limits.every(limit => hasId(tokens, limit.id)) &&
 		standsAlone(item) &&
 		!item.links.some(isUrl) &&
 		!endsInLeadIn(note) &&

@@ -3,7 +3,7 @@ import {relate} from '../../compare/relate.ts';
 import {merging as thresholds} from '../../compare/thresholds.ts';
 import type {Draft} from '../../kb/draft.ts';
 import {quote} from '../../kb/finding.ts';
-import {lowestTrust, type Trust} from '../../kb/layouts.ts';
+import {isTrustedAtLeast, lowestTrust, type Trust} from '../../kb/layouts.ts';
 import {mayRemove} from '../../kb/protection.ts';
 import type {Note} from '../../note/note.ts';
 import type {Offer} from '../../pass/proposal.ts';
@@ -52,7 +52,7 @@ async function proposeMerges(draft: Draft, context: PassContext): Promise<StageR
 
 	// The surest merges choose their notes first, so a doubtful one never holds up a safe one.
 	const taken = new Set<Note>();
-	const trusts = (['safe', 'likely', 'optional'] as const).filter(trust => lowestTrust(trust, minTrust) === minTrust);
+	const trusts = (['safe', 'likely', 'optional'] as const).filter(trust => isTrustedAtLeast(trust, minTrust));
 	const offers = trusts.flatMap(trust =>
 		formGroups(
 			draft,
@@ -115,7 +115,7 @@ function growGroup(
 				return (
 					pair.overlap > thresholds.highOverlap &&
 					pair.mergeTrust !== undefined &&
-					lowestTrust(trustOf(draft, pair), trustOf(draft, first)) === trustOf(draft, first)
+					isTrustedAtLeast(trustOf(draft, pair), trustOf(draft, first))
 				);
 			};
 			if (!fits(base) || !fits(member) || !fits(merging.result) || !mayShareAFile(draft, merging.result, candidate))

@@ -1,4 +1,4 @@
-import type {Token} from '../../language/tokens.ts';
+import {hasId, type Token} from '../../language/tokens.ts';
 import {labelOf} from '../../note/claims.ts';
 import {applySplices, type Splice} from '../../note/splice.ts';
 import {maskSecrets} from '../../secrets/secrets.ts';
@@ -18,7 +18,7 @@ export function correctedClaim(verdict: Verdict): string | undefined {
 	const isPlain = passage.length <= maxPassageLength && !/[[\]<>|\p{Cc}]/u.test(passage);
 	// A passage that speaks of only one clause must not take the place of them all.
 	const isWhole = verdict.statement.tokens.every(
-		token => !token.isTerm || verdict.was.includes(token) || verdict.passage.tokens.some(({id}) => id === token.id),
+		token => !token.isTerm || verdict.was.includes(token) || hasId(verdict.passage.tokens, token.id),
 	);
 	return isPlain && isWhole && block.kind !== 'row' && !text.includes('[') ? labelOf(text) + passage : undefined;
 }

@@ -39,7 +39,7 @@ export class NearestFinder {
 			other !== note &&
 			!this.#excluded.has(other) &&
 			draft.scopeOf(other.path) === draft.scopeOf(note.path);
-		const neighbours = this.#neighbours.nearest(place, 4).filter(({similarity}) => similarity >= minSimilarity);
+		const neighbours = this.#neighbours.nearest(place, 4, minSimilarity);
 		const byWords = neighbours.map(({index}) => draft.noteFiles[index]).find(fits);
 		if (byWords) return {note: byWords, why: 'is the nearest by its words'};
 

@@ -1,15 +1,16 @@
 // A bullet may state a fact, label the bullets after it, or be a step. Only a fact means the same wherever it stands.
+
 import {isDate, isEnvironment} from '../../compare/claims/scope.ts';
 import {opensWithDay} from '../../compare/conflicts/logs.ts';
+import {isGeneralSubject} from '../../compare/contrasts/roles.ts';
 import {languageOf, termsOf, tokensOfBlock} from '../../compare/statements.ts';
 import {isEveryday} from '../../language/everyday.ts';
 import {belongsTo, hasKind, type Token} from '../../language/tokens.ts';
-import {anyOf, exactPattern, wordPattern} from '../../language/word-lists.ts';
+import {anyOf, wordPattern} from '../../language/word-lists.ts';
 import {type Block, blockText} from '../../note/blocks.ts';
 import type {Note} from '../../note/note.ts';
 import {dayIn} from '../inbox/labels.ts';
 
-const generalSubject = exactPattern('generalSubjects');
 const forwardReference = wordPattern('forwardReferences');
 const userFact = new RegExp(String.raw`^${anyOf('userFacts')}\b`, 'i');
 
@@ -56,7 +57,7 @@ export function mayBeStep(note: Note, block: Block): boolean {
 	if (/^\[.\] /.test(text)) return true;
 	const tokens = wordsOf(note, block);
 	const [first] = tokens;
-	if (!first || generalSubject.test(first.text)) return false;
+	if (!first || isGeneralSubject(first)) return false;
 	if (!first.isTerm) return hasKind([first], 'in', 'for', 'to') && !hasVerb(tokens);
 	const next = tokens.find(({isTerm}) => !isTerm);
 	if (next && (hasKind([next], 'is', 'was', 'must', 'should', 'may', 'will', 'use') || /^ha(s|ve)$/.test(next.text)))
@@ -84,7 +85,7 @@ function hasVerb(tokens: readonly Token[]): boolean {
 		isInflected(first) && second?.kind === 'word' && third?.kind !== 'comma' && tokens.length > 3;
 	return (
 		hasKind(tokens, 'is', 'was', 'must', 'should', 'may', 'will', 'use', 'negation', 'always') ||
-		generalSubject.test(first?.text ?? '') ||
+		isGeneralSubject(first) ||
 		belongsTo(first, 'manyValuedVerbs') ||
 		hasPluralSubject ||
 		tokens.slice(1, -1).some(token => (isInflected(token) && token.text.endsWith('s')) || /^ha(s|ve)$/.test(token.text))

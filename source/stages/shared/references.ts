@@ -1,4 +1,5 @@
 // Whether a block speaks of the text before or after it, and so would say something else by itself.
+import {isGeneralSubject} from '../../compare/contrasts/roles.ts';
 import {languageOf} from '../../compare/statements.ts';
 import {detectLanguage} from '../../language/detect-language.ts';
 import {tokenize} from '../../language/tokenize.ts';
@@ -12,7 +13,6 @@ const connectives = new Set(entriesOf('connectives'));
 const afterthought = new RegExp(String.raw`^\W{0,2}${anyOf('afterthoughtLabels')}\W{0,2}[:：]`, 'i');
 const backReference = new RegExp(String.raw`(?<!\p{L})${anyOf('backReferences')}(?!\p{L})`, 'iu');
 const crossReference = exactPattern('crossReferences');
-const generalSubject = exactPattern('generalSubjects');
 const forwardReference = wordPattern('forwardReferences');
 
 /** What ties a block to another stands in this many characters at its start. */
@@ -55,7 +55,7 @@ export function mayReferBack(note: Note, block: Block): boolean {
 			.join(),
 	);
 	// In "The user takes their coffee black" the sentence has its own subject to point at.
-	const isAboutOwner = tokens.slice(0, 2).some(({text}) => generalSubject.test(text));
+	const isAboutOwner = tokens.slice(0, 2).some(isGeneralSubject);
 	const points = ({kind, text}: Token, place: number): boolean => {
 		const next = tokens[place + 1];
 		const endsClause = !next || hasKind([next], 'comma', 'stop');
