@@ -23,7 +23,7 @@ import type {Note} from '../note/note.ts';
 import {maskSecrets} from '../secrets/secrets.ts';
 import {countShared} from '../support/collections.ts';
 import {digest} from '../support/hash.ts';
-import {memoize} from '../support/memoize.ts';
+import {memoize, memoizeWeakly} from '../support/memoize.ts';
 import {rememberIfEmpty} from '../support/result-cache.ts';
 import {shorten} from '../support/text.ts';
 
@@ -61,7 +61,7 @@ export function findRivalOf(entry: IndexEntry, note: Note): Statement | undefine
 }
 
 const rivalOf = memoize((entry: IndexEntry) =>
-	memoize((note: Note): Statement | undefined =>
+	memoizeWeakly((note: Note): Statement | undefined =>
 		rememberIfEmpty('stale-hooks', [note], digest(entry.link.words, entry.hook), () => {
 			const hook = tokenize(entry.hook, languageOf(note));
 			return rivalStatus(entry, hook, note) ?? rivalValue(hook, note);

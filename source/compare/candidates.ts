@@ -1,6 +1,6 @@
 import type {Draft} from '../kb/draft.ts';
 import type {Note} from '../note/note.ts';
-import {lazy, memoize} from '../support/memoize.ts';
+import {lazy, memoizeWeakly} from '../support/memoize.ts';
 import {findReplacements, hasUpdateLink} from './conflicts/supersession.ts';
 import {isPairDismissed} from './decided.ts';
 import {findFormulas, standApart} from './entries.ts';
@@ -77,7 +77,9 @@ function findSigns(
 function candidateMaker(draft: Draft): (a: Note, b: Note, context: PairContext) => Candidate | undefined {
 	const {decisions} = draft.kb;
 	const isDismissed = (dispute: Dispute): boolean => decisions.has('dismissed', disputeKey(dispute));
-	const linkedFrom = memoize((note: Note) => new Set(note.links.map(link => draft.resolver.noteAt(link, note.path))));
+	const linkedFrom = memoizeWeakly(
+		(note: Note) => new Set(note.links.map(link => draft.resolver.noteAt(link, note.path))),
+	);
 	const formulas = findFormulas(draft.notes);
 	return (a, b, {similarity, meaning, replacement}) => {
 		if (isPairDismissed([a, b], decisions)) return undefined;

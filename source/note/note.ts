@@ -2,6 +2,7 @@ import type {Language} from '../language/languages.ts';
 import {countBelow} from '../support/collections.ts';
 import {type Day, dayOf} from '../support/days.ts';
 import {stemOf} from '../support/file-names.ts';
+import {MemoHolder} from '../support/memoize.ts';
 import {cached} from '../support/result-cache.ts';
 import {oneLine} from '../support/text.ts';
 import {type Block, blockText, readBlocks} from './blocks.ts';
@@ -52,7 +53,7 @@ type NoteFile = {
 };
 
 /** One markdown file, or one entry of a file. It is immutable, and parses each part of itself on first use. */
-export class Note implements NoteFile {
+export class Note extends MemoHolder implements NoteFile {
 	readonly path: string;
 	readonly origin: string;
 	readonly role: Role;
@@ -70,6 +71,7 @@ export class Note implements NoteFile {
 	#lineEnds?: readonly number[];
 
 	constructor(file: NoteFile) {
+		super();
 		this.path = file.path;
 		this.origin = file.origin;
 		this.role = file.role;

@@ -1,5 +1,38 @@
-/** Computes a value once for each object, and forgets it with the object. Meant for immutable notes and drafts. */
+/** An object that holds its own memoized values. Dozens of large weak maps are slow to read and to collect. */
+export class MemoHolder {
+	readonly #memos: unknown[] = [];
+
+	static memosOf(key: object): unknown[] | undefined {
+		return #memos in key ? key.#memos : undefined;
+	}
+}
+
+let slotCount = 0;
+
+/** Stands in a slot for `undefined`. */
+const nothing = Symbol('nothing');
+
+/**
+ * Computes a value once for each object, and forgets it with the object. Meant for immutable notes and drafts. Each
+ * such function takes a slot in every `MemoHolder` for good, so one that is made again and again is `memoizeWeakly`'s.
+ */
 export function memoize<Key extends object, Value>(compute: (key: Key) => Value): (key: Key) => Value {
+	const forOthers = memoizeWeakly(compute);
+	let slot: number | undefined;
+	return key => {
+		const memos = MemoHolder.memosOf(key);
+		if (!memos) return forOthers(key);
+		slot ??= slotCount++;
+		const known = memos[slot];
+		if (known !== undefined) return (known === nothing ? undefined : known) as Value;
+		const value = compute(key);
+		memos[slot] = value === undefined ? nothing : value;
+		return value;
+	};
+}
+
+/** As `memoize`, and the values go with the function too. */
+export function memoizeWeakly<Key extends object, Value>(compute: (key: Key) => Value): (key: Key) => Value {
 	const cache = new WeakMap<Key, Value>();
 	return key => {
 		const known = cache.get(key);
@@ -12,7 +45,7 @@ export function memoize<Key extends object, Value>(compute: (key: Key) => Value)
 
 /** The same for two objects, in that order. */
 export function memoizePair<Key extends object, Value>(compute: (a: Key, b: Key) => Value): (a: Key, b: Key) => Value {
-	const byFirst = memoize((a: Key) => memoize((b: Key) => compute(a, b)));
+	const byFirst = memoize((a: Key) => memoizeWeakly((b: Key) => compute(a, b)));
 	return (a, b) => byFirst(a)(b);
 }
 

@@ -10,11 +10,16 @@ import {kbCacheFolder} from './user-folders.ts';
 /** What comes back from JSON as it went in. */
 type Json = string | number | boolean | null | readonly Json[] | {readonly [key: string]: Json | undefined};
 
-/** There is none once the cache is closed. */
-type TableOf = (name: string) => Cache<Json> | undefined;
+/** A subject's results as they are stored. Each is named `<function>`, or `<function> <details> <key of a second subject>`. */
+type Stored = readonly (readonly [name: string, value: Json])[];
+
+type Subjects = readonly [subject: object, second?: object];
+
+/** A subject's place in an open cache. Equal subjects share one. */
+type Admission = {readonly key: string; results?: Map<string, Json>; isChanged: boolean};
 
 type Policy<Subject> = {
-	/** A hash of all that a function may read of a subject. */
+	/** A hash, in hex, of all that a function may read of a subject. */
 	readonly keyOf: (subject: Subject) => string;
 	/** No result with text in it is stored for such a subject. */
 	readonly isPrivate: (subject: Subject) => boolean;
@@ -26,7 +31,7 @@ const build = `${process.env.DREAM_BUILD} ${process.version}`;
 const folderName = 'results';
 const maxIdleMilliseconds = 30 * millisecondsPerDay;
 
-const admitted = new WeakMap<object, {readonly tableOf: TableOf; readonly key: string}>();
+const ticketOf = memoize((_subject: object): {admission?: Admission} => ({}));
 
 const cachedFunctions: ((subject: never) => unknown)[] = [];
 
@@ -51,24 +56,19 @@ export function cached<Subject extends object, Value extends Json>(
 /** The result of `compute`, which may read only its subjects and what `details` spells out. `details` holds no space, and none of their text. */
 export function remember<Value extends Json>(
 	name: string,
-	subjects: readonly object[],
+	[subject, second]: Subjects,
 	details: string,
 	compute: () => Value,
 ): Value {
-	let key = '';
-	let table: Cache<Json> | undefined;
-	for (const subject of subjects) {
-		const admission = admitted.get(subject);
-		if (!admission) return compute();
-		key += `${admission.key} `;
-		table ??= admission.tableOf(name);
-	}
-	if (!table) return compute();
-	key += details;
-	const known = table.get(key);
+	const {admission} = ticketOf(subject);
+	const secondKey = second ? ticketOf(second).admission?.key : '';
+	if (!admission?.results || secondKey === undefined) return compute();
+	const fullName = second || details ? `${name} ${details} ${secondKey}` : name;
+	const known = admission.results.get(fullName);
 	if (known !== undefined) return known as Value;
 	const value = compute();
-	table.set(key, value);
+	admission.results.set(fullName, value);
+	admission.isChanged = true;
 	return value;
 }
 
@@ -83,7 +83,7 @@ export function cachedIfEmpty<Subject extends object, Found extends object | und
 /** As `remember`, for such a search. */
 export function rememberIfEmpty<Found extends object | undefined>(
 	name: string,
-	subjects: readonly object[],
+	subjects: Subjects,
 	details: string,
 	search: () => Found,
 ): Found {
@@ -96,12 +96,12 @@ export function rememberIfEmpty<Found extends object | undefined>(
 	return kept === true ? found() : ((kept ?? undefined) as Found);
 }
 
-/** One run's view of a KB's results: a file for each function, read on first use. */
+/** One run's view of a KB's results. They are spread over a few files by subject, so that a small change rewrites little. */
 export class ResultCache<Subject extends object> {
 	readonly #root: string;
 	readonly #policy: Policy<Subject>;
-	readonly #tables = new Map<string, Cache<Json>>();
-	readonly #subjectsByKey = new Map<string, Subject>();
+	readonly #files = new Map<string, Cache<Stored>>();
+	readonly #admissions = new Map<string, Admission & {readonly subject: Subject}>();
 	#isOpen = true;
 
 	constructor(root: string, policy: Policy<Subject>) {
@@ -110,46 +110,58 @@ export class ResultCache<Subject extends object> {
 	}
 
 	admit(subjects: Iterable<Subject>): void {
-		for (const subject of this.#isOpen ? subjects : []) {
-			if (admitted.has(subject)) continue;
-			const key = this.#policy.keyOf(subject);
-			if (!this.#subjectsByKey.has(key)) this.#subjectsByKey.set(key, subject);
-			admitted.set(subject, {key, tableOf: this.#tableOf});
-		}
+		for (const subject of this.#isOpen ? subjects : []) ticketOf(subject).admission ??= this.#admissionOf(subject);
 	}
 
 	/** Stores the results about this run's subjects and drops the rest, so that nothing outlasts its subject. */
 	close(): void {
 		if (!this.#isOpen) return;
+		this.#isOpen = false;
 		const own = kbCacheFolder(this.#root);
 		try {
 			removeIdleResults(path.dirname(own));
-			for (const name of listIfPresent(path.join(own, folderName))) if (!name.endsWith('.tmp')) this.#tableOf(name);
+			for (const name of listIfPresent(path.join(own, folderName))) if (!name.endsWith('.tmp')) this.#file(name);
 		} catch {
 			// The next run tries again.
 		}
-		this.#isOpen = false;
-		for (const table of this.#tables.values()) {
-			table.keepOnly((key, value) => this.#mayKeep(key, value));
-			table.save();
+		for (const admission of this.#admissions.values()) {
+			const {key, subject, results = new Map<string, Json>(), isChanged} = admission;
+			const kept = [...results].filter(([name, value]) => this.#mayKeep(subject, name, value));
+			if (isChanged || kept.length < results.size) this.#file(key.charAt(0)).set(key, kept);
+			admission.results = undefined;
 		}
-		this.#tables.clear();
-		this.#subjectsByKey.clear();
+		for (const file of this.#files.values()) {
+			file.keepOnly(key => this.#admissions.has(key));
+			file.save();
+		}
+		this.#files.clear();
+		this.#admissions.clear();
 	}
 
-	#mayKeep(key: string, value: Json): boolean {
-		const subjectKeys = key.split(' ').slice(0, -1);
-		return subjectKeys.every(each => {
-			const subject = this.#subjectsByKey.get(each);
-			return subject !== undefined && !(holdsText(value) && this.#policy.isPrivate(subject));
-		});
+	#admissionOf(subject: Subject): Admission {
+		const key = this.#policy.keyOf(subject);
+		const admission = this.#admissions.get(key) ?? {
+			key,
+			subject,
+			results: new Map(this.#file(key.charAt(0)).get(key)),
+			isChanged: false,
+		};
+		this.#admissions.set(key, admission);
+		return admission;
 	}
 
-	readonly #tableOf: TableOf = name => {
-		if (this.#isOpen && !this.#tables.has(name))
-			this.#tables.set(name, new Cache(this.#root, `${folderName}/${name}`, build));
-		return this.#tables.get(name);
-	};
+	#mayKeep(subject: Subject, name: string, value: Json): boolean {
+		const secondKey = name.includes(' ') ? name.slice(name.lastIndexOf(' ') + 1) : '';
+		const second = secondKey === '' ? subject : this.#admissions.get(secondKey)?.subject;
+		const {isPrivate} = this.#policy;
+		return second !== undefined && !((isPrivate(subject) || isPrivate(second)) && holdsText(value));
+	}
+
+	#file(name: string): Cache<Stored> {
+		const file = this.#files.get(name) ?? new Cache<Stored>(this.#root, `${folderName}/${name}`, build);
+		this.#files.set(name, file);
+		return file;
+	}
 }
 
 function holdsText(value: Json | undefined): boolean {
