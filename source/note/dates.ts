@@ -1,11 +1,12 @@
 import {entriesOf} from '../language/word-lists.ts';
 import {type Day, makeDay} from '../support/days.ts';
+import {memoizeText} from '../support/memoize.ts';
 
 /** Twelve for each language, in order. */
 const monthPatterns = entriesOf('monthStems').map(stem => new RegExp(`^${stem}`));
 
 /** Reads a date as people type it. `03/04/2026` is ambiguous, and gives nothing rather than a guess. */
-export function readDay(typed: string): Day | undefined {
+export const readDay = memoizeText((typed: string): Day | undefined => {
 	const text = typed.normalize('NFKD').replace(/\p{M}/gu, '').normalize('NFC').toLowerCase().trim();
 
 	const yearFirst = /^(\d{4})(?:[-/.年년] ?(\d{1,2})[-/.月월] ?(\d{1,2})|(\d\d)(\d\d))(?!\d)/.exec(text);
@@ -26,4 +27,4 @@ export function readDay(typed: string): Day | undefined {
 	if (!named?.groups) return undefined;
 	const {day, month = '', year} = named.groups;
 	return makeDay(Number(year), (monthPatterns.findIndex(pattern => pattern.test(month)) % 12) + 1, Number(day));
-}
+});

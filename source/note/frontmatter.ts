@@ -36,6 +36,8 @@ const keyPattern = /^([ \t]*)("[^"\n]*"|'[^'\n]*'|[^\s#"'[{-][^:\n]*):(?=\s|$)/;
 const keyWithoutSpace = /^([ \t]*)([A-Za-z_]+):(?!\/)/;
 /** One line in double quotes, with no escape and nothing that a parser refuses. */
 const simplyQuoted = /^ +"[^"\\\p{C}]*"$/u;
+/** A list in brackets of words that a parser takes for nothing but text. */
+const simpleList = /^ +\[(?:(?!(?:true|false|null)\b)[a-z][\w-]*(?:, (?=[a-z])|(?=\])))+\]$/i;
 const proseKeys = new Set(['name', 'title', 'description']);
 
 /** Reads each entry by itself, so that one bad line loses no other field. */
@@ -137,6 +139,7 @@ function readValue(text: string, entry: UnparsedEntry): Entry {
 	if (typed === '') return entryOf(entry, undefined);
 	if (!/^\s/.test(raw)) return entryOf(entry, typed, 'rejected');
 	if (simplyQuoted.test(raw)) return entryOf(entry, typed.slice(1, -1));
+	if (simpleList.test(raw)) return entryOf(entry, typed.slice(1, -1).split(', '));
 
 	const isPlain = !/^["'[{|>&*!@`%]|^[-?](\s|$)/.test(typed) && !startsOnNextLine(text, entry.valueRange);
 	if (isPlain) return readPlainScalar(entry, raw);

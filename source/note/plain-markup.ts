@@ -1,4 +1,5 @@
 // The inline markup that needs no parser.
+import {matchesOf} from '../support/text.ts';
 import type {Span} from './inline.ts';
 import type {Range} from './splice.ts';
 
@@ -20,7 +21,10 @@ const plainMarkup = new RegExp(
 /** Most prose has only plain markup, which one pattern reads faster than the parser. Nothing, if there is any other. */
 export function readPlainMarkup(text: string, range: Range): Span[] | undefined {
 	const spans: Span[] = [];
-	for (const {0: markup, 1: code, 2: wiki, 3: label, index} of text.slice(range.from, range.to).matchAll(plainMarkup)) {
+	for (const {0: markup, 1: code, 2: wiki, 3: label, index} of matchesOf(
+		plainMarkup,
+		text.slice(range.from, range.to),
+	)) {
 		const from = range.from + index;
 		const to = from + markup.length;
 		if (code) spans.push({kind: 'code', from, to, label: {from: from + 1, to: to - 1}});

@@ -1,14 +1,13 @@
 import {anyOf} from '../language/word-lists.ts';
+import {matchesOf} from '../support/text.ts';
 import {findCodeSpans} from './inline.ts';
 import {type Range, rangeAt} from './splice.ts';
 
 // A full stop before a space, or a CJK stop.
 const stop = /[.!?…।؟][)"'”’»*_]{0,4}(?=\s)|[。！？][」』）”]{0,2}/gu;
 // A line break before a label such as `**Why:**` ends a sentence too.
-const stopOrLabel = new RegExp(
-	String.raw`${stop.source}|\S(?=[ \t\r]{0,8}\n(?:\*\*[^*\n]{1,40}(?::\*\*|\*\*:)|\p{Lu}[\p{L} ]{1,20}: ))`,
-	'gu',
-);
+const labelledLine = /\n(?:\*\*[^*\n]{1,40}(?::\*\*|\*\*:)|\p{Lu}[\p{L} ]{1,20}: )/u;
+const stopOrLabel = new RegExp(String.raw`${stop.source}|\S(?=[ \t\r]{0,8}${labelledLine.source})`, 'gu');
 const abbreviation = new RegExp(String.raw`(?:^|[\s(.])(?:\p{L}|${anyOf('abbreviations')})\.$`, 'iu');
 // German writes an ordinal with a full stop: "am 3. Mai".
 const afterOrdinal = new RegExp(String.raw`^ (?:${anyOf('monthAbbreviations', ['de'])}|\p{Ll})`, 'u');
@@ -16,7 +15,7 @@ const afterOrdinal = new RegExp(String.raw`^ (?:${anyOf('monthAbbreviations', ['
 /** Splits prose into sentences. When a stop is doubtful the sentence goes on, which keeps more words together. */
 export function splitSentences(text: string, range: Range): Range[] {
 	const source = text.slice(range.from, range.to);
-	const boundaries = [...source.matchAll(stopOrLabel)];
+	const boundaries = matchesOf(labelledLine.test(source) ? stopOrLabel : stop, source);
 	const code = boundaries.length > 0 ? findCodeSpans(text, range) : [];
 	const sentences: Range[] = [];
 	let start = 0;

@@ -29,7 +29,7 @@ const formats = Object.entries({
 }).map(([kind, {source}]) => ({kind, pattern: new RegExp(String.raw`(?<![\w-])${source}`, 'dg')}));
 
 /** Spares most texts the patterns: every token has a long run, and more than small letters in it. */
-const mayHoldToken = /(?<![\w+/=.~%:-])(?=[\w+/=.~%:-]{19})[a-z_+/=.~%:-]*[A-Z\d]|PRIVATE KEY/;
+const mayHoldToken = /[A-Z\d][\w+/=.~%:-]*(?![\w+/=.~%:-])(?<=[\w+/=.~%:-]{19})|PRIVATE KEY/;
 
 /** Tokens in a vendor's own format, which need no label. */
 export function findVendorTokens(text: string): Match[] {

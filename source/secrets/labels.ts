@@ -1,5 +1,5 @@
 // The words that announce a secret, alone or inside a name such as `PGPASSWORD` or `clientSecret`.
-import {wordSet} from '../support/text.ts';
+import {matchesOf, wordSet} from '../support/text.ts';
 
 /** A person may choose any word as a `password`. A `key` is generated. */
 export type Label = {
@@ -35,8 +35,7 @@ const nameCharacters = /^[\w-]*/;
 const maxAffix = 60;
 
 export function findLabels(text: string): Label[] {
-	if (text.search(labelWord) === -1) return [];
-	return [...text.matchAll(labelWord)].flatMap(({0: word, 1: password, 2: key, 3: vaguePassword, index}): Label[] => {
+	return matchesOf(labelWord, text).flatMap(({0: word, 1: password, 2: key, 3: vaguePassword, index}): Label[] => {
 		const end = index + word.length;
 		const isVague = password === undefined && key === undefined;
 		if (continuesWord(word, text.charAt(end))) return [];
@@ -45,13 +44,21 @@ export function findLabels(text: string): Label[] {
 
 		const suffix = nameCharacters.exec(text.slice(end, end + maxAffix))?.[0] ?? '';
 		if (wordsOf(suffix).some(isAttribute) || publicOwners.test(lead.slice(-16) + word)) return [];
-		const [from, to] = [index - (/(?<![\w-])[\w-]*$/.exec(lead)?.[0].length ?? 0), end + suffix.length];
+		const [from, to] = [index - lengthOfLastName(lead), end + suffix.length];
 		const kind = (password ?? vaguePassword) === undefined ? 'key' : 'password';
 		const meansPassword = /^[A-Z\d_]+_PASS$|_(?:PWD?|pwd|pass)$|^(?:Pwd|pw|PW)$/.test(text.slice(from, to));
 		return [
 			{from, to, name: text.slice(from, to), kind, isVague: (isVague && !meansPassword) || /[a-z]/i.test(suffix)},
 		];
 	});
+}
+
+/** Matches at the end of a text, and reads backwards from there. */
+const lastName = /(?<=([\w-]*))/y;
+
+function lengthOfLastName(text: string): number {
+	lastName.lastIndex = text.length;
+	return lastName.exec(text)?.[1]?.length ?? 0;
 }
 
 export function isAttribute(word: string): boolean {

@@ -1,3 +1,5 @@
+import {matchesOf} from '../support/text.ts';
+
 /** Where a secret or a host stands in a text. `kind` names it for the owner. */
 export type Match = {readonly from: number; readonly to: number; readonly kind: string};
 
@@ -6,13 +8,10 @@ export const valuePattern = String.raw`(?:\\?["'\x60“‘«„「])?((?<=")[^\n
 
 /** The first group of each match of a pattern that has the flags `d` and `g`. */
 export function findGroups(pattern: RegExp, text: string, kind: string): Match[] {
-	const matches: Match[] = [];
-	// `matchAll` copies its pattern, which takes longer than it takes to search a sentence.
-	for (let match = pattern.exec(text); match; match = pattern.exec(text)) {
-		const [from, to] = match.indices?.[1] ?? [0, 0];
-		matches.push({from, to, kind});
-	}
-	return matches;
+	return matchesOf(pattern, text).map(({indices}) => {
+		const [from, to] = indices?.[1] ?? [0, 0];
+		return {from, to, kind};
+	});
 }
 
 export function textOf(text: string, {from, to}: Match): string {

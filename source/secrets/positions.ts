@@ -84,18 +84,21 @@ const positions: readonly Position[] = [
 		isLiteral,
 		String.raw`\becho (?:-n )?${valuePattern}["']? ?\| ?(?:sudo -S|[^\n|]{0,100}--password-stdin)`,
 	),
-	...Object.entries(passwordFlags).map(([tools, flag]) =>
-		position(
-			'password in a command',
-			isLiteral,
-			String.raw`\b(?:${tools})(?= )${argumentsUpTo}${flag}(?!-)${valuePattern}`,
-		),
-	),
 ];
+
+const flagPositions = Object.entries(passwordFlags).map(([tools, flag]) =>
+	position(
+		'password in a command',
+		isLiteral,
+		String.raw`\b(?:${tools})(?= )${argumentsUpTo}${flag}(?!-)${valuePattern}`,
+	),
+);
+
+const anyFlag = /-(?<=\s-)-?[a-zA-Z]/;
 
 export function findByPosition(text: string): Match[] {
 	const matches: Match[] = [];
-	for (const {kind, pattern, isSecret, cue} of positions) {
+	for (const {kind, pattern, isSecret, cue} of anyFlag.test(text) ? [...positions, ...flagPositions] : positions) {
 		if (cue && !cue.test(text)) continue;
 		for (const match of findGroups(pattern, text, kind)) if (isSecret(textOf(text, match))) matches.push(match);
 	}

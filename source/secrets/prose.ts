@@ -1,12 +1,13 @@
 // A value that a sentence calls a secret. The further its label is, the less like a word the value must be.
 import {countBelow} from '../support/collections.ts';
+import {matchesOf} from '../support/text.ts';
 import {isAttribute, type Label} from './labels.ts';
 import {type Match, maxContextLength, sentenceAround, sentenceBreak} from './match.ts';
 import {looksRandom} from './randomness.ts';
 import {isKeyLike, isLiteral, isPasswordLike} from './values.ts';
 
-/** A word of printable ASCII, without the quotes, emphasis and punctuation around it. */
-const word = /[\w$#@%&+/\\~^<{.-][!#-&(-_a-~]{2,}(?<![.,;:)*|?\\\]])/g;
+/** A word of printable ASCII, without the quotes, emphasis and punctuation around it. Small letters before a space are no value. */
+const word = /(?![a-z]{1,30} )[\w$#@%&+/\\~^<{.-][!#-&(-_a-~]{2,}(?<![.,;:)*|?\\\]])/g;
 
 const opening = String.raw`[\s*"'\x60(“‘«„「]{0,12}$`;
 const verb =
@@ -62,7 +63,7 @@ function wordsNear(text: string, labels: readonly Label[]): {value: string; from
 		const from = read + Math.max(0, text.slice(read, Math.max(0, label.from - maxContextLength)).lastIndexOf(' '));
 		const space = text.indexOf(' ', label.to + maxContextLength);
 		read = space === -1 ? Number.POSITIVE_INFINITY : space;
-		for (const {0: value, index} of text.slice(from, read).matchAll(word)) words.push({value, from: from + index});
+		for (const {0: value, index} of matchesOf(word, text.slice(from, read))) words.push({value, from: from + index});
 	}
 	return words;
 }

@@ -1,4 +1,5 @@
 import {countBelow} from '../support/collections.ts';
+import {matchesOf} from '../support/text.ts';
 import {findLabels, isAttribute, type Label} from './labels.ts';
 import {type Match, textOf} from './match.ts';
 import {looksRandom} from './randomness.ts';
@@ -17,7 +18,7 @@ const maxLabelLength = 50;
 /** Values in a table whose label heads their column, or stands before them in their row. */
 export function findInTables(text: string, labelsInText: readonly Label[]): Match[] {
 	const matches: Match[] = [];
-	const rows = [...text.matchAll(row)];
+	const rows = text.includes('|') ? matchesOf(row, text) : [];
 	const starts = labelsInText.map(({from}) => from);
 	let columns: readonly (Label | undefined)[] = [];
 	let previousEnd = 0;
@@ -27,7 +28,7 @@ export function findInTables(text: string, labelsInText: readonly Label[]): Matc
 		const hasLabel = countBelow(starts, previousEnd) > countBelow(starts, index);
 		const isHead = rule.test(rows[place + 1]?.[0] ?? '');
 		if (!isHead && !hasLabel && !columns.some(Boolean)) continue;
-		const cells = [...line.matchAll(cell)];
+		const cells = matchesOf(cell, line);
 		const labels = cells.map(([content]) => labelOf(content));
 		if (isHead) columns = labels;
 		else if (columns.length === 0 && !line.trimStart().startsWith('|')) continue;

@@ -1,3 +1,5 @@
+import {memoizeText} from './memoize.ts';
+
 /** A calendar day as `YYYY-MM-DD`. Days compare correctly as strings. */
 export type Day = string;
 
@@ -16,8 +18,10 @@ export function makeDay(year: number, month: number, day: number): Day | undefin
 	return exists ? formatDay(year, month, day) : undefined;
 }
 
+const timeOf = memoizeText(Date.parse);
+
 export function daysBetween(earlier: Day, later: Day): number {
-	return Math.round((Date.parse(later) - Date.parse(earlier)) / millisecondsPerDay);
+	return Math.round((timeOf(later) - timeOf(earlier)) / millisecondsPerDay);
 }
 
 export function addDays(day: Day, count: number): Day {

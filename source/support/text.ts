@@ -11,6 +11,13 @@ export function oneLine(text: string): string {
 	return text.replace(/\s{2,}|[^\S ]/g, ' ').trim();
 }
 
+/** The matches of a global pattern that never matches nothing. `matchAll` copies its pattern, which takes longer than it takes to search a sentence. */
+export function matchesOf(pattern: RegExp, text: string): RegExpExecArray[] {
+	const matches: RegExpExecArray[] = [];
+	for (let match = pattern.exec(text); match; match = pattern.exec(text)) matches.push(match);
+	return matches;
+}
+
 export function isAscii(text: string): boolean {
 	return !/[^\0-\x7f]/.test(text);
 }

@@ -77,7 +77,7 @@ function countTerms(a: Note, b: Note): TermCounts {
 	return {
 		smaller: Math.min(mine.length, theirs.length),
 		larger: Math.max(mine.length, theirs.length),
-		shared: lazy(() => countCommon(mine.toSorted(), theirs.toSorted())),
+		shared: lazy(() => countCommon(new Int32Array(mine).sort(), new Int32Array(theirs).sort())),
 	};
 }
 

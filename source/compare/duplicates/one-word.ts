@@ -1,3 +1,4 @@
+import type {Claim} from '../../note/claims.ts';
 import {coverKeyOf} from '../../note/coverage.ts';
 import type {Note} from '../../note/note.ts';
 import {memoize} from '../../support/memoize.ts';
@@ -12,28 +13,28 @@ const word =
  */
 export function differInOneWord(a: Note, b: Note): boolean {
 	const [mine, theirs] = [sentencesOf(a), sentencesOf(b)];
-	const ownOf = (own: Sentences, other: Sentences): string[][] =>
-		[...own].flatMap(([key, words]) => (other.has(key) ? [] : [words]));
+	const ownOf = (own: Sentences, other: Sentences): Claim[] =>
+		[...own].flatMap(([key, claim]) => (other.has(key) ? [] : claim));
+	const [onlyMine, onlyTheirs] = [ownOf(mine, theirs), ownOf(theirs, mine)];
+	if (onlyMine.length === 0 || onlyTheirs.length === 0) return false;
 	const wordings = new Map<string, string>();
-	for (const words of ownOf(mine, theirs))
+	for (const words of onlyMine.map(wordsOf))
 		for (const rest of withOneLeftOut(words)) wordings.set(rest, words.join(' '));
-	return ownOf(theirs, mine).some(words =>
-		withOneLeftOut(words).some(rest => wordings.has(rest) && wordings.get(rest) !== words.join(' ')),
-	);
+	return onlyTheirs
+		.map(wordsOf)
+		.some(words => withOneLeftOut(words).some(rest => wordings.has(rest) && wordings.get(rest) !== words.join(' ')));
 }
 
-type Sentences = ReadonlyMap<string, string[]>;
+type Sentences = ReadonlyMap<string, Claim>;
 
 const sentencesOf = memoize((note: Note): Sentences => {
-	return new Map(
-		note.claims
-			.filter(({block}) => block !== note.titleHeading)
-			.map(claim => [
-				coverKeyOf(note, claim),
-				claim.text.replace(/^(?:\*\*[^*]+\*\*:?\s*)?\P{L}*\p{Lu}/u, opening => opening.toLowerCase()).match(word) ?? [],
-			]),
-	);
+	const claims = note.claims.filter(({block}) => block !== note.titleHeading);
+	return new Map(claims.map(claim => [coverKeyOf(note, claim), claim]));
 });
+
+function wordsOf({text}: Claim): string[] {
+	return text.replace(/^(?:\*\*[^*]+\*\*:?\s*)?\P{L}*\p{Lu}/u, opening => opening.toLowerCase()).match(word) ?? [];
+}
 
 function withOneLeftOut(words: readonly string[]): string[] {
 	const shorter =

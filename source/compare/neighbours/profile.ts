@@ -7,24 +7,29 @@ import {descriptionOf, languageOf, statementsOf} from '../statements.ts';
 import {neighbourSearch} from '../thresholds.ts';
 
 /** The ids of the significant words in a note's body, identifiers, description and file name, and how often each stands there. */
-export type Profile = {readonly terms: Int32Array; readonly counts: readonly number[]};
+export type Profile = {readonly terms: readonly number[]; readonly counts: readonly number[]};
 
 export const profileOf = memoize((note: Note): Profile => {
-	let terms: Int32Array | undefined;
+	let terms: Profile['terms'] | undefined;
 	// Ids last for one run, so it is their keys that are kept.
 	const {keys, counts} = remember('terms', [note], '', () => {
 		const counted = countTerms(note);
-		const ids = [...counted.keys()];
-		terms = new Int32Array(ids);
-		return {keys: ids.map(keyOf), counts: [...counted.values()]};
+		terms = counted.terms;
+		return {keys: terms.map(keyOf), counts: counted.counts};
 	});
-	return {terms: terms ?? new Int32Array(keys.map(idOf)), counts};
+	return {terms: terms ?? keys.map(idOf), counts};
 });
 
-function countTerms(note: Note): Map<number, number> {
-	const counts = new Map<number, number>();
+/** Room for one note's count of each term, all zero between notes. A map for each note takes three times as long. */
+const tally: number[] = [];
+
+function countTerms(note: Note): Profile {
+	const terms: number[] = [];
 	const count = ({id, isTerm}: Token): void => {
-		if (isTerm) counts.set(id, (counts.get(id) ?? 0) + 1);
+		if (!isTerm) return;
+		while (tally.length <= id) tally.push(0);
+		if (tally[id] === 0) terms.push(id);
+		tally[id] = (tally[id] ?? 0) + 1;
 	};
 	for (const {tokens} of statementsOf(note)) {
 		for (const token of tokens) {
@@ -35,7 +40,9 @@ function countTerms(note: Note): Map<number, number> {
 	descriptionOf(note)?.tokens.forEach(count);
 	const inName = tokenize(note.stem.replace(/[_-]/g, ' '), languageOf(note));
 	inName.filter(({text}) => text !== note.fields.type).forEach(count);
-	return counts;
+	const counts = terms.map(id => tally[id] ?? 0);
+	for (const id of terms) tally[id] = 0;
+	return {terms: terms.slice(), counts};
 }
 
 /** The ids of the significant words of a note's body, or else of its description, sorted. Link targets are not among them. */

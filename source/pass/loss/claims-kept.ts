@@ -1,6 +1,6 @@
 import type {Note} from '../../note/note.ts';
 import {groupBy} from '../../support/collections.ts';
-import {lazy, memoize} from '../../support/memoize.ts';
+import {lazy, memoize, memoizeText} from '../../support/memoize.ts';
 import {oneLine} from '../../support/text.ts';
 import {readSentences, type Sentence, splitSentences, wordsOf} from './surface.ts';
 import type {Transition, Violation} from './transition.ts';
@@ -35,13 +35,14 @@ export function checkClaims({before, after, named}: Transition): ClaimFates {
 	const namedWords = new Set([...named].flatMap(wordsIn));
 	const findKept = keptFinder(before, after, namedWords);
 	// A title may live on as an alias.
-	const aliases = new Set(after.flatMap(({fields}) => [fields.title ?? '', ...fields.aliases].flatMap(wordsIn)));
+	const aliases = lazy(
+		() => new Set(after.flatMap(({fields}) => [fields.title ?? '', ...fields.aliases].flatMap(wordsIn))),
+	);
 	for (const note of rest) {
 		for (const sentence of sentencesOf(note)) {
 			const {text, words, context} = sentence;
 			const kept = findKept(sentence);
-			const isTitle = context.length === 0 && aliases.has(words);
-			if (kept || isTitle) fates.covered += Number(kept?.text !== text);
+			if (kept || (context.length === 0 && aliases().has(words))) fates.covered += Number(kept?.text !== text);
 			else if (namedWords.has(words) || withoutNamedOpening(sentence, namedWords).some(findKept)) fates.removed++;
 			else fates.violations.push({kind: 'lost', note: note.origin, text: oneLine(text)});
 		}
@@ -50,11 +51,11 @@ export function checkClaims({before, after, named}: Transition): ClaimFates {
 }
 
 /** A named text is cut out of its lines, so it is read both as markdown and as bare sentences. */
-function wordsIn(text: string): string[] {
+const wordsIn = memoizeText((text: string): readonly string[] => {
 	const bare = splitSentences(text.replace(/\n[ \t>]*/g, '\n')).map(wordsOf);
 	const code = readSentences(text).flatMap(({words}) => [words, oneLine(words)]);
 	return [...bare, ...code];
-}
+});
 
 function withoutNamedOpening(sentence: Sentence, named: ReadonlySet<string>): Sentence[] {
 	const {text} = sentence;

@@ -1,6 +1,6 @@
 import type {Draft} from '../../kb/draft.ts';
 import {setText} from '../../kb/edits.ts';
-import {fitsBudget} from '../../kb/index-budget.ts';
+import {fitsBudget, indexBudget} from '../../kb/index-budget.ts';
 import type {Note} from '../../note/note.ts';
 import {accept, type Offer} from '../../pass/proposal.ts';
 import {plural} from '../../support/text.ts';
@@ -18,9 +18,9 @@ export function regenerate(draft: Draft, path: string, notes: readonly Note[]): 
 	const index = indexAt(draft, path);
 	const missing = notes.filter(note => !listedNotes(draft).has(note));
 	const lines = missing.map(note => ({note, text: entryLine(path, note)}));
-	const whole = regroup(draft, index, lines);
+	const whole = lines.length <= indexBudget.lines ? regroup(draft, index, lines) : undefined;
 	// In an index that the agent cannot load whole, another order would cut off other lines.
-	const isRegrouped = fitsBudget(whole.index);
+	const isRegrouped = whole !== undefined && fitsBudget(whole.index);
 	const {moved, removes} = isRegrouped ? whole : {moved: [], removes: []};
 	const {main, overflow} = isRegrouped ? {main: whole.index} : placeEntries(draft, index, lines);
 
