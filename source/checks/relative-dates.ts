@@ -14,9 +14,11 @@ const minAge = 7;
 const maxFindingsPerNote = 3;
 
 const spacedPhrase = `${anyOf('relativeDates', alphabeticLanguages)}|(?<span>${anyOf('timeSpans')})`;
+/** With `\p{L}` and the flag that it needs, the search takes three times as long. */
+const wordCharacter = String.raw`[\da-zß-öø-ž\u0370-\u04ff\u3040-\ud7af]`;
 const relative = new RegExp(
-	String.raw`(?<![\p{L}\d])(?:${spacedPhrase})(?![\p{L}\d]|['’]s)|${anyOf('relativeDates', cjkLanguages)}`,
-	'iu',
+	`(?<!${wordCharacter})(?:${spacedPhrase})(?!${wordCharacter}|['’]s)|${anyOf('relativeDates', cjkLanguages)}`,
+	'i',
 );
 
 /** "The lease ends in ten days" looks ahead. These, before "in ten days", make it a length of time. */

@@ -1,6 +1,8 @@
 import {claimsKey} from '../kb/decision-keys.ts';
+import {type Evidence, quote} from '../kb/finding.ts';
 import type {Trust} from '../kb/layouts.ts';
 import type {Note} from '../note/note.ts';
+import type {Range} from '../note/splice.ts';
 import type {contradictions} from './contrasts/contrast.ts';
 import type {Statement} from './statements.ts';
 
@@ -32,8 +34,25 @@ export type Pair = {
 	readonly isSuspect: boolean;
 	readonly disputes: readonly Dispute[];
 	/** The sentence of each note that makes the pair suspect, in the order of `notes`. */
-	readonly suspects?: readonly [Statement, Statement];
+	readonly suspects: () => Suspects | undefined;
+	/** What most callers need of the suspects, which is known from an earlier run without parsing the notes. */
+	readonly evidence: () => PairEvidence | undefined;
 };
+
+export type Suspects = readonly [Statement, Statement];
+
+/** Where two suspects stand, and the key under which the owner may have said that both are true. */
+export type PairEvidence = {readonly ranges: readonly [Range, Range]; readonly key: string};
+
+export function evidenceOf([{claim: first}, {claim: second}]: Suspects): PairEvidence {
+	const rangeOf = ({from, to}: Range): Range => ({from, to});
+	return {ranges: [rangeOf(first), rangeOf(second)], key: claimsKey([first, second])};
+}
+
+export function quoteSuspects({notes, evidence}: Pair): Evidence[] {
+	const ranges = evidence()?.ranges;
+	return ranges ? [quote(notes[0], ranges[0]), quote(notes[1], ranges[1])] : [];
+}
 
 export function isSupersession({kind}: Dispute): boolean {
 	return kind === 'replaced' || kind === 'amended' || kind === 'retired';

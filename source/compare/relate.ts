@@ -12,9 +12,18 @@ import type {Replacement} from './conflicts/supersession.ts';
 import {mergeTrustOf, type Similarities} from './duplicates/merge-trust.ts';
 import {areTwoFacts, mergeCeilingOf} from './entries.ts';
 import {countCommon, overlapOf, wordIdsOf} from './neighbours/profile.ts';
-import {type Dispute, disputedStatementsOf, isSupersession, type Pair, type Relation} from './pair.ts';
+import {
+	type Dispute,
+	disputedStatementsOf,
+	evidenceOf,
+	isSupersession,
+	type Pair,
+	type PairEvidence,
+	type Relation,
+	type Suspects,
+} from './pair.ts';
 import {compareRecency} from './recency.ts';
-import {headlineOf, isAssertion, type Statement, statementsWithDescription} from './statements.ts';
+import {headlineOf, isAssertion, type Statement} from './statements.ts';
 import {ranking, staleness} from './thresholds.ts';
 
 /** What the rest of the KB knows about two notes. */
@@ -39,11 +48,14 @@ export function relate(a: Note, b: Note, context: PairContext): Pair {
 	const {mergeTrust, isSuspect} = verdict;
 	const disputes = verdict.hasDisputes ? reading().disputes.filter(dispute => !context.isBothTrue?.(dispute)) : [];
 	const relation = relationOf(disputes, replacement, mergeTrust);
-	const findSuspects = lazy(() => reading().suspects ?? bestEvidence(a, b, mergeTrust));
-	const suspects = lazy(() => {
-		if (disputes[0]) return disputedStatementsOf(a, disputes[0]);
-		return replacement ? findSuspects() : rememberSuspects(a, b, details, findSuspects);
-	});
+	const suspects = lazy(() =>
+		disputes[0] ? disputedStatementsOf(a, disputes[0]) : (reading().suspects ?? bestEvidence(a, b, mergeTrust)),
+	);
+	const findEvidence = (): PairEvidence | null => {
+		const found = suspects();
+		return found ? evidenceOf(found) : null;
+	};
+	const isOfNotesAlone = disputes.length === 0 && !replacement;
 	return {
 		notes: [a, b],
 		relation,
@@ -53,15 +65,17 @@ export function relate(a: Note, b: Note, context: PairContext): Pair {
 		areSiblings: verdict.areSiblings,
 		isSuspect,
 		disputes,
-		get suspects() {
-			return suspects();
-		},
+		suspects,
+		evidence: () =>
+			(isOfNotesAlone ? remember('evidence', [a, b], details, findEvidence) : findEvidence()) ?? undefined,
 		score: scoreOf(a, b, weightOf({relation, mergeTrust, isSuspect}), context),
 	};
 }
 
 /** What the claims of two notes say. Its verdict is plain data. */
-type Reading = Pick<Pair, 'disputes' | 'suspects'> & {
+type Reading = {
+	readonly disputes: readonly Dispute[];
+	readonly suspects?: Suspects;
 	readonly verdict: Pick<Pair, 'mergeTrust' | 'areSiblings' | 'isSuspect'> & {readonly hasDisputes: boolean};
 };
 
@@ -82,18 +96,8 @@ function readPair(a: Note, b: Note, context: Omit<PairContext, 'areLinked' | 'is
 	return {verdict, disputes, suspects};
 }
 
-/** They are kept by their places. One that was read anew, in the other note's language, has none and is found again. */
-function rememberSuspects(a: Note, b: Note, details: string, find: () => Pair['suspects']): Pair['suspects'] {
-	const [mine, theirs] = [statementsWithDescription(a), statementsWithDescription(b)];
-	const [first = -1, second = -1] = remember('suspects', [a, b], details, () => {
-		const found = find();
-		return found ? [mine.indexOf(found[0]), theirs.indexOf(found[1])] : [];
-	});
-	return mine[first] && theirs[second] ? [mine[first], theirs[second]] : find();
-}
-
 /** The two sentences to quote where rules suspect none. */
-function bestEvidence(a: Note, b: Note, mergeTrust: Trust | undefined): Pair['suspects'] {
+function bestEvidence(a: Note, b: Note, mergeTrust: Trust | undefined): Suspects | undefined {
 	const hint = hintOf(a, b);
 	if (hint && hint.strength >= staleness.minStrengthToQuote && !mergeTrust) return hint.sentences;
 	return closestClaims(matchingOf(a, b)) ?? hint?.sentences ?? headlinesOf(a, b);

@@ -1,7 +1,7 @@
 import {detectLanguage} from '../language/detect-language.ts';
 import type {Language} from '../language/languages.ts';
 import {tokenize} from '../language/tokenize.ts';
-import type {Token} from '../language/tokens.ts';
+import {countEntities, type Token} from '../language/tokens.ts';
 import {anyOf} from '../language/word-lists.ts';
 import {type Block, blockText} from '../note/blocks.ts';
 import {type Claim, ruleLabelOf} from '../note/claims.ts';
@@ -16,6 +16,7 @@ export class Statement {
 	readonly #read: (claim: Claim) => readonly Token[];
 	#tokens?: readonly Token[];
 	#termIds?: readonly number[];
+	#entityCount?: number;
 
 	constructor(claim: Claim, read: (claim: Claim) => readonly Token[]) {
 		this.claim = claim;
@@ -31,6 +32,11 @@ export class Statement {
 	get termIds(): readonly number[] {
 		this.#termIds ??= sortedIds(this.tokens);
 		return this.#termIds;
+	}
+
+	get entityCount(): number {
+		this.#entityCount ??= countEntities(this.tokens);
+		return this.#entityCount;
 	}
 }
 

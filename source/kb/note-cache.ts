@@ -10,6 +10,6 @@ export function openNoteCache(root: string): ResultCache<Note> {
 
 /** Of the mtime only the day counts, and only in a note with no date, so that a checkout does not empty the cache. */
 function keyOf(note: Note): string {
-	const {text, frontmatter: _parsed, mtime: _time, ...rest} = note;
-	return digest(JSON.stringify(rest), note.lastChanged, text);
+	const {path, origin, role, format, unwritable, entry, lastChanged, text} = note;
+	return digest(JSON.stringify([path, origin, role, format, unwritable, entry]), lastChanged, text);
 }

@@ -50,7 +50,9 @@ type Reading = Token | readonly Token[];
 class ChunkReader {
 	readonly #language: Language;
 	readonly #functionWords = new Map<string, keyof Grammar>();
-	readonly #known = new Map<string, Reading>();
+	/** Most of a text is a few thousand words, which are found faster when they are not among all the identifiers. */
+	readonly #knownWords = new Map<string, Reading>();
+	readonly #knownMarkup = new Map<string, Reading>();
 
 	constructor(language: Language) {
 		this.#language = language;
@@ -73,10 +75,11 @@ class ChunkReader {
 	}
 
 	#read(chunk: string): Reading {
-		let tokens = this.#known.get(chunk);
+		const known = chunk[0] === '`' || chunk[0] === '[' ? this.#knownMarkup : this.#knownWords;
+		let tokens = known.get(chunk);
 		if (!tokens) {
 			tokens = this.#classify(chunk);
-			this.#known.set(chunk, tokens);
+			known.set(chunk, tokens);
 		}
 		return tokens;
 	}

@@ -30,75 +30,83 @@ const parser = commonMark.configure([
 	{remove: ['LinkReference'], parseInline: [{name: 'Unread', before: 'Escape', parse: context => context.end}]},
 ]);
 
-type SyntaxNode = ReturnType<typeof parser.parse>['topNode'];
-
 /** Where a block stands, as handed down from its containers. */
 type BlockContext = Pick<Block, 'group' | 'item' | 'isStep' | 'lead'>;
 
-const leafKinds: Readonly<Record<string, BlockKind>> = {
-	Paragraph: 'paragraph',
-	FencedCode: 'code',
-	CodeBlock: 'code',
-	HTMLBlock: 'html',
-	CommentBlock: 'html',
-	ProcessingInstructionBlock: 'html',
-};
+const leafKinds = new Map<string, BlockKind>([
+	['Paragraph', 'paragraph'],
+	['FencedCode', 'code'],
+	['CodeBlock', 'code'],
+	['HTMLBlock', 'html'],
+	['CommentBlock', 'html'],
+	['ProcessingInstructionBlock', 'html'],
+]);
 
 /** The blocks of the text from `bodyFrom` on, in order. */
 export function readBlocks(text: string, bodyFrom: number): readonly Block[] {
 	const blocks: Block[] = [];
 	let headings: readonly Block[] = [];
 
-	const linesOf = (node: SyntaxNode): Range => ({
+	// One cursor walks the whole tree, and each function leaves it at the node where it found it.
+	const node = parser.parse(flattenDeepNesting(withoutSeparators(text.slice(bodyFrom)))).cursor();
+
+	const lines = (): Range => ({
 		from: Math.max(bodyFrom, lineStart(text, bodyFrom + node.from)),
 		to: nextLineStart(text, bodyFrom + Math.max(node.from, node.to - 1)),
 	});
 
-	function add(node: SyntaxNode, kind: BlockKind, {group, item, isStep, lead}: BlockContext, level = 0): Block {
+	function add(kind: BlockKind, {group, item, isStep, lead}: BlockContext, level = 0): Block {
 		const whole = {from: bodyFrom + node.from, to: bodyFrom + node.to};
 		const content = level > 0 ? headingContent(text, whole) : whole;
-		const {from, to} = linesOf(node);
+		const {from, to} = lines();
 		const block = {from, to, kind, content, group, item, isStep, level, headings, lead};
 		blocks.push(block);
 		return block;
 	}
 
-	function visit(node: SyntaxNode, place: BlockContext): void {
-		const kind = leafKinds[node.name];
+	function visit(place: BlockContext, followsMark = false): void {
+		const {name} = node;
+		const kind = leafKinds.get(name);
 		if (kind) {
-			const opensItem = kind === 'paragraph' && node.prevSibling?.name === 'ListMark';
-			add(node, opensItem ? 'item' : kind, place);
-		} else if (node.name.includes('Heading')) {
-			const level = Number(node.name.at(-1));
+			add(kind === 'paragraph' && followsMark ? 'item' : kind, place);
+		} else if (name.includes('Heading')) {
+			const level = Number(name.at(-1));
 			headings = headings.filter(heading => heading.level < level);
-			headings = [...headings, add(node, 'heading', {...place, lead: undefined}, level)];
-		} else if (node.name === 'Table') {
-			const header = node.firstChild && add(node.firstChild, 'table-head', place);
-			for (const row of node.getChildren('TableRow')) add(row, 'row', {...place, lead: header ?? undefined});
-		} else if (node.name !== 'ListMark') {
-			visitChildren(node, place);
+			headings = [...headings, add('heading', {...place, lead: undefined}, level)];
+		} else if (name === 'Table') {
+			visitRows(place);
+		} else {
+			visitChildren(place);
 		}
 	}
 
-	function visitChildren(node: SyntaxNode, outer: BlockContext): void {
+	function visitRows(outer: BlockContext): void {
+		node.firstChild();
+		const place = {...outer, lead: add('table-head', outer)};
+		while (node.nextSibling()) if (node.name === 'TableRow') add('row', place);
+		node.parent();
+	}
+
+	function visitChildren(outer: BlockContext): void {
 		const isItem = node.name === 'ListItem';
-		const item = outer.item ?? (isItem ? linesOf(node) : undefined);
+		const item = outer.item ?? (isItem ? lines() : undefined);
 		const place = {group: outer.group, item, isStep: outer.isStep || node.name === 'OrderedList', lead: outer.lead};
 		const first = blocks.length;
-		for (let child = node.firstChild; child; child = child.nextSibling) {
-			visit(child, place);
+		if (!node.firstChild()) return;
+		let followsMark = false;
+		do {
+			const isMark = node.name === 'ListMark';
+			if (!isMark) visit(place, followsMark);
+			followsMark = isMark;
 			if (isItem && blocks.length === first + 1) place.lead = blocks[first];
-		}
+		} while (node.nextSibling());
+		node.parent();
 	}
 
-	for (
-		let node = parser.parse(flattenDeepNesting(withoutSeparators(text.slice(bodyFrom)))).topNode.firstChild;
-		node;
-		node = node.nextSibling
-	) {
+	for (let hasNode = node.firstChild(); hasNode; hasNode = node.nextSibling()) {
 		const previous = blocks.at(-1);
 		const lead = previous && introducesNextBlock(text, previous, node.name) ? previous : undefined;
-		visit(node, {group: linesOf(node), item: undefined, isStep: false, lead});
+		visit({group: lines(), item: undefined, isStep: false, lead});
 	}
 	return blocks;
 }

@@ -26,7 +26,7 @@ export function decode(bytes: Buffer): DecodedText {
 	const bom = raw.startsWith('\ufeff');
 	const text = bom ? raw.slice(1) : raw;
 	const lineEnd = text.includes('\r\n') && !/(?<!\r)\n|\r(?!\n)/.test(text) ? '\r\n' : '\n';
-	return {text: text.replaceAll(lineEnd, '\n'), format: {encoding, bom, lineEnd}};
+	return {text: lineEnd === '\n' ? text : text.replaceAll(lineEnd, '\n'), format: {encoding, bom, lineEnd}};
 }
 
 export function encode({text, format}: DecodedText): Buffer {

@@ -1,5 +1,5 @@
-import type {Pair} from '../compare/pair.ts';
-import {type Evidence, quote, quoteEntry} from '../kb/finding.ts';
+import {type Pair, quoteSuspects} from '../compare/pair.ts';
+import {type Evidence, quoteEntry} from '../kb/finding.ts';
 import type {Note} from '../note/note.ts';
 import {changesBetween, decidedIn, type FileChange, filesOf, type Plan} from './plan.ts';
 import type {Proposal} from './proposal.ts';
@@ -33,13 +33,13 @@ function withWholeEntries(notes: readonly Note[], evidence: readonly Evidence[])
 	return [...entries.map(quoteEntry), ...evidence.filter(({note}) => !files.has(note))];
 }
 
-function pairToJson({notes, relation, score, suspects}: Pair): Record<string, unknown> {
-	const evidence = suspects ? [quote(notes[0], suspects[0].claim), quote(notes[1], suspects[1].claim)] : [];
+function pairToJson(pair: Pair): Record<string, unknown> {
+	const {notes, relation, score} = pair;
 	return {
 		notes: notes.map(({file}) => file),
 		relation,
 		score: Math.round(score * 1000) / 1000,
-		evidence: withWholeEntries(notes, evidence),
+		evidence: withWholeEntries(notes, quoteSuspects(pair)),
 	};
 }
 

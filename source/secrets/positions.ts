@@ -94,11 +94,14 @@ const flagPositions = Object.entries(passwordFlags).map(([tools, flag]) =>
 	),
 );
 
+const allPositions = [...positions, ...flagPositions];
+
+/** Spares a text with no flag in it half of the patterns. */
 const anyFlag = /-(?<=\s-)-?[a-zA-Z]/;
 
 export function findByPosition(text: string): Match[] {
 	const matches: Match[] = [];
-	for (const {kind, pattern, isSecret, cue} of anyFlag.test(text) ? [...positions, ...flagPositions] : positions) {
+	for (const {kind, pattern, isSecret, cue} of anyFlag.test(text) ? allPositions : positions) {
 		if (cue && !cue.test(text)) continue;
 		for (const match of findGroups(pattern, text, kind)) if (isSecret(textOf(text, match))) matches.push(match);
 	}

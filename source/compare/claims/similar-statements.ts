@@ -1,4 +1,3 @@
-import {countEntities} from '../../language/tokens.ts';
 import {addTo} from '../../support/collections.ts';
 import {memoizeLast} from '../../support/memoize.ts';
 import {countCommon} from '../neighbours/profile.ts';
@@ -14,7 +13,6 @@ export function findSimilarStatements(
 	minShare: number,
 ): Statement[] {
 	const size = statement.termIds.length;
-	const entities = countEntities(statement.tokens);
 	const isEnough = (other: Statement, shared: number): boolean => {
 		if (shared === 0 || other.claim === statement.claim) return false;
 		const theirs = other.termIds.length;
@@ -22,7 +20,7 @@ export function findSimilarStatements(
 			return true;
 		return (
 			Math.max(size, theirs) <= claimSearch.maxTermsWithNames &&
-			entities + countEntities(other.tokens) <= 2 * shared + claimSearch.maxUnsharedEntities
+			statement.entityCount + other.entityCount <= 2 * shared + claimSearch.maxUnsharedEntities
 		);
 	};
 	const search = others.length <= claimSearch.maxClaimsWithoutIndex ? scanAll : searchIndex;

@@ -10,7 +10,7 @@ import {eventDatesIn} from '../claims/scope.ts';
 import {descriptionOf, headlineOf, parentLabelsOf, type Statement} from '../statements.ts';
 import {reading} from '../thresholds.ts';
 
-const month = String.raw`${anyOf('monthAbbreviations')}(?:[uiceortlnsz]\p{L}{0,5}|embe?re?)?`;
+const month = `${anyOf('monthAbbreviations')}(?:[uiceortlnsz][a-zà-ž]{0,5}|embe?re?)?`;
 const year = String.raw`(?:19|20)\d\d`;
 const day = [
 	String.raw`${year}[-_/.年년] ?(?:[01]?\d|w\d\d?|q[1-4])(?:[-_/.月월] ?[0-3]?\d)?(?!\d)`,

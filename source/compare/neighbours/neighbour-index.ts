@@ -3,7 +3,7 @@ import type {Note} from '../../note/note.ts';
 import {countBelow} from '../../support/collections.ts';
 import {neighbourSearch} from '../thresholds.ts';
 import {type Profile, profileOf} from './profile.ts';
-import {allocateMatrix, rowLength, type SparseMatrix, transpose} from './sparse-matrix.ts';
+import {allocateMatrix, countCells, orderCells, type SparseMatrix, transpose} from './sparse-matrix.ts';
 
 /** A note's place in the list that was searched, and its TF-IDF cosine with the note in question. */
 export type Neighbour = {readonly index: number; readonly similarity: number};
@@ -17,16 +17,21 @@ export class NeighbourIndex {
 	readonly #vectors: SparseMatrix;
 	/** A row for each term: its weight in each note that has it. */
 	readonly #postings: SparseMatrix;
+	/** The cells of each note's row, by how few notes have their term. */
+	readonly #rarestFirst: Int32Array;
 	readonly #visitsPerNote: number;
 	/** Room for one search, all zero between searches. Making it anew would take longer than the search. */
 	readonly #sumByNote: Float64Array;
 	readonly #weightByTerm: Float64Array;
 
 	constructor(notes: readonly Note[]) {
-		const profiles = notes.map(profileOf);
-		const noteCounts = countNotesByTerm(profiles);
-		this.#vectors = weighTerms(profiles, noteCounts);
+		this.#vectors = tabulateTerms(notes.map(profileOf));
+		const noteCounts = countCells(this.#vectors.columns, countTokenIds());
+		const noteCount = notes.length + neighbourSearch.unseenNotes;
+		const rarities = new Float64Array(noteCounts).map(count => Math.log(noteCount / (count + 1)));
+		for (const row of notes.keys()) weighRow(this.#vectors, row, rarities);
 		this.#postings = transpose(this.#vectors, noteCounts);
+		this.#rarestFirst = orderCells(this.#vectors, noteCounts);
 		this.#sumByNote = new Float64Array(notes.length);
 		this.#weightByTerm = new Float64Array(noteCounts.length);
 		const {totalVisits, sizeExponent, minVisitsPerNote} = neighbourSearch;
@@ -58,19 +63,12 @@ export class NeighbourIndex {
 
 	/** The other notes that share a note's rarest terms, by the part of the cosine that those terms give. */
 	#findCandidates(index: number, count: number): number[] {
-		const {columns: holders, values: weights} = this.#postings;
+		const {starts} = this.#vectors;
 		const sums = this.#sumByNote;
 		const found: number[] = [];
 		let visits = this.#visitsPerNote;
-		for (const own of this.#rarestFirst(index)) {
-			const weight = this.#vectors.values[own] ?? 0;
-			const {from, to} = this.#postingsAround(index, this.#vectors.columns[own] ?? 0, visits);
-			for (let cell = from; cell < to; cell++) {
-				const other = holders[cell] ?? 0;
-				if (sums[other] === 0 && other !== index) found.push(other);
-				sums[other] = (sums[other] ?? 0) + weight * (weights[cell] ?? 0);
-			}
-			visits -= to - from;
+		for (let place = starts[index] ?? 0; place < (starts[index + 1] ?? 0); place++) {
+			visits -= this.#visitHolders(index, this.#rarestFirst[place] ?? 0, visits, found);
 			if (visits < neighbourSearch.minVisitsPerTerm) break;
 		}
 
@@ -84,54 +82,50 @@ export class NeighbourIndex {
 		return best;
 	}
 
-	/** The cells of a note's vector, by how few notes have their term. */
-	#rarestFirst(index: number): Float64Array {
-		const {starts, columns} = this.#vectors;
-		const from = starts[index] ?? 0;
-		// A count and a place make one number, which sorts natively.
-		const cells = new Float64Array(rowLength(this.#vectors, index));
-		for (let place = 0; place < cells.length; place++)
-			cells[place] = rowLength(this.#postings, columns[from + place] ?? 0) * cells.length + place;
-		cells.sort();
-		for (let place = 0; place < cells.length; place++) cells[place] = from + ((cells[place] ?? 0) % cells.length);
-		return cells;
-	}
-
-	/** Where too many notes have a term, those next in path order still chain thousands of copies together. */
-	#postingsAround(index: number, term: number, maxCount: number): {from: number; to: number} {
-		const {starts, columns} = this.#postings;
-		const start = starts[term] ?? 0;
-		const end = starts[term + 1] ?? 0;
-		if (end - start <= maxCount) return {from: start, to: end};
-		const from = start + Math.max(0, countBelow(columns.subarray(start, end), index) - Math.floor(maxCount / 2));
-		return {from, to: Math.min(end, from + maxCount)};
-	}
-}
-
-function countNotesByTerm(profiles: readonly Profile[]): Int32Array {
-	const noteCounts = new Int32Array(countTokenIds());
-	for (const {terms} of profiles) for (const term of terms) noteCounts[term] = (noteCounts[term] ?? 0) + 1;
-	return noteCounts;
-}
-
-function weighTerms(profiles: readonly Profile[], noteCounts: Int32Array): SparseMatrix {
-	const noteCount = profiles.length + neighbourSearch.unseenNotes;
-	const rarities = Float64Array.from(noteCounts).map(count => Math.log(noteCount / (count + 1)));
-	const vectors = allocateMatrix(profiles.map(({terms}) => terms.length));
-	const {starts, columns, values} = vectors;
-	for (const [index, {terms, counts}] of profiles.entries()) {
-		const from = starts[index] ?? 0;
-		let squares = 0;
-		for (let place = 0; place < terms.length; place++) {
-			const weight = (1 + Math.log(counts[place] ?? 1)) * (rarities[terms[place] ?? 0] ?? 0);
-			values[from + place] = weight;
-			squares += weight * weight;
+	/** Adds one cell of a note's vector to the sums of the notes that have its term, and says how many it reached. */
+	#visitHolders(index: number, own: number, maxCount: number, found: number[]): number {
+		const {starts, columns: holders, values: weights} = this.#postings;
+		const sums = this.#sumByNote;
+		const term = this.#vectors.columns[own] ?? 0;
+		const weight = this.#vectors.values[own] ?? 0;
+		let from = starts[term] ?? 0;
+		let to = starts[term + 1] ?? 0;
+		if (to - from > maxCount) {
+			// Where too many notes have a term, those next in path order still chain thousands of copies together.
+			from += Math.max(0, countBelow(holders.subarray(from, to), index) - Math.floor(maxCount / 2));
+			to = Math.min(to, from + maxCount);
 		}
-		const length = Math.sqrt(squares);
-		for (let cell = from; cell < from + terms.length; cell++) values[cell] = (values[cell] ?? 0) / length;
-		columns.set(terms, from);
+		for (let cell = from; cell < to; cell++) {
+			const other = holders[cell] ?? 0;
+			if (sums[other] === 0 && other !== index) found.push(other);
+			sums[other] = (sums[other] ?? 0) + weight * (weights[cell] ?? 0);
+		}
+		return to - from;
 	}
-	return vectors;
+}
+
+/** A row for each note, with how often it has each of its terms. */
+function tabulateTerms(profiles: readonly Profile[]): SparseMatrix {
+	const matrix = allocateMatrix(profiles.map(({terms}) => terms.length));
+	for (const [row, {terms, counts}] of profiles.entries()) {
+		matrix.columns.set(terms, matrix.starts[row]);
+		matrix.values.set(counts, matrix.starts[row]);
+	}
+	return matrix;
+}
+
+/** Turns a row's counts into weights, scaled to unit length. */
+function weighRow({starts, columns, values}: SparseMatrix, row: number, rarities: Float64Array): void {
+	const from = starts[row] ?? 0;
+	const to = starts[row + 1] ?? 0;
+	let squares = 0;
+	for (let cell = from; cell < to; cell++) {
+		const weight = (1 + Math.log(values[cell] ?? 1)) * (rarities[columns[cell] ?? 0] ?? 0);
+		values[cell] = weight;
+		squares += weight * weight;
+	}
+	const length = Math.sqrt(squares);
+	for (let cell = from; cell < to; cell++) values[cell] = (values[cell] ?? 0) / length;
 }
 
 function dotProduct({starts, columns, values}: SparseMatrix, row: number, vector: Float64Array): number {

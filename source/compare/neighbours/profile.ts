@@ -5,51 +5,42 @@ import {memoize} from '../../support/memoize.ts';
 import {remember} from '../../support/result-cache.ts';
 import {descriptionOf, languageOf, statementsOf} from '../statements.ts';
 import {neighbourSearch} from '../thresholds.ts';
+import {type TermCounts, TermTally} from './term-tally.ts';
 
 /** The ids of the significant words in a note's body, identifiers, description and file name, and how often each stands there. */
-export type Profile = {readonly terms: readonly number[]; readonly counts: readonly number[]};
+export type Profile = TermCounts;
+
+const tally = new TermTally();
 
 export const profileOf = memoize((note: Note): Profile => {
 	let terms: Profile['terms'] | undefined;
 	// Ids last for one run, so it is their keys that are kept.
 	const {keys, counts} = remember('terms', [note], '', () => {
-		const counted = countTerms(note);
+		const counted = countAllTerms(note);
 		terms = counted.terms;
 		return {keys: terms.map(keyOf), counts: counted.counts};
 	});
 	return {terms: terms ?? keys.map(idOf), counts};
 });
 
-/** Room for one note's count of each term, all zero between notes. A map for each note takes three times as long. */
-const tally: number[] = [];
-
-function countTerms(note: Note): Profile {
-	const terms: number[] = [];
-	const count = ({id, isTerm}: Token): void => {
-		if (!isTerm) return;
-		while (tally.length <= id) tally.push(0);
-		if (tally[id] === 0) terms.push(id);
-		tally[id] = (tally[id] ?? 0) + 1;
-	};
+function countAllTerms(note: Note): Profile {
 	for (const {tokens} of statementsOf(note)) {
 		for (const token of tokens) {
-			count(token);
-			if (token.kind === 'code') splitIdentifier(token).forEach(count);
+			tally.add(token);
+			if (token.kind === 'code') tally.addAll(splitIdentifier(token));
 		}
 	}
-	descriptionOf(note)?.tokens.forEach(count);
+	tally.addAll(descriptionOf(note)?.tokens ?? []);
 	const inName = tokenize(note.stem.replace(/[_-]/g, ' '), languageOf(note));
-	inName.filter(({text}) => text !== note.fields.type).forEach(count);
-	const counts = terms.map(id => tally[id] ?? 0);
-	for (const id of terms) tally[id] = 0;
-	return {terms: terms.slice(), counts};
+	tally.addAll(inName.filter(({text}) => text !== note.fields.type));
+	return tally.take();
 }
 
 /** The ids of the significant words of a note's body, or else of its description, sorted. Link targets are not among them. */
 export const wordIdsOf = memoize((note: Note): Int32Array => {
-	const ids = new Set<number>();
-	for (const {tokens} of statementsOf(note)) for (const {id, isTerm} of tokens) if (isTerm) ids.add(id);
-	return new Int32Array(ids.size > 0 ? [...ids] : (descriptionOf(note)?.termIds ?? [])).sort();
+	for (const {tokens} of statementsOf(note)) tally.addAll(tokens);
+	const {terms} = tally.take();
+	return new Int32Array(terms.length > 0 ? terms : (descriptionOf(note)?.termIds ?? [])).sort();
 });
 
 /** The share of the smaller note's significant words that the other has too. */

@@ -1,5 +1,5 @@
 import type {Comparer, Comparison} from '../../compare/comparison.ts';
-import {disputeKey, type Pair, type Side} from '../../compare/pair.ts';
+import {disputeKey, evidenceOf, type Pair, type Side} from '../../compare/pair.ts';
 import type {Draft} from '../../kb/draft.ts';
 import type {CheckedAnswer, Judge, Question} from '../../pass/question.ts';
 import type {JudgedContext} from '../../pass/stage.ts';
@@ -90,5 +90,12 @@ function readAnswers({kb}: Draft, survey: Survey, judge: Judge): SurveyAnswers {
 function withAnswer(pair: Pair, answer: PairAnswer | undefined): Pair {
 	if (!answer) return pair;
 	const [a, b] = answer.sides[0].note === pair.notes[0] ? answer.sides : [answer.sides[1], answer.sides[0]];
-	return {...pair, relation: answer.relation, suspects: [a.statement, b.statement], score: (1 + pair.score) / 2};
+	const suspects = [a.statement, b.statement] as const;
+	return {
+		...pair,
+		relation: answer.relation,
+		suspects: () => suspects,
+		evidence: () => evidenceOf(suspects),
+		score: (1 + pair.score) / 2,
+	};
 }

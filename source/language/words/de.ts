@@ -50,8 +50,8 @@ export const lists: WordLists = {
 	monthAbbreviations: 'Jan, Feb, Mär, Apr, Mai, Jun, Jul, Aug, Sep, Okt, Nov, Dez',
 	dateLabels: 'am, datum',
 	deadlines: 'frist, bis',
-	relativeDates: String.raw`
-		(?:vor)?gestern, übermorgen, (?<!(?:am|jeden|guten) )(?<=\p{L} )morgen,
+	relativeDates: `
+		(?:vor)?gestern, übermorgen, (?<!(?:am|jeden|guten) )(?<=[a-zß-ÿ] )morgen,
 		(?<!(?:der|die|den|jede[nr]?) )(?:nächste|letzte|kommende|diese)[nrs]? (?:woche|monats?|montag|dienstag|mittwoch|donnerstag|freitag|samstag|sonntag)`,
 	timeSpans: String.raw`in \S{1,8} (?:tagen|wochen|monaten)`,
 	durationCues: 'wurden?, hat',

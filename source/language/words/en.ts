@@ -37,7 +37,7 @@ const obsolete = 'obsolete, deprecated, superseded';
 const outdated = `${obsolete.replaceAll(', ', '|')}|outdated`;
 const weekdays = 'Monday, Tuesday, Wednesday, Thursday, Friday, Saturday, Sunday';
 const period = `(?:week(?:end)?|fortnight|month|quarter|year|sprint|spring|summer|autumn|winter|${weekdays.replaceAll(', ', '|')})`;
-const count = String.raw`(?:\d{1,3}|an?|a few|a couple of|several|one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|\p{L}{3,5}teen|twenty|thirty)`;
+const count = String.raw`(?:\d{1,3}|an?|a few|a couple of|several|one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|[a-z]{3,5}teen|twenty|thirty)`;
 const span = `${count} (?:day|week|fortnight|month|year)s?`;
 const underWay = String.raw`(?:\p{L}+ing|stuck|blocked|halfway)\b`;
 
@@ -327,7 +327,7 @@ export const lists = {
 	/** The names without their "day". */
 	shortWeekdays: 'mon, tues?, wed(?:nes)?, thu(?:rs)?, fri, sat(?:ur)?, sun',
 	/** What may stand before the date that opens an entry of a log. */
-	dateLabels: String.raw`on, date, day, session, log, entry, \p{L}{3,6}day`,
+	dateLabels: 'on, date, day, session, log, entry, [a-z]{3,6}day',
 	/** What stands before a date by which something must happen. */
 	deadlines: 'due, deadline, by, until, before, expires?, no later than, scheduled for, target date',
 	/** Before a deadline, these make the sentence an account of what happened. */

@@ -47,7 +47,7 @@ export const lists: WordLists = {
 	dateLabels: 'em, data',
 	deadlines: 'até',
 	relativeDates: String.raw`
-		ontem, amanhã, próxim[oa] (?:semana|m[eê]s|sábado|domingo|\p{L}{5,7}-feira),
+		ontem, amanhã, próxim[oa] (?:semana|m[eê]s|sábado|domingo|[a-zç]{5,7}-feira),
 		(?:semana|m[eê]s) (?:passad[oa]|que vem), daqui a \S{1,8} (?:d[ií]as|semanas|meses)`,
 	connectives: 'exceto, depois',
 	backReferences: 'exceç(?:ão|ões)',

@@ -2,19 +2,19 @@ import {covers} from '../../compare/claims/cover.ts';
 import {isLog} from '../../compare/conflicts/logs.ts';
 import {hasUpdateLink, isSuperseded} from '../../compare/conflicts/supersession.ts';
 import {areNumberedApart, areTwoFacts} from '../../compare/entries.ts';
-import type {Pair} from '../../compare/pair.ts';
-import type {Statement} from '../../compare/statements.ts';
-import {claimsKey, pairKey} from '../../kb/decision-keys.ts';
+import type {Pair, PairEvidence} from '../../compare/pair.ts';
+import {pairKey} from '../../kb/decision-keys.ts';
 import type {Draft} from '../../kb/draft.ts';
+import {quote} from '../../kb/finding.ts';
 import {mayRemove} from '../../kb/protection.ts';
 import type {Note} from '../../note/note.ts';
-import type {Choice, Offer} from '../../pass/proposal.ts';
+import type {Choice, Contender, Offer} from '../../pass/proposal.ts';
 import type {PassContext, Stage, StageResult} from '../../pass/stage.ts';
 import {maskSecrets} from '../../secrets/secrets.ts';
 import type {Day} from '../../support/days.ts';
 import {shorten} from '../../support/text.ts';
 import type {Party} from '../conflict/defeats.ts';
-import {contenderOf, resolutionsOf} from '../conflict/resolutions.ts';
+import {resolutionsOf} from '../conflict/resolutions.ts';
 import {rankNotes} from '../conflict/winner.ts';
 import {finishMerging, mayShareAFile, mergePair} from '../merge/merged-note.ts';
 
@@ -40,30 +40,24 @@ async function proposePairs(draft: Draft, {compare, today, isUnattended}: PassCo
 		const isWorthALook = isSuspect || (!areSiblings && similarity >= minSimilarity && !notes.every(isLog));
 		if (relation !== 'related' || !isWorthALook || areTwoFacts(...notes) || areNumberedApart(...notes)) continue;
 		if (!notes.every(isFree) || hasUpdateLink(draft, ...notes)) continue;
-		const {suspects} = pair;
-		if (!suspects || draft.kb.decisions.has('dismissed', claimsKey(suspects.map(({claim}) => claim)))) continue;
+		const evidence = pair.evidence();
+		if (!evidence || draft.kb.decisions.has('dismissed', evidence.key)) continue;
 		for (const note of notes) taken.add(note);
-		offers.push(offerOf(draft, pair, suspects, today));
+		offers.push(offerOf(draft, pair, evidence, today));
 		if (offers.length === maxPairs) break;
 	}
 	return {offers};
 }
 
-function offerOf(
-	draft: Draft,
-	{notes, similarity}: Pair,
-	suspects: readonly [Statement, Statement],
-	today: Day,
-): Offer {
+function offerOf(draft: Draft, pair: Pair, {ranges}: PairEvidence, today: Day): Offer {
+	const {notes, similarity} = pair;
 	const ranking = rankNotes(...notes);
-	const partyOf = (note: Note): Party => ({
+	const contenderOf = (note: Note): Contender => ({
 		note,
-		sides: [{note, statement: suspects[note === notes[0] ? 0 : 1], words: []}],
+		passages: [quote(note, ranges[note === notes[0] ? 0 : 1])],
+		words: [],
 	});
-	const parties = [partyOf(ranking.notes[0]), partyOf(ranking.notes[1])] as const;
-	const contenders = [contenderOf(parties[0]), contenderOf(parties[1])] as const;
-	// Where the two sentences agree, neither can be the wrong one.
-	const agree = (): boolean => covers(...suspects) || covers(suspects[1], suspects[0]);
+	const contenders = [contenderOf(ranking.notes[0]), contenderOf(ranking.notes[1])] as const;
 	const dismissal: Choice = {
 		kind: 'dismiss',
 		label: 'leave both, and do not ask again',
@@ -78,10 +72,21 @@ function offerOf(
 		reason: `The notes are ${Math.round(similarity * 100)}% alike, and these sentences speak of the same thing. ${ranking.reason}`,
 		evidence: contenders.flatMap(({passages}) => passages),
 		choices: [dismissal],
-		moreChoices: () => [...merger(draft, notes, today), ...(agree() ? [] : resolutionsOf(draft, parties, {today}))],
+		moreChoices: () => [...merger(draft, notes, today), ...resolutions(draft, pair, ranking.notes, today)],
 		contenders,
 		isUnranked: true,
 	};
+}
+
+function resolutions(draft: Draft, pair: Pair, [first, second]: readonly [Note, Note], today: Day): Choice[] {
+	const suspects = pair.suspects();
+	// Where the two sentences agree, neither can be the wrong one.
+	if (!suspects || covers(...suspects) || covers(suspects[1], suspects[0])) return [];
+	const partyOf = (note: Note): Party => ({
+		note,
+		sides: [{note, statement: suspects[note === pair.notes[0] ? 0 : 1], words: []}],
+	});
+	return resolutionsOf(draft, [partyOf(first), partyOf(second)], {today});
 }
 
 function merger(draft: Draft, notes: readonly [Note, Note], today: Day): Choice[] {

@@ -1,8 +1,7 @@
-import type {Pair} from '../../compare/pair.ts';
+import {type Pair, quoteSuspects} from '../../compare/pair.ts';
 import {relate} from '../../compare/relate.ts';
 import {merging as thresholds} from '../../compare/thresholds.ts';
 import type {Draft} from '../../kb/draft.ts';
-import {quote} from '../../kb/finding.ts';
 import {isTrustedAtLeast, lowestTrust, type Trust} from '../../kb/layouts.ts';
 import {mayRemove} from '../../kb/protection.ts';
 import type {Note} from '../../note/note.ts';
@@ -141,7 +140,7 @@ function offerOf(draft: Draft, {merging, first}: Group, {today, isUnattended}: P
 		meta: {quotesEvidence: a.entry !== undefined},
 		summary: gistOf(merged.result),
 		reason: `${overlap}, ${caveatFor(draft, first)}.${folded ? ' It keeps both wordings, and a review offers a shorter note.' : ''}`,
-		evidence: first.suspects ? [quote(a, first.suspects[0].claim), quote(b, first.suspects[1].claim)] : [],
+		evidence: quoteSuspects(first),
 		choices: [finishMerging(draft, merged, today)],
 		moreChoices: folded && (() => [{...finishMerging(draft, folded, today), kind: 'shorter', label: 'Shorter'}]),
 	};
