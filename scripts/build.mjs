@@ -32,9 +32,15 @@ const withoutMain = {
 	name: 'without-main',
 	setup(bundler) {
 		bundler.onResolve({filter: /^\.\/main\.ts$/}, () => ({path: './main.js', external: true}));
-		// Importing this module runs every getter of `process`, which takes a tenth of the launcher's time.
+	},
+};
+
+/** Importing this module runs every getter of `process`, and so loads much of Node that no run uses. */
+const withGlobalProcess = {
+	name: 'with-global-process',
+	setup(bundler) {
 		bundler.onResolve({filter: /^node:process$/}, ({path}) => ({path, namespace: 'global'}));
-		bundler.onLoad({filter: /./, namespace: 'global'}, () => ({contents: 'export default process;'}));
+		bundler.onLoad({filter: /./, namespace: 'global'}, () => ({contents: 'module.exports = process;'}));
 	},
 };
 
@@ -72,8 +78,12 @@ const main = await build({
 	banner: {
 		js: "import {createRequire as createNodeRequire} from 'node:module'; const require = createNodeRequire(import.meta.url);",
 	},
-	plugins: [withoutDevtools, withoutCodeInYaml],
+	plugins: [withoutDevtools, withoutCodeInYaml, withGlobalProcess],
 });
-const launcher = await build({...common, entryPoints: {dream: 'commands/cli/launch.ts'}, plugins: [withoutMain]});
+const launcher = await build({
+	...common,
+	entryPoints: {dream: 'commands/cli/launch.ts'},
+	plugins: [withoutMain, withGlobalProcess],
+});
 fs.chmodSync(`${root}dist/dream.js`, 0o755);
 fs.writeFileSync(`${root}dist/THIRD-PARTY-NOTICES.txt`, thirdPartyNotices(root, [main.metafile, launcher.metafile]));

@@ -1,4 +1,3 @@
-import {memoriesOf} from '../../source/clients/known-kbs.ts';
 import {projectOf} from '../../source/clients/project.ts';
 import {isRepository} from '../../source/kb/locate.ts';
 import {shellQuote} from '../../source/support/text.ts';
@@ -22,6 +21,7 @@ export async function chooseKbs<Flags extends PassFlags>(
 ): Promise<Chosen<Flags>> {
 	const root = await chooseKb(typed, flags, {takesRepository: !flags.auto});
 	if (flags.layout !== undefined || !isRepository(root)) return {root, flags};
+	const {memoriesOf} = await import('../../source/clients/known-kbs.ts');
 	const project = projectOf(root);
 	return {root, memories: memoriesOf(project), flags: {...flags, repo: flags.repo ?? project.checkout}};
 }

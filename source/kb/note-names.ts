@@ -2,9 +2,21 @@ import {withoutTypePrefix} from '../note/names.ts';
 import type {Note} from '../note/note.ts';
 import {addTo, unique} from '../support/collections.ts';
 import {foldName, stemOf} from '../support/file-names.ts';
-import {lazy} from '../support/memoize.ts';
+import {lazy, memoize} from '../support/memoize.ts';
 
 type Table = () => Map<string, Note[]>;
+
+const titlesOf = memoize((note: Note) => [note.title, ...note.fields.aliases]);
+
+const foldedNamesOf = memoize((note: Note) => [...shortNamesOf(note), ...titlesOf(note)].map(foldName));
+
+const unprefixedNamesOf = memoize((note: Note) =>
+	shortNamesOf(note).map(name => foldName(withoutTypePrefix(name, note.fields.type))),
+);
+
+function shortNamesOf({stem, fields}: Note): string[] {
+	return [stem, fields.name ?? stem];
+}
 
 /** Every name that a link may call a file by. Each way of naming is indexed only when an earlier way has failed. */
 export class NoteNames {
@@ -25,17 +37,13 @@ export class NoteNames {
 					for (const name of namesOf(note)) if (name) addTo(notes, name.normalize('NFC'), note);
 				return notes;
 			});
-		const titlesOf = (note: Note): string[] => [note.title, ...note.fields.aliases];
-		const shortNamesOf = ({stem, fields}: Note): string[] => [stem, fields.name ?? stem];
 
 		this.#byPath = table(note => [note.path]);
 		this.#byStem = table(note => [note.stem.toLowerCase()]);
 		this.#byLastWord = table(({path}) => (path.includes(' ') ? [path.slice(path.lastIndexOf(' ') + 1)] : []));
 		this.#exact = [table(note => [note.fields.name]), table(titlesOf)];
-		this.#folded = table(note => [...shortNamesOf(note), ...titlesOf(note)].map(foldName));
-		this.#unprefixed = table(note =>
-			shortNamesOf(note).map(name => foldName(withoutTypePrefix(name, note.fields.type))),
-		);
+		this.#folded = table(foldedNamesOf);
+		this.#unprefixed = table(unprefixedNamesOf);
 		this.#types = lazy(() => unique(targets().map(note => note.fields.type)));
 	}
 

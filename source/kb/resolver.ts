@@ -30,6 +30,8 @@ export class Resolver {
 	readonly #names: NoteNames;
 	readonly #outside: Outside;
 	readonly #otherNames: () => Set<string>;
+	/** Most stages follow every link. */
+	readonly #known = new Map<Reference, {readonly fromPath: string; readonly resolution: Resolution}>();
 
 	constructor(kb: Kb, files: ReadonlyMap<string, Note>) {
 		this.#kb = kb;
@@ -41,6 +43,14 @@ export class Resolver {
 	}
 
 	resolve(reference: Reference, fromPath: string): Resolution {
+		const known = this.#known.get(reference);
+		if (known?.fromPath === fromPath) return known.resolution;
+		const resolution = this.#find(reference, fromPath);
+		this.#known.set(reference, {fromPath, resolution});
+		return resolution;
+	}
+
+	#find(reference: Reference, fromPath: string): Resolution {
 		const link: Reference & Partial<Link> = 'from' in reference ? this.withWholeName(reference) : reference;
 		const {form, target, decomposed, isTentative, isHidden} = link;
 		const file = withExtension(target);

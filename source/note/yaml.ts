@@ -1,5 +1,6 @@
 import matter from 'gray-matter';
 import {isPlainObject} from '../support/collections.ts';
+import {memoizeText} from '../support/memoize.ts';
 
 const refuseCode = (): never => {
 	throw new Error('frontmatter is never executed');
@@ -11,12 +12,12 @@ const options = {language: 'yaml', engines: {js: refuseCode, javascript: refuseC
 const maxValues = 20_000;
 
 /** Parses a YAML map. Throws the parser's own message, which gives the line. */
-export function parseYaml(source: string): Record<string, unknown> {
+export const parseYaml = memoizeText((source: string): Readonly<Record<string, unknown>> => {
 	const data: unknown = matter(`---\n${source}\n---\n`, options).data;
 	if (!isPlainObject(data)) throw new Error('expected lines of "key: value"');
 	if (source.includes('*')) refuseAliasBomb(data);
 	return data;
-}
+});
 
 /** Every scalar in a parsed value, as text. */
 export function flattenScalars(value: unknown): string[] {

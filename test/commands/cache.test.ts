@@ -26,7 +26,7 @@ test('another process plans the same from the cache, from a damaged one, and whe
 	const damaged = Object.entries(whole).map(([name, text]) => [name, text.replace(/\d(?=\D*$)/, '77')]);
 	writeFolder(Object.fromEntries(damaged), resultsOf(kb));
 	expect(await dream(['--dry-run', '--offline', '--json', kb])).toMatchObject({stdout: first, stderr: ''});
-	expect(readFolder(resultsOf(kb)).terms).toBe(whole.terms);
+	expect(readFolder(resultsOf(kb))).toEqual(whole);
 
 	fs.rmSync(resultsOf(kb), {recursive: true});
 	fs.writeFileSync(resultsOf(kb), '');

@@ -40,8 +40,8 @@ test('a search is repeated only where it found something', () => {
 
 test('what another build has cached is not read', () => {
 	const root = scratchFolder();
-	const other = new Cache(root, 'results/lengths', 'another build');
-	other.set('a', 99);
+	const other = new Cache(root, 'results/a', 'another build');
+	other.set('a', [['lengths', 99]]);
 	other.save();
 	expect(
 		run(

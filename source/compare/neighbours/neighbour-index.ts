@@ -3,7 +3,7 @@ import type {Note} from '../../note/note.ts';
 import {countBelow} from '../../support/collections.ts';
 import {neighbourSearch} from '../thresholds.ts';
 import {type Profile, profileOf} from './profile.ts';
-import {allocateMatrix, countCells, orderCells, type SparseMatrix, transpose} from './sparse-matrix.ts';
+import {allocateMatrix, countCells, rowLength, type SparseMatrix, transpose} from './sparse-matrix.ts';
 
 /** A note's place in the list that was searched, and its TF-IDF cosine with the note in question. */
 export type Neighbour = {readonly index: number; readonly similarity: number};
@@ -17,8 +17,6 @@ export class NeighbourIndex {
 	readonly #vectors: SparseMatrix;
 	/** A row for each term: its weight in each note that has it. */
 	readonly #postings: SparseMatrix;
-	/** The cells of each note's row, by how few notes have their term. */
-	readonly #rarestFirst: Int32Array;
 	readonly #visitsPerNote: number;
 	/** Room for one search, all zero between searches. Making it anew would take longer than the search. */
 	readonly #sumByNote: Float64Array;
@@ -31,7 +29,6 @@ export class NeighbourIndex {
 		const rarities = new Float64Array(noteCounts).map(count => Math.log(noteCount / (count + 1)));
 		for (const row of notes.keys()) weighRow(this.#vectors, row, rarities);
 		this.#postings = transpose(this.#vectors, noteCounts);
-		this.#rarestFirst = orderCells(this.#vectors, noteCounts);
 		this.#sumByNote = new Float64Array(notes.length);
 		this.#weightByTerm = new Float64Array(noteCounts.length);
 		const {totalVisits, sizeExponent, minVisitsPerNote} = neighbourSearch;
@@ -63,12 +60,11 @@ export class NeighbourIndex {
 
 	/** The other notes that share a note's rarest terms, by the part of the cosine that those terms give. */
 	#findCandidates(index: number, count: number): number[] {
-		const {starts} = this.#vectors;
 		const sums = this.#sumByNote;
 		const found: number[] = [];
 		let visits = this.#visitsPerNote;
-		for (let place = starts[index] ?? 0; place < (starts[index + 1] ?? 0); place++) {
-			visits -= this.#visitHolders(index, this.#rarestFirst[place] ?? 0, visits, found);
+		for (const own of this.#rarestFirst(index)) {
+			visits -= this.#visitHolders(index, own, visits, found);
 			if (visits < neighbourSearch.minVisitsPerTerm) break;
 		}
 
@@ -80,6 +76,20 @@ export class NeighbourIndex {
 		sums[index] = 0;
 		for (const other of found) sums[other] = 0;
 		return best;
+	}
+
+	/** The cells of a note's vector, by how few notes have their term. */
+	#rarestFirst(index: number): Float64Array {
+		const {starts, columns} = this.#vectors;
+		const from = starts[index] ?? 0;
+		const length = rowLength(this.#vectors, index);
+		// A count and a place make one number, which sorts natively.
+		const keys = new Float64Array(length);
+		for (let place = 0; place < length; place++)
+			keys[place] = rowLength(this.#postings, columns[from + place] ?? 0) * length + place;
+		keys.sort();
+		for (let place = 0; place < length; place++) keys[place] = from + ((keys[place] ?? 0) % length);
+		return keys;
 	}
 
 	/** Adds one cell of a note's vector to the sums of the notes that have its term, and says how many it reached. */

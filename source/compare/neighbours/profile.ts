@@ -18,9 +18,9 @@ export const profileOf = memoize((note: Note): Profile => {
 	const {keys, counts} = remember('terms', [note], '', () => {
 		const counted = countAllTerms(note);
 		terms = counted.terms;
-		return {keys: terms.map(keyOf), counts: counted.counts};
+		return {keys: terms.map(keyOf).join('\n'), counts: counted.counts};
 	});
-	return {terms: terms ?? keys.map(idOf), counts};
+	return {terms: terms ?? keys.split('\n', counts.length).map(idOf), counts};
 });
 
 function countAllTerms(note: Note): Profile {

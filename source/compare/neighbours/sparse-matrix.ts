@@ -26,22 +26,8 @@ export function countCells(columns: Int32Array, width: number): Int32Array {
 	return counts;
 }
 
-/** The cells of each row, in that row's place, with those of the shortest columns first. Two counting sorts beat a sort of each row. */
-export function orderCells({starts, columns}: SparseMatrix, columnLengths: Int32Array): Int32Array {
-	const lengths = new Int32Array(columns.length);
-	for (let cell = 0; cell < columns.length; cell++) lengths[cell] = columnLengths[columns[cell] ?? 0] ?? 0;
-	const places = new Float64Array(columns.length);
-	for (let cell = 0; cell < columns.length; cell++) places[cell] = cell;
-	const byLength = transpose({starts, columns: lengths, values: places}, countCells(lengths, starts.length));
-	const ordered = new Int32Array(columns.length);
-	const nextFree = starts.slice();
-	for (let cell = 0; cell < columns.length; cell++) {
-		const row = byLength.columns[cell] ?? 0;
-		const place = nextFree[row] ?? 0;
-		nextFree[row] = place + 1;
-		ordered[place] = byLength.values[cell] ?? 0;
-	}
-	return ordered;
+export function rowLength({starts}: SparseMatrix, row: number): number {
+	return (starts[row + 1] ?? 0) - (starts[row] ?? 0);
 }
 
 /** Turns columns into rows, each in ascending order. `columnLengths` says how many cells each column has. */

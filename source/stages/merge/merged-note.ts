@@ -12,6 +12,8 @@ import {applySplices, contains} from '../../note/splice.ts';
 import {accept, type Choice, changeFields, type Removal, removal, updatedField} from '../../pass/proposal.ts';
 import {compareText} from '../../support/collections.ts';
 import type {Day} from '../../support/days.ts';
+import {digest} from '../../support/hash.ts';
+import {remember} from '../../support/result-cache.ts';
 import {definingPassagesOf, definitionsIn} from '../shared/passages.ts';
 import {foldRewordings} from './fold-rewordings.ts';
 import {mergeBodies} from './merge-bodies.ts';
@@ -92,14 +94,18 @@ export function absorbNote(draft: Draft, merging: Merging, other: Note, {folds =
 	};
 }
 
-/** The same merge with its rewordings folded, if that makes it shorter. */
-export function foldedMerging(draft: Draft, {base, absorbed, result}: Merging): Merging | undefined {
-	if (result.body.length <= base.body.length) return undefined;
-	const folded = absorbed.reduce(
-		(merging, other) => absorbNote(draft, merging, other, {folds: true}),
-		startMerging(base),
-	);
-	return folded.result.body.length < result.body.length ? folded : undefined;
+/** The same merge with its rewordings folded. */
+export function foldedMerging(draft: Draft, {base, absorbed}: Merging): Merging {
+	return absorbed.reduce((merging, other) => absorbNote(draft, merging, other, {folds: true}), startMerging(base));
+}
+
+/** Whether folding its rewordings makes a merge shorter. */
+export function foldsShorter(draft: Draft, merging: Merging): boolean {
+	const {base, absorbed, result} = merging;
+	if (result.body.length <= base.body.length) return false;
+	const isShorter = (): boolean => foldedMerging(draft, merging).result.body.length < result.body.length;
+	// The rest of the KB counts only through the links that the merge drops, and its result shows those.
+	return absorbed.length === 1 ? remember('folds', [base, absorbed[0]], digest(result.text), isShorter) : isShorter();
 }
 
 function withoutClaims(note: Note, claims: readonly Claim[]): Note {

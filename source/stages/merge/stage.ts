@@ -5,7 +5,7 @@ import type {Draft} from '../../kb/draft.ts';
 import {isTrustedAtLeast, lowestTrust, type Trust} from '../../kb/layouts.ts';
 import {mayRemove} from '../../kb/protection.ts';
 import type {Note} from '../../note/note.ts';
-import type {Offer} from '../../pass/proposal.ts';
+import type {Choice, Offer} from '../../pass/proposal.ts';
 import {type PassContext, type Stage, type StageResult, withJudge} from '../../pass/stage.ts';
 import {addTo, compareText} from '../../support/collections.ts';
 import {gistOf} from '../shared/describe.ts';
@@ -16,6 +16,7 @@ import {
 	absorbNote,
 	finishMerging,
 	foldedMerging,
+	foldsShorter,
 	type Merging,
 	mayShareAFile,
 	mostRecentFirst,
@@ -130,19 +131,22 @@ function growGroup(
 function offerOf(draft: Draft, {merging, first}: Group, {today, isUnattended}: PassContext): Offer {
 	const [a, b] = first.notes;
 	const overlap = `${Math.round(first.overlap * 100)}% of the smaller ${a.entry ? 'entry' : 'note'}'s words are in the other`;
-	const shorter = isUnattended ? undefined : foldedMerging(draft, merging);
+	const folds = !isUnattended && foldsShorter(draft, merging);
 	// An entry that says one thing twice is no better than two, so where the wordings differ one of them goes.
-	const merged = a.entry && compareWordings(a, b) === 'alike' ? (shorter ?? merging) : merging;
-	const folded = a.entry ? undefined : shorter;
+	const merged = folds && a.entry && compareWordings(a, b) === 'alike' ? foldedMerging(draft, merging) : merging;
+	const offersShorter = folds && !a.entry;
+	const shorter = (): Choice[] => [
+		{...finishMerging(draft, foldedMerging(draft, merging), today), kind: 'shorter', label: 'Shorter'},
+	];
 	return {
 		trust: trustOf(draft, first),
 		notes: [merging.base, ...merging.absorbed].sort((x, y) => compareText(x.origin, y.origin)),
 		meta: {quotesEvidence: a.entry !== undefined},
 		summary: gistOf(merged.result),
-		reason: `${overlap}, ${caveatFor(draft, first)}.${folded ? ' It keeps both wordings, and a review offers a shorter note.' : ''}`,
+		reason: `${overlap}, ${caveatFor(draft, first)}.${offersShorter ? ' It keeps both wordings, and a review offers a shorter note.' : ''}`,
 		evidence: quoteSuspects(first),
 		choices: [finishMerging(draft, merged, today)],
-		moreChoices: folded && (() => [{...finishMerging(draft, folded, today), kind: 'shorter', label: 'Shorter'}]),
+		moreChoices: offersShorter ? shorter : undefined,
 	};
 }
 
