@@ -15,6 +15,7 @@ const deadline = new RegExp(
 	String.raw`\b${anyOf('deadlines')}\b[^.\d]{0,24}?(\d{4}-\d\d-\d\d|\d{1,2}\w{0,2} \p{L}+ \d{4}|\p{L}+ \d{1,2}\w{0,2},? \d{4})`,
 	'iu',
 );
+const year = /\d{4}/;
 const pastVerb = new RegExp(String.raw`\b${anyOf('pastDeadlineVerbs')}\b|ed (by|bef|unt)`, 'i');
 
 /** Dates that have stopped meaning what they meant: "next week" in an old note, and deadlines that have passed. */
@@ -32,8 +33,8 @@ function findPassedDeadlines(notes: readonly Note[], today: Day): Finding[] {
 }
 
 const claimsWithDeadline = cachedIfEmpty('deadlines', (note: Note): Claim[] => {
-	const hasDeadline = (text: string): boolean => /\d{4}/.test(text) && deadline.test(text);
-	if (!hasDeadline(note.body)) return [];
+	if (!year.test(note.body)) return [];
+	const hasDeadline = (text: string): boolean => year.test(text) && deadline.test(text);
 	return note.claims.filter(({block, text}) => block.kind !== 'code' && block.kind !== 'html' && hasDeadline(text));
 });
 
