@@ -2,6 +2,7 @@
 
 import type {Day} from '../support/days.ts';
 import {memoize} from '../support/memoize.ts';
+import {cached} from '../support/result-cache.ts';
 import {escapeRegExp} from '../support/text.ts';
 import type {Block} from './blocks.ts';
 import {findMarkPairs} from './marks.ts';
@@ -37,7 +38,7 @@ const lineAboutCode = /^Above: ~~`([^`]+)`~~ \(outdated [^\n]*\)$/;
 const afterStrike = /^[*_]{0,3} \(outdated \d{4}-\d\d-\d\d(?:, see \[\[[^\]\n]+\]\])?\)/;
 
 /** What is struck out, by a correction or by hand, in order. The day and link after it are a part of it. */
-export const retiredRangesOf = memoize((note: Note): readonly Range[] => {
+export const retiredRangesOf = cached('retired', (note: Note): readonly Range[] => {
 	const {text} = note;
 	if (!text.includes('~~')) return [];
 	const values = (note.frontmatter?.entries ?? []).map(

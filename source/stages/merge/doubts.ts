@@ -5,7 +5,9 @@ import type {Pair} from '../../compare/pair.ts';
 import type {Draft} from '../../kb/draft.ts';
 import type {Trust} from '../../kb/layouts.ts';
 import {folderOf} from '../../note/names.ts';
+import type {Note} from '../../note/note.ts';
 import {memoize} from '../../support/memoize.ts';
+import {remember} from '../../support/result-cache.ts';
 import {doubtAboutCopy, doubtAboutRemoval} from './entry-surroundings.ts';
 import {compareWordings} from './merge-entries.ts';
 import {findRivalKey} from './merge-fields.ts';
@@ -14,7 +16,11 @@ import {findRivalKey} from './merge-fields.ts';
 export type Doubt = {readonly trust: Trust; readonly reason: string};
 
 /** The gravest sign, apart from their claims, that two notes which read alike are not one. */
-export const doubtAbout = memoize(({notes: [a, b]}: Pair): Doubt | undefined => {
+export const doubtAbout = memoize(
+	({notes}: Pair): Doubt | undefined => remember('doubts', notes, '', () => findDoubt(...notes) ?? null) ?? undefined,
+);
+
+function findDoubt(a: Note, b: Note): Doubt | undefined {
 	if (a.entry)
 		return mayJoin(a, b)
 			? undefined
@@ -35,7 +41,7 @@ export const doubtAbout = memoize(({notes: [a, b]}: Pair): Doubt | undefined => 
 	].find(each => typeof each === 'string');
 	if (reason) return {trust: 'likely', reason};
 	return differInOneWord(a, b) ? {trust: 'likely', reason: 'two of their sentences differ in one word'} : undefined;
-});
+}
 
 /** Why a join of two entries that rules alone have found starts unticked. */
 export function doubtAboutJoin(draft: Draft, {notes: [a, b]}: Pair): Doubt | undefined {

@@ -14,7 +14,6 @@ import {type Match, textOf} from '../../secrets/match.ts';
 import {assignMarks} from '../../secrets/redaction-marks.ts';
 import type {Secret} from '../../secrets/secrets.ts';
 import {groupBy} from '../../support/collections.ts';
-import {memoize} from '../../support/memoize.ts';
 import {cached} from '../../support/result-cache.ts';
 import {offerRedaction, quoteLine, type Redaction} from './redaction.ts';
 
@@ -51,10 +50,12 @@ const confidential = new RegExp(anyOf('confidentialityNotices'), 'm');
 
 const hostsOf = cached('hosts', (note: Note) => (isKept(note) ? findHosts(note.text) : []));
 
-const reviewConfidential = memoize((note: Note): Finding[] => {
-	const position = isKept(note) ? note.text.search(confidential) : -1;
+const noticePositionOf = cached('notices', (note: Note) => (isKept(note) ? note.text.search(confidential) : -1));
+
+function reviewConfidential(note: Note): Finding[] {
+	const position = noticePositionOf(note);
 	return position < 0 ? [] : [report(note, position, 'confidential', 'warning', 'It is marked confidential.')];
-});
+}
 
 function reviewSecretsAndHosts(draft: Draft, note: Note, secrets: readonly Secret[]): (Redaction | Finding)[] {
 	const hosts = hostsOf(note).filter(({from, to}) => !rangeAt(secrets, from) && !rangeAt(secrets, to - 1));
