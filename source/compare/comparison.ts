@@ -7,11 +7,9 @@ import {type Candidate, createCandidateFinder} from './candidates.ts';
 import {isShort} from './conflicts/certainty.ts';
 import {mayDispute} from './conflicts/disagreements.ts';
 import {dropSeriesDisputes} from './conflicts/series.ts';
-import {mayBeDuplicates} from './duplicates/merge-trust.ts';
 import {type Embedder, meaningText, mutualNearest} from './neighbours/by-meaning.ts';
-import {overlapOf} from './neighbours/profile.ts';
 import type {Pair} from './pair.ts';
-import {maxScoreOf, relate} from './relate.ts';
+import {maxScoreOf, mayRelateAsDuplicates, relate} from './relate.ts';
 import {pairing} from './thresholds.ts';
 
 /**
@@ -72,9 +70,11 @@ async function compareNotes(draft: Draft, embed: Embedder | undefined): Promise<
 		conflicts,
 		disputed: new Set(conflicts.flatMap(({notes}) => notes)),
 		duplicates: lazy(async () => {
-			const alike = candidates().filter(({a, b, context}) =>
-				mayBeDuplicates(a, b, {...context, overlap: overlapOf(a, b)}),
-			);
+			const alike: Candidate[] = [];
+			for (const [place, candidate] of candidates().entries()) {
+				if (mayRelateAsDuplicates(candidate.a, candidate.b, candidate.context)) alike.push(candidate);
+				if (place % pairing.pairsBetweenPauses === 0) await setImmediate();
+			}
 			return (await read(alike)).filter(({relation}) => relation === 'duplicate').sort(mostUrgentFirst);
 		}),
 		pairs: lazy(async () => (await read(candidates())).sort(mostUrgentFirst)),

@@ -4,12 +4,12 @@ import {maxBy} from '../support/collections.ts';
 import {lazy, memoizePair} from '../support/memoize.ts';
 import {remember} from '../support/result-cache.ts';
 import {type Matching, matchClaims} from './claims/match-claims.ts';
-import {haveSeparateScopes} from './conflicts/certainty.ts';
+import {haveSeparateScopes, isShort} from './conflicts/certainty.ts';
 import {findDisagreements} from './conflicts/disagreements.ts';
 import {areSiblings, mayExcludeEachOther} from './conflicts/siblings.ts';
 import {announcesChange, findStalenessHint, nameLikeness} from './conflicts/staleness.ts';
 import type {Replacement} from './conflicts/supersession.ts';
-import {mergeTrustOf, type Similarities} from './duplicates/merge-trust.ts';
+import {mayBeDuplicates, mergeTrustOf, type Similarities} from './duplicates/merge-trust.ts';
 import {areTwoFacts, mergeCeilingOf} from './entries.ts';
 import {countCommon, overlapOf, wordIdsOf} from './neighbours/profile.ts';
 import {
@@ -39,8 +39,7 @@ export type PairContext = Omit<Similarities, 'overlap'> & {
 /** Gives two notes their one relation. Conflict is tested first, because similar is not the same. */
 export function relate(a: Note, b: Note, context: PairContext): Pair {
 	const {similarity, meaning, replacement, hasUpdateLink} = context;
-	// Any edit to a KB moves every similarity a little. Rules go by whole hundredths, so that their verdicts can be kept.
-	const rounded = meaning === undefined ? Math.floor(similarity * 100) / 100 : similarity;
+	const rounded = roundSimilarity(context);
 	const reading = lazy(() => readPair(a, b, {similarity: rounded, meaning, replacement, hasUpdateLink}));
 	const details = [rounded, meaning, hasUpdateLink, compareRecency(a, b)].join();
 	const verdict = replacement ? reading().verdict : remember('verdicts', [a, b], details, () => reading().verdict);
@@ -70,6 +69,22 @@ export function relate(a: Note, b: Note, context: PairContext): Pair {
 			(isOfNotesAlone ? remember('evidence', [a, b], details, findEvidence) : findEvidence()) ?? undefined,
 		score: scoreOf(a, b, weightOf({relation, mergeTrust, isSuspect}), context),
 	};
+}
+
+/** Whether `relate` could call two notes duplicates. Most long notes that share their words fail at a few claims, and need no full reading. */
+export function mayRelateAsDuplicates(a: Note, b: Note, context: PairContext): boolean {
+	const similarities = {similarity: roundSimilarity(context), meaning: context.meaning, overlap: overlapOf(a, b)};
+	if (!mayBeDuplicates(a, b, similarities)) return false;
+	const hasTrust = (): boolean => mergeTrustOf(a, b, matchingOf(a, b), similarities) !== undefined;
+	return (
+		(isShort(a) && isShort(b)) ||
+		remember('mergeable', [a, b], `${similarities.similarity},${context.meaning}`, hasTrust)
+	);
+}
+
+/** Any edit to a KB moves every similarity a little. Rules go by whole hundredths, so that their verdicts can be kept. */
+function roundSimilarity({similarity, meaning}: PairContext): number {
+	return meaning === undefined ? Math.floor(similarity * 100) / 100 : similarity;
 }
 
 /** What the claims of two notes say. Its verdict is plain data. */
