@@ -1,3 +1,4 @@
+import {matchesOf} from '../support/text.ts';
 import {findGroups, type Match, textOf} from './match.ts';
 import {isSlug} from './randomness.ts';
 import {findSecretlintTokens} from './secretlint.ts';
@@ -28,12 +29,28 @@ const formats = Object.entries({
 	'JSON web token': /(eyJ[\w-]{8,2000}\.eyJ[\w-]{8,8000}\.[\w-]{8,2000})/,
 }).map(([kind, {source}]) => ({kind, pattern: new RegExp(String.raw`(?<![\w-])${source}`, 'dg')}));
 
-/** Spares most texts the patterns: every token has a long run, and more than small letters in it. */
-const mayHoldToken = /[A-Z\d][\w+/=.~%:-]*(?![\w+/=.~%:-])(?<=[\w+/=.~%:-]{19})|PRIVATE KEY/;
+/** Every token but a private key stands in a long run with more than small letters in it. The run is the first group. */
+const longRun = /[A-Z\d][\w+/=.~%:-]*(?![\w+/=.~%:-])(?<=([\w+/=.~%:-]{19,}))/g;
+
+/** Room for what a format needs before its token, such as `aws_secret_access_key" = "`. */
+const maxLabelLength = 40;
 
 /** Tokens in a vendor's own format, which need no label. */
 export function findVendorTokens(text: string): Match[] {
-	if (!mayHoldToken.test(text)) return [];
+	return mayHoldToken(text) ? searchAllFormats(text) : [];
+}
+
+/** The long runs are a small part of a text, and seldom hold a token. */
+function mayHoldToken(text: string): boolean {
+	if (text.includes('PRIVATE KEY')) return true;
+	const excerpts = matchesOf(longRun, text).map(({0: tail, 1: run = '', index}) => {
+		const end = index + tail.length;
+		return text.slice(Math.max(0, end - run.length - maxLabelLength), end);
+	});
+	return excerpts.length > 0 && searchAllFormats(excerpts.join('\n')).length > 0;
+}
+
+function searchAllFormats(text: string): Match[] {
 	const matches = [
 		...findSecretlintTokens(text),
 		...formats.flatMap(({kind, pattern}) => findGroups(pattern, text, kind)),

@@ -4,6 +4,7 @@ import {hasUpdateLink, isSuperseded} from '../../compare/conflicts/supersession.
 import {areNumberedApart, areTwoFacts} from '../../compare/entries.ts';
 import type {Pair, PairEvidence} from '../../compare/pair.ts';
 import {pairKey} from '../../kb/decision-keys.ts';
+import type {Decision} from '../../kb/decisions.ts';
 import type {Draft} from '../../kb/draft.ts';
 import {quote} from '../../kb/finding.ts';
 import {mayRemove} from '../../kb/protection.ts';
@@ -63,7 +64,10 @@ function offerOf(draft: Draft, pair: Pair, {ranges}: PairEvidence, today: Day): 
 		label: 'leave both, and do not ask again',
 		edits: [],
 		removes: [],
-		remembers: [{kind: 'dismissed', key: pairKey(notes)}],
+		// The key hashes both notes, and few pairs are ever dismissed.
+		get remembers(): Decision[] {
+			return [{kind: 'dismissed', key: pairKey(notes)}];
+		},
 	};
 	return {
 		trust: 'optional',
