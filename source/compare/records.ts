@@ -8,12 +8,18 @@ import {isGeneralSubject} from './contrasts/roles.ts';
 import {headlineOf} from './statements.ts';
 import {entries as thresholds} from './thresholds.ts';
 
-/** Whether two entries follow, each as far, two lines that say the like of two things: "Miso is our cat", "Rex is our dog". */
+/**
+ * Whether two entries follow two bare names, as "Frontend" and "Backend", or follow, each as far, two lines that say
+ * the like of two things: "Miso is our cat", "Rex is our dog".
+ */
 export function areInTwoRecords(entryFile: EntryFile, a: Note, b: Note): boolean {
-	// Hermes writes each entry to stand alone.
-	if (entryFile.memory.client === 'Hermes' || isAboutOwner(a) || isAboutOwner(b)) return false;
+	if (entryFile.memory.hasSeparators || isAboutOwner(a) || isAboutOwner(b)) return false;
 	const all = entryFile.entries();
 	const [upper = 0, lower = 0] = [a, b].flatMap(each => placesOf(entryFile).get(each) ?? []).sort((x, y) => x - y);
+	const [mine, theirs] = [upper, lower].map(place =>
+		all.slice(Math.max(0, place - thresholds.maxLinesOfRecord), place).findLast(isBareName),
+	);
+	if (mine && theirs && mine.title !== theirs.title) return true;
 	for (let back = 1; back <= Math.min(thresholds.maxLinesOfRecord, lower - upper - 1); back++) {
 		const [first, second] = [all[upper - back], all[lower - back]];
 		if (first && second && areParallel(first, second)) return true;
@@ -34,6 +40,13 @@ function areParallel(a: Note, b: Note): boolean {
 	const shareFrame = shared.length >= Math.min(mine.length, theirs.length) * thresholds.minShareOfParallelLines;
 	const areNames = [mine, theirs].every(([name, mark]) => name?.isTerm && /^[(—–]$|^ - $/.test(mark?.text ?? ''));
 	return areNames || (shareFrame && shared.some(({isTerm}) => isTerm));
+}
+
+/** One word, or one name of several, and no full stop. "Prefers tabs" is a fact. */
+function isBareName(entry: Note): boolean {
+	const [first, ...rest] = openingOf(entry);
+	const isName = first?.isTerm === true && rest.every(({kind}) => kind === 'name');
+	return isName && entry.claims.length === 1 && !/[.!。！]\s*$/.test(entry.body);
 }
 
 function isAboutOwner(entry: Note): boolean {

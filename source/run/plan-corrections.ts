@@ -4,6 +4,7 @@ import {findOldValues} from '../correction/old-values.ts';
 import {refusalOf} from '../correction/remainder.ts';
 import {joinCorrections} from '../correction/suggestion.ts';
 import type {Draft} from '../kb/draft.ts';
+import {type BudgetUse, budgetUsesOf, describeUse} from '../kb/entries/budget.ts';
 import {takeTicked} from '../pass/answers.ts';
 import type {Plan} from '../pass/plan.ts';
 import {Planner} from '../pass/planner.ts';
@@ -49,7 +50,16 @@ export async function planChosen(loaded: Draft, items: readonly Item[], addedFac
 		return `"${shorten(maskSecrets(value), 60)}" still stands in ${places.slice(0, maxPlacesNamed).join(', ')}${more}.`;
 	});
 	const rejections = plan.findings.filter(finding => !loaded.kb.findings.includes(finding)).map(({message}) => message);
-	return {plan, remarks: [...rejections, ...stillStanding]};
+	return {plan, remarks: [...rejections, ...stillStanding, ...describeBudgetsExceeded(plan)]};
+}
+
+/** The owner's fact is written even so, since a note beside the file might never be read. */
+function describeBudgetsExceeded({before, after}: Plan): string[] {
+	const overIn = (draft: Draft): BudgetUse[] => budgetUsesOf(draft).filter(({share}) => share > 1);
+	const wereOver = new Set(overIn(before).map(({file}) => file.origin));
+	return overIn(after)
+		.filter(({file}) => !wereOver.has(file.origin))
+		.map(use => `${use.file.path} is now longer than ${use.client} takes: ${describeUse(use)}.`);
 }
 
 /** Whether there is a sentence of the owner's that no note holds, even after the corrections. A repository takes no new note. */

@@ -85,3 +85,14 @@ it('the copies of a disputed entry go, so that its conflict is asked once', asyn
 	expect((await runPass(oneFile(text))).proposals.map(({stage}) => stage)).toEqual(['merge', 'conflict']);
 	expect(await applyTo(oneFile(text), unattended)).toBe(hermes(berlin, lisbon));
 });
+
+it.each([
+	[['Frontend', 'The port is 3000.', 'Backend', 'Written in Go.', 'The port is 8080.'], 0],
+	[['Lake House', 'The rent is 900 a month.', 'Town Flat', 'The rent is 1400 a month.'], 0],
+	[['Backend', 'The port is 3000.', 'Backend', 'The port is 8080.'], 1],
+	[['Backend', 'The port is 3000.', 'The port is 8080.'], 1],
+	[['Prefers tabs', 'The port is 3000.', 'Likes jazz', 'The port is 8080.'], 1],
+])('values under two bare names are no conflict: %s', async (lines, count) => {
+	const {proposals} = await runPass(oneFile(lines.map(line => `- ${line}\n`).join('')));
+	expect(proposals.filter(({stage}) => stage === 'conflict')).toHaveLength(count);
+});

@@ -1,5 +1,7 @@
 import path from 'node:path';
 import {expect, it} from 'vitest';
+import {loadKb} from '../../source/kb/load.ts';
+import {planChosen} from '../../source/run/plan-corrections.ts';
 import {claudeNote, readFolder, writeFolder} from '../support/folders.ts';
 import {dream} from '../support/run-dream.ts';
 import {runPass} from '../support/run-pass.ts';
@@ -83,4 +85,15 @@ it('an item that its file has no room for stays in the inbox, and the run says w
 	expect(readFolder(path.dirname(file))['MEMORY.md']).toBe(hermes(full, fresh));
 	expect(readFolder(path.join(path.dirname(file), '.dream/inbox'))).toEqual({'a.md': `- ${late}\n`});
 	expect(stderr).toContain('stays in the inbox, because it would take MEMORY.md over its 2,200 characters');
+});
+
+it.each([
+	[2100, []],
+	[2190, ['MEMORY.md is now longer than Hermes takes: 2,227 of 2,200 characters.']],
+])("the owner's fact is added to %i characters, with a word if that passes the cap", async (length, expected) => {
+	const file = oneFile(hermes('Likes jazz.', 'x'.repeat(length - 14)));
+	const fact = 'The boiler is serviced in October.';
+	const {plan, remarks} = await planChosen(loadKb(file), [], fact);
+	expect(plan.after.files.get('MEMORY.md').text).toContain(fact);
+	expect(remarks).toEqual(expected);
 });

@@ -4,9 +4,11 @@ import {expect, test, vi} from 'vitest';
 import {AnswerCache} from '../../source/judge/answer-cache.ts';
 import {answersFile} from '../../source/judge/files.ts';
 import {Cache} from '../../source/support/cache.ts';
-import {cached, cachedIfEmpty, ResultCache} from '../../source/support/result-cache.ts';
+import {memoize} from '../../source/support/memoize.ts';
+import {cached, cachedIfEmpty, ResultCache, remember} from '../../source/support/result-cache.ts';
 import {kbCacheFolder} from '../../source/support/user-folders.ts';
-import {scratchFolder} from '../support/folders.ts';
+import {readFolder, scratchFolder} from '../support/folders.ts';
+import {noteOf} from '../support/notes.ts';
 
 /** One run over some words, each a new object. */
 function run(root, read, ...words) {
@@ -36,6 +38,32 @@ test('a search is repeated only where it found something', () => {
 	run(root, find, 'none', 'empty', 'some');
 	expect(run(root, find, 'none', 'empty', 'some')).toEqual([undefined, [], [new Date(0)]]);
 	expect(search).toHaveBeenCalledTimes(4);
+});
+
+test('a result about two subjects goes with either, and holds no text if either is private', () => {
+	const [root, join] = [scratchFolder(), vi.fn(() => 'joined')];
+	const runOver = (words, secret) => {
+		const cache = new ResultCache(root, {keyOf: ({word}) => word, isPrivate: ({word}) => word === secret});
+		const subjects = words.map(word => ({word}));
+		cache.admit(subjects);
+		if (subjects.length === 2) remember('joins', subjects, '', join);
+		cache.close();
+		return Object.values(readFolder(kbCacheFolder(root))).some(text => text.includes('joined'));
+	};
+	expect([runOver(['a', 'b']), runOver(['a', 'b']), join.mock.calls.length]).toEqual([true, true, 1]);
+	for (const word of ['a', 'b']) {
+		expect([runOver(['a', 'b']), runOver([word])]).toEqual([true, false]);
+		expect([runOver(['a', 'b']), runOver(['a', 'b'], word)]).toEqual([true, false]);
+	}
+});
+
+test('a note keeps each memoized value, even none, and its copy starts afresh', () => {
+	const measure = vi.fn(({text}) => (text === 'Short.' ? undefined : text.length));
+	const [lengthOf, textOf] = [memoize(measure), memoize(({text}) => text)];
+	const note = noteOf('Short.');
+	const copy = note.with({text: 'Not so short.'});
+	expect([note, copy, note, copy].map(lengthOf)).toEqual([undefined, 13, undefined, 13]);
+	expect([textOf(note), measure.mock.calls.length]).toEqual(['Short.', 2]);
 });
 
 test('what another build has cached is not read', () => {

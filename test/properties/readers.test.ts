@@ -195,3 +195,15 @@ test('markup is what the parser finds, also in text that is not given to it', ()
 		seeded(5000),
 	);
 });
+
+test('a list in brackets is read as the parser reads it', () => {
+	const items = fc.array(fc.constantFrom('a', 'B-1', '_', '7', 'null', 'True', 'no', ', ', ',', ' ', '-', ': ', 'é'));
+	fc.assert(
+		fc.property(items, typed => {
+			const text = `---\nkey: [${typed.join('')}]\n---\n`;
+			const [{value, fault}] = noteOf(text).frontmatter.entries;
+			if (!fault) expect(value).toEqual(matter(text, {}).data.key);
+		}),
+		seeded(2000),
+	);
+});

@@ -60,3 +60,10 @@ test.each(['postgres', 'admin', 'dev-local', '12345678'])('%s is masked only whe
 		`DB_PASSWORD=[REDACTED]\n\nAsk about ${value} first.`,
 	);
 });
+
+test('a token is found at its own place among long paths and ids, and its label counts', () => {
+	const noise = 'See src/Components/V2/BillingTable.tsx and 3d69e7e3-253a-4c02-a354-ae2d3913bb97.\n';
+	const text = `${noise}"aws_secret_access_key": "${tail(40)}"\n${noise}`;
+	expect(findSecrets(text)).toMatchObject([{from: text.indexOf(tail(40)), kind: 'AWS secret key', isCertain: true}]);
+	expect(findSecrets(noise)).toEqual([]);
+});

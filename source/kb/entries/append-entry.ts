@@ -40,8 +40,7 @@ export function insertionOf(entryFile: EntryFile, own: string, isFirst: boolean)
 	const {file, memory} = entryFile;
 	const {text} = file;
 	const endOf = (limit: number): number => text.slice(0, limit).trimEnd().length;
-	if (memory.client === 'Hermes')
-		return insertAt(endOf(text.length), isFirst && text.trim() === '' ? own : `\n§\n${own}`);
+	if (memory.hasSeparators) return insertAt(endOf(text.length), isFirst && text.trim() === '' ? own : `\n§\n${own}`);
 
 	// Whatever came after it would stand under its heading.
 	if (/^#{1,6} /m.test(own)) return appendParagraph(text, own);

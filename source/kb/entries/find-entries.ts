@@ -22,7 +22,7 @@ export type Place = Range & {
 };
 
 export function findEntries(file: Note, memory: MemoryFile): Place[] {
-	if (memory.client === 'Hermes') return betweenSeparators(file);
+	if (memory.hasSeparators) return betweenSeparators(file);
 	const indexLines = findIndexLines(file, memory);
 	const listing = findPlaces(file);
 	const taken = new Set(indexLines.map(position => rangeAt(listing, position)));

@@ -20,6 +20,8 @@ export type MemoryFile = {
 	readonly path: string;
 	/** An instruction file, or any other markdown file, has none. */
 	readonly client?: Client;
+	/** Lines of `§` part its entries. Each was written to stand alone, so no line around it changes what it means. */
+	readonly hasSeparators?: boolean;
 	readonly budget?: Budget;
 	/** Where the agent can still reach what is moved out of it: `memory/`, or nothing for beside it. */
 	readonly archiveFolder?: string;
@@ -50,7 +52,7 @@ export function describeMemoryFile(root: string, file: Note, noteStems: Readonly
 	const name = path.basename(file.path);
 	const isClientsOwn = name === indexName || name === userFileName;
 	if (separatorLine.test(file.text) || (isClientsOwn && isHermesMemory(folder)))
-		return {...known, client: 'Hermes', budget: {characters: readHermesCap(folder, name)}};
+		return {...known, client: 'Hermes', hasSeparators: true, budget: {characters: readHermesCap(folder, name)}};
 	if (!isClientsOwn) return known;
 	if (isOpenClawWorkspace(folder))
 		return {...known, client: 'OpenClaw', budget: {characters: openClawBudget}, ...archivedIn('memory/')};

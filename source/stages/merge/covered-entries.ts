@@ -32,7 +32,7 @@ const minWeight = 4;
 /** The sections that were pasted twice go in a step of their own, so that no doubt about another holds them up. */
 export function proposeSections(trust: 'safe' | 'likely'): Propose {
 	return draft => {
-		const open = draft.entryFiles.filter(({file, memory}) => memory.client !== 'Hermes' && isEditable(file, draft));
+		const open = draft.entryFiles.filter(({file, memory}) => !memory.hasSeparators && isEditable(file, draft));
 		const offers = open.flatMap(({file}) =>
 			offerToDropSections(file, trust, trust === 'safe' ? pastedSectionsOf(file) : repeatedSectionsOf(file)),
 		);
@@ -60,7 +60,7 @@ const coveredEntriesOf = memoize((entryFile: EntryFile) => new Set(findCovered(e
 
 function isInRepeatedSection(draft: Draft, entry: Note): boolean {
 	const entryFile = draft.entryFileOf(entry.path);
-	if (!entryFile || entryFile.memory.client === 'Hermes') return false;
+	if (!entryFile || entryFile.memory.hasSeparators) return false;
 	return rangeAt(repeatedSectionsOf(entryFile.file), entryFile.placeOf(entry)?.from ?? -1) !== undefined;
 }
 
@@ -77,7 +77,7 @@ const findCovered = memoize((entryFile: EntryFile): Covered[] => {
 
 	const doubtAbout = (entry: Note, twin: Note, keeper: Note): Doubt | undefined => {
 		// Hermes itself reads equal entries as one.
-		if (entryFile.memory.client === 'Hermes') return undefined;
+		if (entryFile.memory.hasSeparators) return undefined;
 		const doubt = doubtAboutCopy(entryFile, entry, twin);
 		if (doubt) return doubt;
 		if (isMarked(entry) && entry.entry?.attached[0] !== keeper.entry?.attached[0])

@@ -36,8 +36,7 @@ const keyMarker = /^\s*<!--\s*[\w-]+:\S+\s*-->\s*$/;
 
 /** Why `entry` may not mean what `twin` does, which is the nearest copy of it. */
 export function doubtAboutCopy(entryFile: EntryFile, entry: Note, twin: Note): Doubt | undefined {
-	// Hermes writes each entry to stand alone.
-	if (entryFile.memory.client === 'Hermes') return undefined;
+	if (entryFile.memory.hasSeparators) return undefined;
 	const positions = positionsOf(entryFile);
 	const [upper, lower] = [entry, twin].flatMap(each => positions.get(each) ?? []).sort((a, b) => a.index - b.index);
 	if (!upper || !lower) return undefined;
@@ -61,7 +60,7 @@ const refersBack: Doubt = {trust: 'optional', reason: 'it may refer to the line 
 
 /** Why the next entry may say something else once this one is gone. */
 export function doubtAboutRemoval(entryFile: EntryFile, entry: Note): Doubt | undefined {
-	if (entryFile.memory.client === 'Hermes') return undefined;
+	if (entryFile.memory.hasSeparators) return undefined;
 	const next = entryFile.entries()[(positionsOf(entryFile).get(entry)?.index ?? Number.NaN) + 1];
 	const isTied = next !== undefined && contextKeyOf(next) === contextKeyOf(entry) && opensWithReference(next);
 	return isTied ? {trust: 'optional', reason: 'the next line may refer to it'} : undefined;
