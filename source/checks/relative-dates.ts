@@ -44,7 +44,8 @@ export function findRelativeDates(note: Note, today: Day): Finding[] {
 	});
 }
 
-const relativeDatesOf = cached('relative-dates', (note: Note) => {
+/** The first few such words in a note, whatever its age. */
+export const relativeDatesOf = cached('relative-dates', (note: Note) => {
 	const found: {phrase: string; claim: Range}[] = [];
 	for (const statement of relative.test(note.body) && !isLog(note) ? statementsOf(note) : []) {
 		const phrase = relativeDateIn(note, statement);

@@ -84,6 +84,11 @@ const positions: readonly Position[] = [
 		isLiteral,
 		String.raw`\becho (?:-n )?${valuePattern}["']? ?\| ?(?:sudo -S|[^\n|]{0,100}--password-stdin)`,
 	),
+	position(
+		'password in a command',
+		isLiteral,
+		String.raw`\becho ["']?[\w.$-]{1,60}:([^\s"'\x60]{3,200})["']? ?\| ?(?:sudo )?chpasswd`,
+	),
 ];
 
 const flagPositions = Object.entries(passwordFlags).map(([tools, flag]) =>

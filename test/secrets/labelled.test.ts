@@ -50,6 +50,7 @@ test.each([
 			'ldapsearch -x -D cn=admin -w §',
 			'curl -s \\\n  -u ana:§ https://acme.io',
 			'echo § | sudo -S reboot',
+			'echo "deploy:§" | sudo chpasswd',
 			"CREATE USER ana IDENTIFIED BY '§';",
 			"ALTER ROLE ana WITH PASSWORD '§';",
 			'- **Password:** §',

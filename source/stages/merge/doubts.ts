@@ -1,3 +1,4 @@
+import {relativeDatesOf} from '../../checks/relative-dates.ts';
 import {compareSubjects} from '../../compare/duplicates/descriptions.ts';
 import {differInOneWord} from '../../compare/duplicates/one-word.ts';
 import {mayJoin} from '../../compare/entries.ts';
@@ -30,6 +31,10 @@ function findDoubt(a: Note, b: Note): Doubt | undefined {
 	if (subjects === 'named') return {trust: 'optional', reason: 'their titles or descriptions name different subjects'};
 	if (!mine.startsWith(theirs) && !theirs.startsWith(mine))
 		return {trust: 'optional', reason: 'each is in a folder of its own, which may say what it is about'};
+	// Such words count from their note's date, and the merged note is dated today.
+	const [relative] = [a, b].flatMap(relativeDatesOf);
+	const redated = relative && `"${relative.phrase}" would then count from another day`;
+	if (redated && a.lastChanged !== b.lastChanged) return {trust: 'optional', reason: redated};
 
 	const key = findRivalKey(a, b);
 	const reason = [
@@ -38,6 +43,7 @@ function findDoubt(a: Note, b: Note): Doubt | undefined {
 		mine !== theirs && 'they are in different folders',
 		subjects && 'their titles or descriptions may name different subjects',
 		key && `they differ in "${key}"`,
+		redated,
 	].find(each => typeof each === 'string');
 	if (reason) return {trust: 'likely', reason};
 	return differInOneWord(a, b) ? {trust: 'likely', reason: 'two of their sentences differ in one word'} : undefined;

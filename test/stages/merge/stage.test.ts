@@ -145,6 +145,18 @@ test.each([
 });
 
 test.each([
+	['The kiln audit is next week.', '2026-03-04', 'optional'],
+	['Die Prüfung des Ofens ist nächste Woche.', '2026-03-04', 'optional'],
+	['The kiln audit is next week.', '2026-09-04', 'likely'],
+	['The kiln audit is in week 11.', '2026-03-04', 'safe'],
+])('"%s" on %s and on 2026-09-04 merges as %s, since a merge dates it anew', async (body, updated, trust) => {
+	const {proposals} = await merge(
+		pair(body, body, {description: 'Kiln', updated}, {description: 'Kiln', updated: '2026-09-04'}),
+	);
+	expect(proposals).toMatchObject([{trust}]);
+});
+
+test.each([
 	['Billing database', 'Analytics database'],
 	['Rejected ideas', 'Start-up order'],
 ])('like bodies described as "%s" and "%s" are not ticked', async (older, newer) => {
