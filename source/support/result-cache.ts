@@ -31,7 +31,7 @@ const build = `${process.env.DREAM_BUILD} ${process.version}`;
 const folderName = 'results';
 const maxIdleMilliseconds = 30 * millisecondsPerDay;
 
-const ticketOf = memoize((_subject: object): {admission?: Admission} => ({}));
+const cacheStateOf = memoize((_subject: object): {admission?: Admission} => ({}));
 
 const cachedFunctions: ((subject: never) => unknown)[] = [];
 
@@ -60,8 +60,8 @@ export function remember<Value extends Json>(
 	details: string,
 	compute: () => Value,
 ): Value {
-	const {admission} = ticketOf(subject);
-	const secondKey = second ? ticketOf(second).admission?.key : '';
+	const {admission} = cacheStateOf(subject);
+	const secondKey = second ? cacheStateOf(second).admission?.key : '';
 	if (!admission?.results || secondKey === undefined) return compute();
 	const fullName = second || details ? `${name} ${details} ${secondKey}` : name;
 	const known = admission.results.get(fullName);
@@ -110,7 +110,7 @@ export class ResultCache<Subject extends object> {
 	}
 
 	admit(subjects: Iterable<Subject>): void {
-		for (const subject of this.#isOpen ? subjects : []) ticketOf(subject).admission ??= this.#admissionOf(subject);
+		for (const subject of this.#isOpen ? subjects : []) cacheStateOf(subject).admission ??= this.#admissionOf(subject);
 	}
 
 	/** Stores the results about this run's subjects and drops the rest, so that nothing outlasts its subject. */
