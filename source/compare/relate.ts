@@ -50,9 +50,9 @@ export function relate(a: Note, b: Note, context: PairContext): Pair {
 	const suspects = lazy(() =>
 		disputes[0] ? disputedStatementsOf(a, disputes[0]) : (reading().suspects ?? bestEvidence(a, b, mergeTrust)),
 	);
-	const findEvidence = (): PairEvidence | null => {
+	const findEvidence = (): PairEvidence | undefined => {
 		const found = suspects();
-		return found ? evidenceOf(found) : null;
+		return found && evidenceOf(found);
 	};
 	const isOfNotesAlone = disputes.length === 0 && !replacement;
 	return {
@@ -65,8 +65,7 @@ export function relate(a: Note, b: Note, context: PairContext): Pair {
 		isSuspect,
 		disputes,
 		suspects,
-		evidence: () =>
-			(isOfNotesAlone ? remember('evidence', [a, b], details, findEvidence) : findEvidence()) ?? undefined,
+		evidence: () => (isOfNotesAlone ? remember('evidence', [a, b], details, findEvidence) : findEvidence()),
 		score: scoreOf(a, b, weightOf({relation, mergeTrust, isSuspect}), context),
 	};
 }

@@ -1,4 +1,5 @@
 // Secrets that have no label, and are known by their place in a URL, a header or a command.
+import {memoizeLast} from '../support/memoize.ts';
 import {findGroups, type Match, textOf, valuePattern} from './match.ts';
 import {looksRandom} from './randomness.ts';
 import {isKeyLike, isLiteral, isPasswordLike} from './values.ts';
@@ -32,6 +33,7 @@ const passwordFlags = {
 	htpasswd: String.raw`-[a-zA-Z]{0,3}b[a-zA-Z]{0,3} \S{1,100} \S{1,60} `,
 };
 const argumentsUpTo = String.raw`(?:[^\n|;&\x60]|(?<=\\)\n){0,200}?(?<=\s)`;
+const anyFlag = /-(?<=\s-)-?[a-zA-Z]/;
 
 const positions: readonly Position[] = [
 	// The last @ before the path ends the password, which may hold others.
@@ -89,25 +91,21 @@ const positions: readonly Position[] = [
 		isLiteral,
 		String.raw`\becho ["']?[\w.$-]{1,60}:([^\s"'\x60]{3,200})["']? ?\| ?(?:sudo )?chpasswd`,
 	),
+	...Object.entries(passwordFlags).map(([tools, flag]) => ({
+		...position(
+			'password in a command',
+			isLiteral,
+			String.raw`\b(?:${tools})(?= )${argumentsUpTo}${flag}(?!-)${valuePattern}`,
+		),
+		cue: anyFlag,
+	})),
 ];
-
-const flagPositions = Object.entries(passwordFlags).map(([tools, flag]) =>
-	position(
-		'password in a command',
-		isLiteral,
-		String.raw`\b(?:${tools})(?= )${argumentsUpTo}${flag}(?!-)${valuePattern}`,
-	),
-);
-
-const allPositions = [...positions, ...flagPositions];
-
-/** Spares a text with no flag in it half of the patterns. */
-const anyFlag = /-(?<=\s-)-?[a-zA-Z]/;
 
 export function findByPosition(text: string): Match[] {
 	const matches: Match[] = [];
-	for (const {kind, pattern, isSecret, cue} of anyFlag.test(text) ? allPositions : positions) {
-		if (cue && !cue.test(text)) continue;
+	const hasCue = memoizeLast((cue: RegExp) => cue.test(text));
+	for (const {kind, pattern, isSecret, cue} of positions) {
+		if (cue && !hasCue(cue)) continue;
 		for (const match of findGroups(pattern, text, kind)) if (isSecret(textOf(text, match))) matches.push(match);
 	}
 	return matches;

@@ -10,6 +10,9 @@ import {kbCacheFolder} from './user-folders.ts';
 /** What comes back from JSON as it went in. */
 type Json = string | number | boolean | null | readonly Json[] | {readonly [key: string]: Json | undefined};
 
+/** What a function may give. In a file, `null` stands for `undefined`. */
+type Result = Exclude<Json, null> | undefined;
+
 /** A subject's results as they are stored. Each is named `<function>`, or `<function> <details> <key of a second subject>`. */
 type Stored = readonly (readonly [name: string, value: Json])[];
 
@@ -46,7 +49,7 @@ function register<Subject extends object, Value>(compute: (subject: Subject) => 
 }
 
 /** As `memoize`, and kept between runs. `compute` may read only what the subject's key is made from. */
-export function cached<Subject extends object, Value extends Json>(
+export function cached<Subject extends object, Value extends Result>(
 	name: string,
 	compute: (subject: Subject) => Value,
 ): (subject: Subject) => Value {
@@ -54,7 +57,7 @@ export function cached<Subject extends object, Value extends Json>(
 }
 
 /** The result of `compute`, which may read only its subjects and what `details` spells out. `details` holds no space, and none of their text. */
-export function remember<Value extends Json>(
+export function remember<Value extends Result>(
 	name: string,
 	[subject, second]: Subjects,
 	details: string,
@@ -65,9 +68,9 @@ export function remember<Value extends Json>(
 	if (!admission?.results || secondKey === undefined) return compute();
 	const fullName = second || details ? `${name} ${details} ${secondKey}` : name;
 	const known = admission.results.get(fullName);
-	if (known !== undefined) return known as Value;
+	if (known !== undefined) return (known ?? undefined) as Value;
 	const value = compute();
-	admission.results.set(fullName, value);
+	admission.results.set(fullName, value ?? null);
 	admission.isChanged = true;
 	return value;
 }
@@ -90,10 +93,10 @@ export function rememberIfEmpty<Found extends object | undefined>(
 	const found = lazy(search);
 	const kept = remember(name, subjects, details, () => {
 		const result = found();
-		if (result === undefined) return null;
+		if (result === undefined) return undefined;
 		return Array.isArray(result) && result.length === 0 ? [] : true;
 	});
-	return kept === true ? found() : ((kept ?? undefined) as Found);
+	return kept === true ? found() : (kept as Found);
 }
 
 /** One run's view of a KB's results. They are spread over a few files by subject, so that a small change rewrites little. */

@@ -2,8 +2,9 @@ import {countTokenIds} from '../../language/tokens.ts';
 import type {Note} from '../../note/note.ts';
 import {countBelow} from '../../support/collections.ts';
 import {neighbourSearch} from '../thresholds.ts';
-import {type Profile, profileOf} from './profile.ts';
+import {profileOf} from './profile.ts';
 import {allocateMatrix, countCells, rowLength, type SparseMatrix, transpose} from './sparse-matrix.ts';
+import type {Profile} from './term-tally.ts';
 
 /** A note's place in the list that was searched, and its TF-IDF cosine with the note in question. */
 export type Neighbour = {readonly index: number; readonly similarity: number};

@@ -5,13 +5,11 @@ import {memoize} from '../../support/memoize.ts';
 import {remember} from '../../support/result-cache.ts';
 import {descriptionOf, languageOf, statementsOf} from '../statements.ts';
 import {neighbourSearch} from '../thresholds.ts';
-import {type TermCounts, TermTally} from './term-tally.ts';
-
-/** The ids of the significant words in a note's body, identifiers, description and file name, and how often each stands there. */
-export type Profile = TermCounts;
+import {type Profile, TermTally} from './term-tally.ts';
 
 const tally = new TermTally();
 
+/** The significant words in a note's body, identifiers, description and file name. */
 export const profileOf = memoize((note: Note): Profile => {
 	let terms: Profile['terms'] | undefined;
 	// Ids last for one run, so it is their keys that are kept.

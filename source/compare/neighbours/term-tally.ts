@@ -1,7 +1,7 @@
 import type {Token} from '../../language/tokens.ts';
 
 /** The ids of some terms, in the order of their first use, and how often each was used. */
-export type TermCounts = {readonly terms: readonly number[]; readonly counts: readonly number[]};
+export type Profile = {readonly terms: readonly number[]; readonly counts: readonly number[]};
 
 /** Counts the terms of one text after another in the same array, which is faster than a map for each. */
 export class TermTally {
@@ -21,7 +21,7 @@ export class TermTally {
 	}
 
 	/** Gives what was added, and starts afresh. */
-	take(): TermCounts {
+	take(): Profile {
 		const terms = this.#terms.splice(0);
 		const counts = terms.map(id => this.#countById[id] ?? 0);
 		for (const id of terms) this.#countById[id] = 0;

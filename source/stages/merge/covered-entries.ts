@@ -77,7 +77,7 @@ const findCovered = memoize((entryFile: EntryFile): Covered[] => {
 
 	const doubtAbout = (entry: Note, twin: Note, keeper: Note): Doubt | undefined => {
 		// Hermes itself reads equal entries as one.
-		if (entryFile.memory.hasSeparators) return undefined;
+		if (entryFile.memory.client === 'Hermes') return undefined;
 		const doubt = doubtAboutCopy(entryFile, entry, twin);
 		if (doubt) return doubt;
 		if (isMarked(entry) && entry.entry?.attached[0] !== keeper.entry?.attached[0])

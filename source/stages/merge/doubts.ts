@@ -17,8 +17,8 @@ import {findRivalKey} from './merge-fields.ts';
 export type Doubt = {readonly trust: Trust; readonly reason: string};
 
 /** The gravest sign, apart from their claims, that two notes which read alike are not one. */
-export const doubtAbout = memoize(
-	({notes}: Pair): Doubt | undefined => remember('doubts', notes, '', () => findDoubt(...notes) ?? null) ?? undefined,
+export const doubtAbout = memoize(({notes}: Pair): Doubt | undefined =>
+	remember('doubts', notes, '', () => findDoubt(...notes)),
 );
 
 function findDoubt(a: Note, b: Note): Doubt | undefined {

@@ -131,9 +131,9 @@ function growGroup(
 function offerOf(draft: Draft, {merging, first}: Group, {today, isUnattended}: PassContext): Offer {
 	const [a, b] = first.notes;
 	const overlap = `${Math.round(first.overlap * 100)}% of the smaller ${a.entry ? 'entry' : 'note'}'s words are in the other`;
-	const folds = !isUnattended && foldsShorter(draft, merging);
+	const folds = !isUnattended && (!a.entry || compareWordings(a, b) === 'alike') && foldsShorter(draft, merging);
 	// An entry that says one thing twice is no better than two, so where the wordings differ one of them goes.
-	const merged = folds && a.entry && compareWordings(a, b) === 'alike' ? foldedMerging(draft, merging) : merging;
+	const merged = folds && a.entry ? foldedMerging(draft, merging) : merging;
 	const offersShorter = folds && !a.entry;
 	const shorter = (): Choice[] => [
 		{...finishMerging(draft, foldedMerging(draft, merging), today), kind: 'shorter', label: 'Shorter'},
