@@ -69,7 +69,7 @@ const common = {
 fs.rmSync(`${root}dist`, {recursive: true, force: true});
 const main = await build({
 	...common,
-	entryPoints: {main: 'commands/cli/main.ts'},
+	entryPoints: {main: 'commands/cli/main.ts', 'secrets-worker': 'source/secrets/worker.ts'},
 	splitting: true,
 	mainFields: ['module', 'main'],
 	external: ['onnxruntime-node'],

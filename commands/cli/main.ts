@@ -1,7 +1,10 @@
 import {CommanderError} from 'commander';
 import {DreamError, describeCause, exitStatus} from '../../source/support/errors.ts';
+import {tuneEngine} from './engine.ts';
 import {createProgram} from './program.ts';
 import {handleStreamErrors} from './streams.ts';
+
+tuneEngine();
 
 // chalk does not know this convention by itself.
 if (process.env.NO_COLOR) process.env.FORCE_COLOR = '0';

@@ -48,12 +48,12 @@ export async function plannerFor(
 ): Promise<Planner> {
 	const {root} = loaded.kb;
 	const stages = stagesFor(options.skip ?? []);
+	await readAhead(loaded, frontend);
 	const staleness = options.auto && options.agent === undefined ? {stale: []} : await checkRepository(loaded, options);
 	const context = {
 		...contextFor(loaded, options, await frontend.openEmbedder(loaded, options)),
 		stale: staleness.stale,
 	};
-	await readAhead(loaded, frontend);
 	frontend.onActivity?.(`Checking ${plural(loaded.notes.length, 'note')}`);
 	const findings = options.auto ? [] : [...inspect(loaded, context.today), ...reportStaleness(staleness)];
 	frontend.onActivity?.();

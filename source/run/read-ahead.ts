@@ -6,6 +6,8 @@ import {hashNoteV1} from '../compare/version-1-keys.ts';
 import {hashNote} from '../kb/decision-keys.ts';
 import type {Draft} from '../kb/draft.ts';
 import {indexEntries} from '../kb/index-entries.ts';
+import type {Note} from '../note/note.ts';
+import {findSecretsAhead} from '../secrets/files.ts';
 import {groupBy, sumBy} from '../support/collections.ts';
 import {computeAll} from '../support/result-cache.ts';
 import {formatNumber} from '../support/text.ts';
@@ -20,31 +22,45 @@ const defaultLimits = {
 
 const notesBetweenPauses = 200;
 
-/** Fills the cache from copies of a large KB's long notes, so that a pass keeps parsed only the notes that it works on. */
+type Limits = typeof defaultLimits;
+
+/** Reads the words of every note, while another thread searches them for secrets. */
 export async function readAhead(
 	draft: Draft,
 	{onActivity}: Pick<Frontend, 'onActivity'>,
-	{minCharacters, minNoteLength} = defaultLimits,
+	limits = defaultLimits,
 ): Promise<void> {
+	const search = findSecretsAhead(draft.files.values());
+	const {notes} = draft;
+	const read = createReader(draft, limits);
+	for (const [place, note] of notes.entries()) {
+		if (place > 0 && place % notesBetweenPauses === 0) {
+			onActivity?.(`Reading notes: ${formatNumber(place)} of ${formatNumber(notes.length)}`);
+			await setImmediate();
+		}
+		read(note);
+	}
+	await search;
+}
+
+/** Of a large KB's long notes it reads copies into the cache, so that a pass keeps parsed only those that it works on. */
+function createReader(draft: Draft, {minCharacters, minNoteLength}: Limits): (note: Note) => unknown {
 	const {cache, decisions} = draft.kb;
-	const notes = draft.noteFiles.filter(({text}) => text.length >= minNoteLength);
-	if (!cache || sumBy(notes, ({text}) => text.length) < minCharacters) return;
+	const long = new Set(draft.noteFiles.filter(({text}) => text.length >= minNoteLength));
+	if (!cache || sumBy([...long], ({text}) => text.length) < minCharacters) return profileOf;
 	// A large heap otherwise grows to several times what it holds. A small one is faster left alone.
 	setFlagsFromString('--heap-growing-percent=50');
 	const listings = groupBy(
 		draft.indexes.flatMap(index => indexEntries(index).map(entry => ({index, entry}))),
 		({index, entry}) => draft.resolver.noteAt(entry.link, index.path),
 	);
-	for (const [place, note] of notes.entries()) {
-		if (place % notesBetweenPauses === 0) {
-			onActivity?.(`Reading long notes: ${formatNumber(place)} of ${formatNumber(notes.length)}`);
-			await setImmediate();
-		}
+	const readCopy = (note: Note): void => {
 		const copy = note.with({});
 		cache.admit([copy]);
 		computeAll(copy);
 		profileOf(copy);
 		if (!decisions.isEmpty) for (const hash of [hashNote, hashNoteV1]) hash(copy);
 		for (const {entry} of listings.get(note) ?? []) findRivalOf(entry, copy);
-	}
+	};
+	return note => (long.has(note) ? readCopy(note) : profileOf(note));
 }

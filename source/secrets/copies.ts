@@ -1,12 +1,10 @@
 import querystring from 'node:querystring';
+import {unique} from '../support/collections.ts';
 import type {Match} from './match.ts';
 import {looksRandom} from './randomness.ts';
 
-/** Values are looked up by their first characters. Six of five bits each make a hash that is a small integer. */
+/** Values are looked up by this many first characters. */
 const windowLength = 6;
-
-/** The part of a hash that a window's last three characters make. */
-const endingMask = 0x7fff;
 
 /** From this length a value is not part of another word by chance. */
 const minEmbeddedLength = 12;
@@ -14,9 +12,8 @@ const minEmbeddedLength = 12;
 /** Finds the copies of secrets in one walk over a text, however many secrets there are. */
 export class SecretValues {
 	readonly #kinds = new Map<string, string>();
-	readonly #lengthsByHash = new Map<number, Set<number>>();
-	/** Spares most windows the slower map. */
-	#endings?: Uint8Array;
+	readonly #lengthsByOpening = new Map<string, Set<number>>();
+	#openingPattern?: RegExp;
 
 	/** A weak value is left out: where "postgres" stands again, it is a word. */
 	add(value: string, kind: string): void {
@@ -24,37 +21,38 @@ export class SecretValues {
 		// A password in a URL is percent-encoded.
 		for (const form of [value, querystring.unescape(value), querystring.escape(Buffer.from(value).toString())]) {
 			if (form.length < windowLength) continue;
-			let hash = 0;
-			for (let index = 0; index < windowLength; index++) hash = rollHash(hash, form.charCodeAt(index));
+			const opening = form.slice(0, windowLength);
 			this.#kinds.set(form, kind);
-			this.#endings ??= new Uint8Array(endingMask + 1);
-			this.#endings[hash & endingMask] = 1;
-			this.#lengthsByHash.set(hash, (this.#lengthsByHash.get(hash) ?? new Set<number>()).add(form.length));
+			this.#lengthsByOpening.set(opening, (this.#lengthsByOpening.get(opening) ?? new Set<number>()).add(form.length));
+			this.#openingPattern = undefined;
 		}
 	}
 
 	findCopies(text: string): Match[] {
 		const copies: Match[] = [];
-		const endings = this.#endings;
-		if (!endings) return copies;
-		let hash = 0;
-		for (let index = 0; index < text.length; index++) {
-			hash = rollHash(hash, text.charCodeAt(index));
-			const lengths = endings[hash & endingMask] === 1 && this.#lengthsByHash.get(hash);
-			if (!lengths) continue;
-			const from = index + 1 - windowLength;
-			for (const length of lengths) {
+		if (this.#kinds.size === 0) return copies;
+		this.#openingPattern ??= patternOf([...this.#lengthsByOpening.keys()]);
+		const pattern = this.#openingPattern;
+		while (pattern.test(text)) {
+			const from = pattern.lastIndex - windowLength;
+			for (const length of this.#lengthsByOpening.get(text.slice(from, pattern.lastIndex)) ?? []) {
 				const to = from + length;
-				const kind = from >= 0 && to <= text.length ? this.#kinds.get(text.slice(from, to)) : undefined;
+				const kind = to <= text.length ? this.#kinds.get(text.slice(from, to)) : undefined;
 				if (kind && (length >= minEmbeddedLength || isWholeWord(text, from, to))) copies.push({from, to, kind});
 			}
+			pattern.lastIndex = from + 1;
 		}
 		return copies;
 	}
 }
 
-function rollHash(hash: number, code: number): number {
-	return ((hash << 5) ^ (code & 31)) & 0x3fff_ffff;
+/** Matches every opening and little else. With a class for each place, it stays small however many there are. */
+function patternOf(openings: readonly string[]): RegExp {
+	const classes = Array.from({length: windowLength}, (_, place) => {
+		const codes = unique(openings.map(opening => opening.charCodeAt(place)));
+		return `[${codes.map(code => `\\u${code.toString(16).padStart(4, '0')}`).join('')}]`;
+	});
+	return new RegExp(classes.join(''), 'g');
 }
 
 function isWholeWord(text: string, from: number, to: number): boolean {

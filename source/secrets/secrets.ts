@@ -17,21 +17,24 @@ export const bareRedactionMark = 'REDACTED';
 export const redactionMark = `[${bareRedactionMark}]`;
 
 /** A sentence is often shown without the note that labels its secret, so the process keeps the values that it has read. */
-const alwaysMasked = new SecretValues();
+const knownValues = new SecretValues();
+
+/** Searches that wait until their finds are needed, by when another thread may have done the work. */
+const waitingSearches: ((values: SecretValues) => void)[] = [];
 
 /** The secrets that a text itself shows to be secrets, in order and without overlaps. */
 export function findSecrets(text: string): Secret[] {
 	return joinOverlaps(findCandidates(text));
 }
 
-/** From now on `maskSecrets` masks this value wherever it stands. */
-export function alwaysMask(value: string, kind: string): void {
-	alwaysMasked.add(value, kind);
+/** From now on `maskSecrets` masks the values that this search adds, wherever they stand. */
+export function alwaysMask(search: (values: SecretValues) => void): void {
+	waitingSearches.push(search);
 }
 
 /** Whether a text has a value that was given to `alwaysMask`. */
 export function holdsKnownSecret(text: string): boolean {
-	return alwaysMasked.findCopies(text).length > 0;
+	return findKnownSecrets(text).length > 0;
 }
 
 /** Every text that dream shows, logs or sends passes through here, before it is shortened. */
@@ -39,7 +42,7 @@ export function maskSecrets(text: string): string {
 	const secrets = findCandidates(text);
 	const own = new SecretValues();
 	for (const secret of secrets) own.add(textOf(text, secret), secret.kind);
-	const copies = [...own.findCopies(text), ...alwaysMasked.findCopies(text)];
+	const copies = [...own.findCopies(text), ...findKnownSecrets(text)];
 
 	let masked = '';
 	let position = 0;
@@ -62,6 +65,11 @@ export function joinOverlaps(secrets: readonly Secret[]): Secret[] {
 		else if (secret.isCertain) joined.splice(-1, 1, secret);
 	}
 	return joined;
+}
+
+function findKnownSecrets(text: string): Match[] {
+	for (const search of waitingSearches.splice(0)) search(knownValues);
+	return knownValues.findCopies(text);
 }
 
 function findCandidates(text: string): Secret[] {

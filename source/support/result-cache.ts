@@ -75,6 +75,11 @@ export function remember<Value extends Result>(
 	return value;
 }
 
+/** Whether a subject is in an open cache that has no result of this name for it yet. */
+export function lacksResult(name: string, subject: object): boolean {
+	return cacheStateOf(subject).admission?.results?.has(name) === false;
+}
+
 /** As `cached`, for a search that mostly finds nothing and whose finds are not plain data. Only an empty result is kept. */
 export function cachedIfEmpty<Subject extends object, Found extends object | undefined>(
 	name: string,

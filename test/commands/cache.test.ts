@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import {expect, test} from 'vitest';
+import {describe, expect, test} from 'vitest';
 import {packetFile, savePacket} from '../../source/clients/transcript/packet-store.ts';
 import {kbCacheFolder} from '../../source/support/user-folders.ts';
 import {dreamNote, readFolder, scratchFolder, writeFolder} from '../support/folders.ts';
@@ -65,4 +65,39 @@ test.each([
 	expect(cachedText(kb)).toContain('giraff');
 	expect((await dream([...command, kb], {input})).exitCode).toBe(0);
 	expect([kbCacheFolder(kb), packetFile('session')].filter(fs.existsSync)).toEqual([]);
+});
+
+describe('a KB with much unread text', () => {
+	const password = 'Tr0ub4dor-zebra-91';
+	const logs = Array.from({length: 50}, (_, log) => {
+		const lines = Array.from({length: 200}, (_, line) => `Batch ${log}x${line} came back from the printer in order.`);
+		return [`log-${log}.md`, `${lines.join('\n')}\n`];
+	});
+	const large = {
+		...Object.fromEntries(logs),
+		'database.md': `The database password is ${password}\n`,
+		'backup.md': `Backups log in with ${password} at night.\n`,
+	};
+
+	/** Runs a pass with some code loaded first, in every thread. */
+	async function planWith(kb, code) {
+		const preload = path.join(writeFolder({'preload.cjs': code}), 'preload.cjs');
+		const env = {NODE_OPTIONS: `--require ${JSON.stringify(preload)}`};
+		const {stdout, stderr} = await dream(['--dry-run', '--offline', '--json', '--diff', kb], {env});
+		expect(stdout).not.toContain(password);
+		const redactions = JSON.parse(stdout).proposals.filter(({stage}) => stage === 'scope');
+		return {redacted: redactions.flatMap(({notes}) => notes).sort(), stderr};
+	}
+
+	test('is searched for secrets by another thread, once', async () => {
+		const kb = writeFolder(large);
+		const spy = "process.on('worker', worker => worker.on('message', found => console.error(found.flat().length)));";
+		expect(await planWith(kb, spy)).toEqual({redacted: ['backup.md', 'database.md'], stderr: '1'});
+		expect(await planWith(kb, spy)).toEqual({redacted: ['backup.md', 'database.md'], stderr: ''});
+	});
+
+	test('is searched all the same if that thread fails', async () => {
+		const fault = "if (!require('node:worker_threads').isMainThread) throw new Error('no threads');";
+		expect(await planWith(writeFolder(large), fault)).toEqual({redacted: ['backup.md', 'database.md'], stderr: ''});
+	});
 });

@@ -57,10 +57,16 @@ export function mergeTrustOf(a: Note, b: Note, matching: Matching, similarities:
 /** Whether two notes share enough words to be duplicates, told without matching any claims. */
 export function mayBeDuplicates(a: Note, b: Note, similarities: Similarities): boolean {
 	const {similarity, overlap, meaning = 0} = similarities;
-	if (overlap > merging.highOverlap) return true;
+	if (overlap > merging.highOverlap) return !overlapsByChance(countTerms(a, b), similarities);
 	if (similarity < merging.minSimilarity && meaning === 0) return false;
 	const counts = countTerms(a, b);
 	return isRewordedFact(counts, similarities) || areAlike(counts, similarities) || isParaphrase(a, b, similarities);
+}
+
+/** A far longer document has most of the words of any other, whatever the two are about. */
+function overlapsByChance({smaller, larger}: TermCounts, {similarity, overlap}: Similarities): boolean {
+	const isFarLonger = smaller > merging.maxTermsOfFact && larger > smaller * merging.maxSizeRatio;
+	return isFarLonger && similarity < merging.minSimilarity && overlap <= merging.versions.overlapAbove;
 }
 
 function stopsMerge(match: ClaimMatch): boolean {
