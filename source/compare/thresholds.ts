@@ -265,6 +265,8 @@ export const merging = {
 	versions: {overlapAbove: 0.85, coveredClaimsAbove: 12},
 	/** Two names in common are most of a very short note, so a likely merge needs either of these. */
 	substantial: {minShared: 4, minCloseness: 0.65},
+	/** For a likely merge of two documents, this share of the claims of one must be that close to claims of the other. */
+	minShareOfClaimsInDocuments: 0.5,
 	/** A reworded fact keeps this share of its terms. */
 	minShareIfReworded: 0.4,
 	/** It also meets one of these: many shared terms, or fewer that are most of it. */

@@ -109,6 +109,26 @@ it.each([
 		expect(await applyTo(oneFile(`## Gemini Added Memories\n${text}`))).toContain(text);
 });
 
+describe('a line with no subject', () => {
+	it.each([
+		['Needs insulin twice a day.', 'The user has a cat named Miso.', 'Rex is staying with us until the summer.'],
+		['Is allergic to peanuts.', "The user's daughter is called Ines.", 'We often cook for Grandpa Olav.'],
+		['Has no backup at the moment.', 'Photos are kept on `nas-01`.', 'The shop moved to a Hetzner box in spring.'],
+		['Moved to Lisbon last year.', 'Teodora is an old school friend.', 'Our accountant is Mr Okafor.'],
+	])('stays after each of two names: %s', async (line, first, second) => {
+		for (const text of [list(first, line, second, line), list(first, 'Weighs little.', line, second, line)])
+			expect(await applyTo(oneFile(`## Gemini Added Memories\n${text}`))).toContain(text);
+	});
+
+	it.each([
+		['Prefers short answers.', 'User likes TypeScript.', 'The user works at Globex.'],
+		['Uses a standing desk.', 'Teodora is an old school friend.', 'The kiln was serviced.'],
+		['Backups are kept for a year.', 'Teodora is an old school friend.', 'Our accountant is Mr Okafor.'],
+	])('is a repeat after other lines, as is one with a subject: %s', async (line, first, second) => {
+		expect(await applyTo(oneFile(list(first, line, second, line)), unattended)).toBe(list(first, line, second));
+	});
+});
+
 describe('the next line', () => {
 	const rule = 'The archive may be wiped.';
 

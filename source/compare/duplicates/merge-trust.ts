@@ -45,7 +45,8 @@ export function mergeTrustOf(a: Note, b: Note, matching: Matching, similarities:
 	const areComparable = counts.larger <= counts.smaller * merging.maxSizeRatio;
 	const valuesAgree = numbersAgree && !differing.some(isSubstitution);
 	const mayBeLikely = areComparable && valuesAgree && languageOf(a) && languageOf(b);
-	const isRepeat = hasHighOverlap && shareSubstance(a, b, matching);
+	const sharesEnough = counts.smaller > merging.maxTermsOfFact ? shareMostClaims : shareSubstance;
+	const isRepeat = hasHighOverlap && sharesEnough(a, b, matching);
 	if (mayBeLikely && (isRepeat || isRewordedFact(counts, similarities))) return 'likely';
 
 	const isWorthOffering = hasHighOverlap
@@ -92,6 +93,16 @@ function shareSubstance(a: Note, b: Note, {matches}: Matching): boolean {
 	return (
 		countCommon(wordIdsOf(a), wordIdsOf(b)) >= minShared || matches.some(({closeness}) => closeness >= minCloseness)
 	);
+}
+
+/** Two documents of one project share most of their words, and are one only if they share their sentences too. */
+function shareMostClaims(a: Note, b: Note, {matches, covered}: Matching): boolean {
+	const close = matches.filter(({closeness}) => closeness >= merging.substantial.minCloseness);
+	const shared = new Set([...covered, ...close.flatMap(match => [match.a, match.b])]);
+	return [a, b].some(note => {
+		const claims = statementsOf(note).filter(({claim}) => claim.block.kind !== 'heading');
+		return claims.filter(claim => shared.has(claim)).length >= claims.length * merging.minShareOfClaimsInDocuments;
+	});
 }
 
 function isRewordedFact({smaller, shared}: TermCounts, {overlap, similarity}: Similarities): boolean {

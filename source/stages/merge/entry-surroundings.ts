@@ -2,14 +2,16 @@
 import {contextKeyOf} from '../../compare/entries.ts';
 import {areInTwoRecords} from '../../compare/records.ts';
 import {languageOf} from '../../compare/statements.ts';
+import {entries as thresholds} from '../../compare/thresholds.ts';
 import type {EntryFile} from '../../kb/entries/entry-file.ts';
 import type {Place} from '../../kb/entries/find-entries.ts';
 import {indexEntries} from '../../kb/index-entries.ts';
+import {hasId} from '../../language/tokens.ts';
 import type {Block} from '../../note/blocks.ts';
 import type {Note} from '../../note/note.ts';
 import {rangeAt} from '../../note/splice.ts';
 import {memoize} from '../../support/memoize.ts';
-import {isPlainLabel, mayBeLabel, mayBeStep} from '../shared/bullets.ts';
+import {isPlainLabel, mayBeLabel, mayBeStep, mayLackSubject, namesIn} from '../shared/bullets.ts';
 import {mayReferBack} from '../shared/references.ts';
 import type {Doubt} from './doubts.ts';
 
@@ -45,7 +47,8 @@ export function doubtAboutCopy(entryFile: EntryFile, entry: Note, twin: Note): D
 	if (distance === 1) return lower.gaps > upper.gaps ? {trust: 'likely', reason: between} : undefined;
 
 	if (lower.labels > upper.labels) return {trust: 'optional', reason: between};
-	if (areInTwoRecords(entryFile, entry, twin)) return {trust: 'optional', reason: 'each may belong to a line above it'};
+	if (areInTwoRecords(entryFile, entry, twin) || haveTwoSubjects(entryFile.entries(), upper.index, lower.index))
+		return {trust: 'optional', reason: 'each may belong to a line above it'};
 	if (lower.steps - upper.steps === distance && distance <= maxStepsApart)
 		return {
 			trust: languageOf(entry) === 'en' ? 'optional' : 'likely',
@@ -54,6 +57,16 @@ export function doubtAboutCopy(entryFile: EntryFile, entry: Note, twin: Note): D
 	const doubt = opensWithReference(entry) ? refersBack : doubtAboutRemoval(entryFile, entry);
 	const isSetApart = lower.gaps > upper.gaps || lower.nonFacts > upper.nonFacts;
 	return doubt ?? (isSetApart ? {trust: 'likely', reason: between} : undefined);
+}
+
+/** Whether the entries at two places leave their subjects out, and each follows a line with a name that the other's lacks. */
+function haveTwoSubjects(entries: readonly Note[], ...places: readonly number[]): boolean {
+	const [mine = [], theirs = []] = places.map(place => {
+		const lines = entries.slice(Math.max(0, place - thresholds.maxLinesOfRecord), place + 1);
+		const opener = lines.findLast(line => !opensWithVerb(line));
+		return opener?.blocks[0] && opener !== entries[place] ? namesIn(opener, opener.blocks[0]) : [];
+	});
+	return mine.some(({id}) => !hasId(theirs, id)) && theirs.some(({id}) => !hasId(mine, id));
 }
 
 const refersBack: Doubt = {trust: 'optional', reason: 'it may refer to the line before it'};
@@ -73,6 +86,8 @@ const opensWithLabel = memoize((entry: Note) => entry.blocks.slice(0, 1).some(bl
 const opensWithPlainLabel = memoize((entry: Note) =>
 	entry.blocks.slice(0, 1).some(block => isPlainLabel(entry, block)),
 );
+
+const opensWithVerb = memoize((entry: Note) => entry.blocks.slice(0, 1).some(block => mayLackSubject(entry, block)));
 
 const opensWithStep = memoize((entry: Note) => entry.blocks.slice(0, 1).some(block => mayBeStep(entry, block)));
 

@@ -69,6 +69,24 @@ export function mayBeStep(note: Note, block: Block): boolean {
 	return !isInflected(first) && !hasSubject;
 }
 
+/** Whether a bullet may open with its verb, as "Needs insulin" and "Is away in May" do. "Backups run nightly" passes too. */
+export function mayLackSubject(note: Note, block: Block): boolean {
+	const [first, ...rest] = wordsOf(note, block);
+	if (!first || hasKind(rest.slice(0, 1), 'is', 'was', 'must', 'should', 'may', 'will', 'use')) return false;
+	const text = first.text.toLowerCase();
+	return hasKind([first], 'is', 'was') || text === 'has' || text === 'uses' || isInflected(first);
+}
+
+/** The names and identifiers in a bullet that may bring up a new subject. What the owner is or likes brings up none. */
+export function namesIn(note: Note, block: Block): Token[] {
+	if (userFact.test(blockText(note.text, block))) return [];
+	const isName = (token: Token): boolean =>
+		token.kind === 'name' ||
+		token.kind === 'code' ||
+		(/^\p{Lu}/u.test(token.text) && token.isTerm && !isEveryday(token) && !isInflected(token));
+	return wordsOf(note, block).filter(isName);
+}
+
 /** "Prefers tabs" leaves its subject out. */
 function isStatement(text: string, tokens: readonly Token[]): boolean {
 	return hasVerb(tokens) || userFact.test(`user ${text}`);
