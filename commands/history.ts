@@ -1,9 +1,9 @@
 import {decisionsPath} from '../source/kb/decisions.ts';
+import {loadKb} from '../source/kb/load.ts';
 import {splitKbPath} from '../source/kb/locate.ts';
 import {statePaths} from '../source/kb/state.ts';
-import {maskCopiesFrom} from '../source/secrets/files.ts';
 import {findRecordedPath, listRuns, loadRun, reportDamagedRuns, runsOn, undoneRuns} from '../source/store/history.ts';
-import {redactHistory} from '../source/store/purge.ts';
+import {maskCopiesFromHistory, redactHistory} from '../source/store/purge.ts';
 import {describeUnfinishedRun} from '../source/store/recovery.ts';
 import type {RunHeader} from '../source/store/run-record.ts';
 import {noteOf} from '../source/store/stored-snapshot.ts';
@@ -22,8 +22,10 @@ const ownFiles = new Set<string>([...statePaths, decisionsPath]);
 
 /** `dream history`: the runs, or what one run did, or what happened to one note. */
 export async function history(path: string | undefined, flags: HistoryFlags): Promise<void> {
-	const {root, file} = splitKbPath(await chooseKb(path, flags, {takesRepository: true}));
+	const kbPath = await chooseKb(path, flags, {takesRepository: true});
+	const {root, file} = splitKbPath(kbPath);
 	if (flags.redact) {
+		maskCopiesFromNotes(kbPath);
 		await redactHistory(root, warn);
 		markAsWritten();
 		print('The secrets in history are masked, and the caches of this KB are cleared.');
@@ -39,6 +41,10 @@ export async function history(path: string | undefined, flags: HistoryFlags): Pr
 	const note = flags.note === undefined ? undefined : findRecordedPath(all, flags.note);
 	const chosen = flags.run === undefined ? runsOn(all, file) : [loadRun(root, flags.run).header];
 	const isDetailed = note !== undefined || flags.run !== undefined;
+	if (isDetailed) {
+		maskCopiesFromNotes(kbPath);
+		maskCopiesFromHistory(root);
+	}
 	const runs = chosen
 		.filter(({files}) => note === undefined || files.some(each => each.path === note))
 		.map(run => ({run, files: isDetailed && !damaged.has(run.id) ? recordsOf(root, run, note) : undefined}));
@@ -62,6 +68,15 @@ export async function history(path: string | undefined, flags: HistoryFlags): Pr
 	}
 }
 
+/** Loading a KB makes its secrets known. */
+function maskCopiesFromNotes(kbPath: string): void {
+	try {
+		loadKb(kbPath);
+	} catch {
+		// History must open even where the notes do not, since it may be the way to get them back.
+	}
+}
+
 function toJson({id, time, command, undoes, proposals, files}: RunHeader): Record<string, unknown> {
 	return {
 		id,
@@ -77,8 +92,6 @@ function recordsOf(root: string, run: RunHeader, note: string | undefined): File
 	const originals = new Map(
 		loadRun(root, run.id).writes.map(({path, before}) => [path, before && noteOf(path, before)?.text]),
 	);
-	// One file's original may hold, with no label, a secret that another's labelled.
-	maskCopiesFrom([...originals.values()].map(text => ({text: text ?? ''})));
 	const reasons = groupBy(
 		run.proposals.flatMap(proposal => proposal.notes.map(path => ({path, proposal}))),
 		({path}) => path,

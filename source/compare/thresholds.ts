@@ -340,6 +340,8 @@ export const ranking = {
 export const entries = {
 	/** How far above an entry the line that opens its record may stand. */
 	maxLinesOfRecord: 4,
+	/** Further into a line, "a" brings in a detail and not what the line is about. */
+	maxWordsBeforeNewThing: 6,
 	/** Two lines are built alike if they share this much of their first words. */
 	minShareOfParallelLines: 0.5,
 	maxWordsOfParallelLine: 12,

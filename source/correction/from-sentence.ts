@@ -100,7 +100,9 @@ function findChange(sentence: string, nearest: readonly Match[], language: Langu
 	const passages = nearest.map(({passage}) => readWords(passage.text, language));
 	const stated = findStatedSwap(claim, passages);
 	const swap = stated ?? passages.map(words => findAlignedSwap(words, claim)).find(Boolean);
-	return swap && {claim, isDoubtful: false, ...swap, fresh: asWritten(swap.fresh, sentence)};
+	// What holds "also" leaves the old value true.
+	const isDoubtful = !stated && hasKind(claim, 'also');
+	return swap && {claim, isDoubtful, ...swap, fresh: asWritten(swap.fresh, sentence)};
 }
 
 /** A value with all that the owner wrote between its terms, as in "Bank of the West". */

@@ -5,7 +5,7 @@ import {findScopeDifference, isDate} from '../compare/claims/scope.ts';
 import {keysOf, parentLabelsOf, termsOf} from '../compare/statements.ts';
 import {headingsOver} from '../kb/entries/headings.ts';
 import type {Language} from '../language/languages.ts';
-import {hasKind, isLiteral, type Token} from '../language/tokens.ts';
+import {belongsTo, hasId, hasKind, isLiteral, type Token} from '../language/tokens.ts';
 import {blockText} from '../note/blocks.ts';
 import {rangeAt} from '../note/splice.ts';
 import {groupBy, unique} from '../support/collections.ts';
@@ -25,8 +25,18 @@ export function hasOtherSubject(passage: Passage, held: Sides, claimed: Sides, l
 	// "It runs on Node 18" is about whatever its heading names.
 	const context = keysOf(readWords(contextOf(passage), language));
 	const unexplained = missing.filter(({key}) => !context.has(key));
+	// "The user's brother lives in" and "The user wants to live in" do not say where the user lives. "Now" changes nothing.
 	const [subject] = termsOf(theirs.before);
-	return unexplained.some(token => own.length > 0 || token === subject || isLiteral(token));
+	const verb = theirs.before.findLastIndex(
+		token => hasKind([token], 'word', 'is', 'use') && hasId(mine.before, token.id),
+	);
+	const beforeVerb = theirs.before.slice(0, verb + 1);
+	const narrows = (token: Token): boolean => token === subject || (beforeVerb.includes(token) && !isAdverb(token));
+	return unexplained.some(token => own.length > 0 || narrows(token) || isLiteral(token));
+}
+
+function isAdverb(token: Token): boolean {
+	return belongsTo(token, 'negationFillers') || token.text.endsWith('ly');
 }
 
 /** The words that narrow a passage's subject, as "browser" does in "browser tests run with". Equal for the same words. */

@@ -37,7 +37,7 @@ export function findAssigned(text: string, label: Label): Match[] {
 
 	const separator = text.slice(label.to, from);
 	const whole = text.slice(from, end);
-	const value = /["']$/.test(separator) ? whole : (whole.split(nextField, 1)[0] ?? '');
+	const value = /["']$|^: $/.test(separator) ? whole : (whole.split(nextField, 1)[0] ?? '');
 	const to = from + value.length;
 	return isSecret(label, separator, value, text.slice(to, to + 20)) ? [{from, to, kind: label.kind}] : [];
 }

@@ -18,8 +18,7 @@ export class SecretValues {
 	/** A weak value is left out: where "postgres" stands again, it is a word. */
 	add(value: string, kind: string): void {
 		if (this.#kinds.has(value) || !isDistinctive(value)) return;
-		// A password in a URL is percent-encoded.
-		for (const form of [value, querystring.unescape(value), querystring.escape(Buffer.from(value).toString())]) {
+		for (const form of formsOf(value)) {
 			if (form.length < windowLength) continue;
 			const opening = form.slice(0, windowLength);
 			this.#kinds.set(form, kind);
@@ -44,6 +43,20 @@ export class SecretValues {
 		}
 		return copies;
 	}
+}
+
+/** A value as it is written in a URL, between quotes of YAML or JSON, in markdown, and with its accents apart. */
+function formsOf(value: string): string[] {
+	return [
+		value,
+		querystring.unescape(value),
+		querystring.escape(Buffer.from(value).toString()),
+		value.replace(/["\\]/g, '\\$&'),
+		value.replaceAll("'", "''"),
+		value.replace(/[_*]/g, '\\$&'),
+		value.normalize('NFC'),
+		value.normalize('NFD'),
+	];
 }
 
 /** Matches every opening and little else. With a class for each place, it stays small however many there are. */

@@ -6,7 +6,7 @@ import {memoize} from '../support/memoize.ts';
 import {lacksResult, remember} from '../support/result-cache.ts';
 import {SecretValues} from './copies.ts';
 import {textOf} from './match.ts';
-import {alwaysMask, findSecrets, holdsKnownSecret, joinOverlaps, type Secret} from './secrets.ts';
+import {alwaysMask, beforeNextMask, findSecrets, holdsKnownSecret, joinOverlaps, type Secret} from './secrets.ts';
 
 type File = {readonly text: string};
 
@@ -17,7 +17,7 @@ const minCharactersForWorker = 400_000;
 
 const secretsOf = memoize((file: File) => remember(resultName, [file], '', () => findSecrets(file.text)));
 
-/** The files that `maskCopiesFrom` was given, until something is masked. */
+/** The files of a pass that are not searched until something is masked, by when another thread may have done it. */
 const waitingFiles: File[] = [];
 
 /** Has another thread search these files and the waiting ones, as far as the cache lacks them, and fills the cache. */
@@ -41,11 +41,19 @@ export const holdsSecret = memoize((file: File) => secretsOf(file).length > 0 ||
 
 /** From now on `maskSecrets` masks every copy of the secrets in these files, with or without its label. */
 export function maskCopiesFrom(files: Iterable<File>): void {
-	for (const file of files) waitingFiles.push(file);
-	alwaysMask(values => {
-		for (const file of waitingFiles.splice(0))
-			for (const secret of secretsOf(file)) values.add(textOf(file.text, secret), secret.kind);
-	});
+	for (const file of files) {
+		if (lacksResult(resultName, file)) waitingFiles.push(file);
+		else maskOwnSecrets(file);
+	}
+	beforeNextMask(maskWaitingFiles);
+}
+
+function maskWaitingFiles(): void {
+	for (const file of waitingFiles.splice(0)) maskOwnSecrets(file);
+}
+
+function maskOwnSecrets(file: File): void {
+	for (const secret of secretsOf(file)) alwaysMask(textOf(file.text, secret), secret.kind);
 }
 
 /** Gives a function that finds a file's own secrets, and the copies in it of those in `files`. */

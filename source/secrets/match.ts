@@ -4,7 +4,7 @@ import {matchesOf} from '../support/text.ts';
 export type Match = {readonly from: number; readonly to: number; readonly kind: string};
 
 /** A value in quotes or a code span, or else a word without its closing punctuation. It has one group. */
-export const valuePattern = String.raw`(?:\\?["'\x60“‘«„「])?((?<=")[^\n"]{0,199}[^\n"\\](?=\\?")|(?<=')[^\n']{1,200}(?=')|(?<=\x60)[^\n\x60]{1,200}(?=\x60)|[^\s"'\x60“”‘’«»„「」。，、]{0,499}[^\s"'\x60“”‘’«»„「」。，、.,;:)*|\\}\]])`;
+export const valuePattern = String.raw`(?:\\?["'\x60“‘«„「])?((?<=")[^\n"]{0,199}[^\n"\\](?=\\?")|(?<=')[^\n']{1,200}(?=')|(?<=\x60)[^\n\x60]{1,200}(?=\x60)|(?:[^\s"'\x60“”‘’«»„「」。，、]|(?<=\w)["'](?=\w{3})){0,499}[^\s"'\x60“”‘’«»„「」。，、.,;:)*|\\}\]])`;
 
 /** The first group of each match of a pattern that has the flags `d` and `g`. */
 export function findGroups(pattern: RegExp, text: string, kind: string): Match[] {

@@ -1,13 +1,13 @@
 // A value that a sentence calls a secret. The further its label is, the less like a word the value must be.
 import {countBelow} from '../support/collections.ts';
-import {matchesOf} from '../support/text.ts';
+import {isAscii, matchesOf} from '../support/text.ts';
 import {isAttribute, type Label} from './labels.ts';
 import {type Match, maxContextLength, sentenceAround, sentenceBreak} from './match.ts';
 import {looksRandom} from './randomness.ts';
 import {isKeyLike, isLiteral, isPasswordLike} from './values.ts';
 
-/** A word of printable ASCII, without the quotes, emphasis and punctuation around it. Small letters before a space are no value. */
-const word = /(?![a-z]{1,30} )[\w$#@%&+/\\~^<{.-][!#-&(-_a-~]{2,}(?<![.,;:)*|?\\\]])/g;
+/** A word of printable ASCII and Latin letters, without the quotes, emphasis and punctuation around it. Small letters before a space are no value. */
+const word = /(?![a-z]{1,30} )[\wÀ-ž$#@%&+/\\~^<{.-][!#-&(-_a-~À-ž]{2,}(?<![.,;:)*|?\\\]])/g;
 
 const opening = String.raw`[\s*"'\x60(“‘«„「]{0,12}$`;
 const verb =
@@ -40,7 +40,9 @@ export function findInProse(text: string, labels: readonly Label[]): Match[] {
 	const starts = labels.map(({from}) => from);
 	return wordsNear(text, labels).flatMap(({value, from}) => {
 		const isQuoted = /["'`“‘«„「]/.test(text.charAt(from - 1)) && /["'`”’»“」]/.test(text.charAt(from + value.length));
-		if (value.length > maxValueLength || (!isQuoted && !/[\d!@#$%^&+]|[a-z][A-Z]/.test(value))) return [];
+		// The words that people quote in place of a password, such as "invalid", are known only in English.
+		const mayBeValue = (isQuoted && isAscii(value)) || /[\d!@#$%^&+]|[a-z][A-Z]/.test(value);
+		if (value.length > maxValueLength || !mayBeValue) return [];
 		const place = countBelow(starts, from);
 		const previous = labels.slice(Math.max(0, place - 2), place);
 		const next = labels[countBelow(starts, from + value.length)];

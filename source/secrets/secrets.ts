@@ -19,16 +19,20 @@ export const redactionMark = `[${bareRedactionMark}]`;
 /** A sentence is often shown without the note that labels its secret, so the process keeps the values that it has read. */
 const knownValues = new SecretValues();
 
-/** Searches that wait until their finds are needed, by when another thread may have done the work. */
-const waitingSearches: ((values: SecretValues) => void)[] = [];
+const waitingSearches: (() => void)[] = [];
 
 /** The secrets that a text itself shows to be secrets, in order and without overlaps. */
 export function findSecrets(text: string): Secret[] {
 	return joinOverlaps(findCandidates(text));
 }
 
-/** From now on `maskSecrets` masks the values that this search adds, wherever they stand. */
-export function alwaysMask(search: (values: SecretValues) => void): void {
+/** From now on `maskSecrets` masks this value wherever it stands. */
+export function alwaysMask(value: string, kind: string): void {
+	knownValues.add(value, kind);
+}
+
+/** Puts off a search that calls `alwaysMask` until its values are needed. */
+export function beforeNextMask(search: () => void): void {
 	waitingSearches.push(search);
 }
 
@@ -68,7 +72,7 @@ export function joinOverlaps(secrets: readonly Secret[]): Secret[] {
 }
 
 function findKnownSecrets(text: string): Match[] {
-	for (const search of waitingSearches.splice(0)) search(knownValues);
+	for (const search of waitingSearches.splice(0)) search();
 	return knownValues.findCopies(text);
 }
 

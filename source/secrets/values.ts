@@ -20,14 +20,14 @@ const memberAccess = /^!?[a-z_]\w*(?:(?:\??\.|::|->)[a-z_]\w*)+!?$/i;
 
 /** A date, a time, a version, an amount, a ticket, or a standard such as `SHA-256`. */
 const notation =
-	/^(?:[v~^<>=#]{0,2}\d+(?:[.:/,_-]\d+)+[\w.:+-]*|[#~]\d+|\d+(?:[a-z]{1,4}|(?:-[a-z]+)+)|\d+[%+KMG]B?|[A-Z]{2,10}-\d{1,6}|(?:sha|md|aes|rsa|[hrep]s|utf|base|argon|pbkdf|hmac|ed|x|oauth|ipv|wpa|fido|pkcs|tls|scram-sha|u?int|bcrypt|socks|http|saml)[-#]?\d+(?:[a-z]{0,2}|\.\d|(?:-\w+)+)|1password)$/i;
+	/^(?:[v~^<>=#]{0,2}\d+(?:[.:/,_-]\d+)+[\w.:+-]*|[#~]\d+|\d+(?:[a-z]{1,4}|(?:-[a-zß-ž]+)+)|\d+[%+KMG]B?|[A-Z]{2,10}-\d{1,6}|(?:sha|md|aes|rsa|[hrep]s|utf|base|argon|pbkdf|hmac|ed|x|oauth|ipv|wpa|fido|pkcs|tls|scram-sha|u?int|bcrypt|socks|http|saml)[-#]?\d+(?:[a-z]{0,2}|\.\d|(?:-\w+)+)|1password)$/i;
 
 /** What people write after "password:" that is no password. */
 const statusWords =
 	wordSet(`str string text bytes varchar char any bool boolean number int object true false yes no none null
 	nil undefined optional mandatory unset empty blank unknown same default hidden set valid invalid wrong correct
 	incorrect missing ok tbd todo n/a ask see vault keychain bitwarden lastpass keepass env prompt value input data user
-	username random auto manual on off bcrypt scrypt plain plaintext`);
+	username random auto manual on off bcrypt scrypt argon2 argon2id pbkdf2 plain plaintext`);
 
 /** A quoted sentence is a message or an instruction. */
 const sentenceWord = /\b(?:the|an?|is|are|be|must|not|in|of|to|for|from|as|see|ask|enter)\b|[|<>/=]| -/i;
@@ -40,7 +40,7 @@ export function isPlaceholder(value: string): boolean {
 function isReference(value: string): boolean {
 	if (isPlaceholder(value) || variable.test(value) || location.test(value) || code.test(value)) return true;
 	if (base64.test(value) && looksRandom(value)) return false;
-	if (path.test(value)) return !value.split(/[/\\]/).some(looksRandom) || value.split(/[/\\]/).some(isFolderName);
+	if (path.test(value)) return !isRandomWithSlashes(value);
 	if (looksRandom(value)) return false;
 	if (expression.test(value)) return true;
 	if (memberAccess.test(value)) return !/\d/.test(value) || mentionsSecret(value);
@@ -63,6 +63,13 @@ export function isKeyLike(value: string): boolean {
 export function isLiteral(value: string): boolean {
 	if (value.length < 3 || !/[\p{L}\d]/u.test(value) || isReference(value)) return false;
 	return !statusWords.has(value.toLowerCase()) && !(/\s/.test(value) && sentenceWord.test(value));
+}
+
+/** A slash is one of base64's characters, and may cut a short value into parts that are too short to tell. */
+function isRandomWithSlashes(value: string): boolean {
+	const parts = value.split(/[/\\]/);
+	const isShortBase64 = /^(?=.*[a-z][A-Z])[A-Za-z\d/]+$/.test(value) && looksRandom(parts.join(''));
+	return (isShortBase64 || parts.some(looksRandom)) && !parts.some(isFolderName);
 }
 
 function isFolderName(name: string): boolean {

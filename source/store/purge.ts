@@ -3,6 +3,7 @@ import {roleOf} from '../kb/roles.ts';
 import {encode} from '../note/encoding.ts';
 import type {Note} from '../note/note.ts';
 import {holdsWordsOf} from '../recall/holds-words.ts';
+import {maskCopiesFrom} from '../secrets/files.ts';
 import {maskSecrets} from '../secrets/secrets.ts';
 import {unique} from '../support/collections.ts';
 import {UsageError} from '../support/errors.ts';
@@ -100,7 +101,8 @@ export function purgeNotes(root: string, notes: readonly Note[], query: string, 
 
 /** Masks the secrets in every original that history holds. An undo then brings back the mask instead. */
 export function redactHistory(root: string, notify: Notify): Promise<void> {
-	return withWriteLock(root, notify, () =>
+	return withWriteLock(root, notify, () => {
+		maskCopiesFromHistory(root);
 		rewriteHistory({root}, ({header, writes}) => ({
 			header,
 			writes: writes.map(({path, before, after}) => ({
@@ -108,8 +110,16 @@ export function redactHistory(root: string, notify: Notify): Promise<void> {
 				before: changeText(before, maskSecrets),
 				after: changeText(after, maskSecrets),
 			})),
-		})),
-	);
+		}));
+	});
+}
+
+/** One file may hold, with no label, a secret that another labelled, in any run. */
+export function maskCopiesFromHistory(root: string): void {
+	for (const {writes} of intactRuns(root)) {
+		const versions = writes.flatMap(({path, before, after}) => [before, after].map(each => each && noteOf(path, each)));
+		maskCopiesFrom(versions.filter(version => version !== undefined));
+	}
 }
 
 function rewriteHistory(erased: Erased & {readonly root: string}, change: (run: Run) => Run): void {

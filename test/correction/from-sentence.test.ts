@@ -128,6 +128,17 @@ test.each([
 });
 
 test.each([
+	["The user's brother lives in Madrid.", []],
+	['The user wants to live in Madrid.', []],
+	['The user used to live in Madrid.', []],
+	['The user also lives in Madrid.', []],
+	['The user now lives in Madrid.', ['The user lives in Madrid.']],
+	['The user actually lives in Madrid.', ['The user lives in Madrid.']],
+])('of where the user lives, %j ticks %j', (sentence, expected) => {
+	expect(ticked(claudeNote('a', 'The user lives in Lisbon.'), sentence)).toEqual(expected);
+});
+
+test.each([
 	[
 		'Ship with `/next-issue-ship`.',
 		'Use /workflow:ship-issue instead of /next-issue-ship.',

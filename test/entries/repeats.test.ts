@@ -103,6 +103,14 @@ it.each([
 	['Hotel is booked and paid.', 'Flight to Rome is on 3 May.', 'Flight to Oslo is on 9 June.'],
 	['Tests are run with pytest.', 'The billing service is in ~/src/billing.', 'The search service is in ~/src/search.'],
 	['У неё аллергия на орехи.', 'Маша — дочь пользователя.', 'Ольга — жена пользователя.'],
+	['Pickup is at 16:00.', "User's daughter goes to the village school.", "User's son has started nursery."],
+	['Insurance renews in May.', 'The user drives a blue van.', 'The user owns a flat by the sea.'],
+	['The project uses Redis.', 'The user is working on a shop project.', 'The user is working on a chess project.'],
+	[
+		'Die Tests laufen mit make.',
+		'Das Projekt Anker ist eine kleine Web-App.',
+		'Das Projekt Boje wurde in Go geschrieben.',
+	],
 	['Runs Debian 12', 'atlas (NAS, basement)', 'hermes (VPS at Hetzner)'],
 ])('a line that two records have stays in both: %s', async (line, first, second) => {
 	for (const text of [list(first, line, second, line), list(first, other, line, second, fact, line)])
@@ -122,6 +130,7 @@ describe('a line with no subject', () => {
 
 	it.each([
 		['Prefers short answers.', 'User likes TypeScript.', 'The user works at Globex.'],
+		['Always use pnpm.', "User's timezone is CET.", "User's editor is Vim."],
 		['Uses a standing desk.', 'Teodora is an old school friend.', 'The kiln was serviced.'],
 		['Backups are kept for a year.', 'Teodora is an old school friend.', 'Our accountant is Mr Okafor.'],
 	])('is a repeat after other lines, as is one with a subject: %s', async (line, first, second) => {

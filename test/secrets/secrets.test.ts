@@ -49,6 +49,36 @@ test('every copy is masked, glued or percent-encoded too', () => {
 	);
 });
 
+test.each([
+	['Qu"o9Bk_7wZ', String.raw`Qu\"o9Bk_7wZ`],
+	["Qu'o9Bk_7wZ", "Qu''o9Bk_7wZ"],
+	['Hx7_Rk9*Vm2q', String.raw`Hx7\_Rk9\*Vm2q`],
+	['Möwe7Dünen42', 'Möwe7Dünen42'.normalize('NFD')],
+])('%s is masked as %s too', (value, copy) => {
+	expect(maskSecrets(`password: \`${value}\`\n\nOne.\n\nTwo.\n\nThree ${copy}`)).toBe(
+		'password: `[REDACTED]`\n\nOne.\n\nTwo.\n\nThree [REDACTED]',
+	);
+});
+
+test.each([
+	['password: ', 'kT4wRp8/Zx2mQv7L'],
+	['api_key: ', 'Jd3/q8VxWn5/tR2b'],
+	['password: ', 'Hn4&zz9=Kt37'],
+	['password: ', "Wd2'kk7Ty4p"],
+	['The password is ', 'Möwe7Dünen42'],
+])('after "%s", all of %s is masked', (label, value) => {
+	expect(maskSecrets(label + value)).toBe(`${label}[REDACTED]`);
+});
+
+test.each([
+	'Password: Argon2id',
+	'password: Production/Database/MainUser',
+	'Das Passwort ist "ungültig".',
+	'Das Passwort ist 90-tägig zu ändern.',
+])('%s holds no secret', text => {
+	expect(findSecrets(text)).toEqual([]);
+});
+
 test('a short password is no copy inside a longer word', () => {
 	expect(maskSecrets('password: otter7\n\nTry otter7, not spotter77.')).toBe(
 		'password: [REDACTED]\n\nTry [REDACTED], not spotter77.',

@@ -31,6 +31,7 @@ export function findNumberChange(alignment: Alignment, slots: readonly Slot[]): 
 	const differsElsewhere =
 		wordSlots.some(({isMinimal}) => isMinimal) ||
 		hasRivalModifiers(alignment, []) ||
+		numberSlots.some(namesTwoThings) ||
 		(restA.some(isLiteral) && restB.some(isLiteral));
 	if (differsElsewhere) return {kind: 'scope', ...words};
 	const isListed = numberSlots.some(
@@ -43,6 +44,11 @@ export function findNumberChange(alignment: Alignment, slots: readonly Slot[]): 
 	const isSameMeasure = !isReworded || numbersA.some(x => numbersB.some(y => measuresTheSame(x, a, y, b)));
 	const isSameTopic = shared / (shared + Math.min(restA.length, restB.length)) >= contrasts.minTopicShareForNumbers;
 	return {kind: isSameMeasure && isSameTopic ? 'number' : 'wording', ...words};
+}
+
+/** Each number follows a word of its own, as in "metformin 500 mg" and "lisinopril 10 mg". */
+function namesTwoThings({a, b, isMinimal}: Slot): boolean {
+	return isMinimal && [a, b].every(([word, number]) => word && !isQuantity(word) && number?.kind === 'number');
 }
 
 function holdsQuantity({a, b}: Slot): boolean {

@@ -31,7 +31,10 @@ export function compareSubjects(a: Note, b: Note): 'named' | 'possible' | undefi
 		{caption: keysOf(captionTokensOf(a)), own: ownTerms(a, b), body: bodyKeysOf(a)},
 		{caption: keysOf(captionTokensOf(b)), own: ownTerms(b, a), body: bodyKeysOf(b)},
 	] as const;
-	if (sides.some(({own}) => own.length === 0)) return undefined;
+	if (sides.some(({own}) => own.length === 0)) {
+		if (!isNarrowedByCaption(a, b) && !isNarrowedByCaption(b, a)) return undefined;
+		return isCoveredBy(a, b) || isCoveredBy(b, a) ? 'named' : 'possible';
+	}
 	const shared = countShared(sides[0].caption, sides[1].caption);
 	const isOnlyInCaption = sides.every(({own, body}) => own.some(({key}) => !body.has(key)));
 	if (sides.every(({own}) => own.some(isLiteral))) return 'named';
@@ -43,6 +46,19 @@ export function compareSubjects(a: Note, b: Note): 'named' | 'possible' | undefi
 	const omitsBody = sides.map(({caption, body}) => countShared(caption, body) === 0);
 	const isDetached = areNames ? omitsBody.some(Boolean) : omitsBody.every(Boolean);
 	return areParallel || isDetached || (isCoveredBy(a, b) && isCoveredBy(b, a)) ? 'possible' : undefined;
+}
+
+/** Whether a caption is the other's with a name or a place added that neither body has: "(EU)", "in the web repo". */
+function isNarrowedByCaption(note: Note, other: Note): boolean {
+	const caption = captionTokensOf(note);
+	const general = termsOf(captionTokensOf(other));
+	const namesPlace = (token: Token): boolean =>
+		isLiteral(token) || caption.slice(0, caption.indexOf(token)).findLast(({kind}) => kind !== 'the')?.kind === 'in';
+	return (
+		general.length > 0 &&
+		general.every(({id}) => hasId(caption, id)) &&
+		ownTerms(note, other).some(token => !bodyKeysOf(note).has(token.key) && namesPlace(token))
+	);
 }
 
 const disclaimersIn = memoize((note: Note): Token[] => {

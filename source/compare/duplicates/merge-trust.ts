@@ -12,12 +12,12 @@ import {
 	headlineOf,
 	keysOf,
 	languageOf,
-	parentLabelsKey,
 	type Statement,
 	statementsOf,
 	tokensOfBlock,
 } from '../statements.ts';
 import {merging} from '../thresholds.ts';
+import {areRearranged, haveOtherLabels} from './arrangement.ts';
 
 export type Similarities = {
 	/** TF-IDF cosine. It depends on the rest of the KB, so no `safe` decision rests on it. */
@@ -33,7 +33,8 @@ export function mergeTrustOf(a: Note, b: Note, matching: Matching, similarities:
 	if (!mayBeDuplicates(a, b, similarities)) return undefined;
 	const {similarity, overlap} = similarities;
 	const hasHighOverlap = overlap > merging.highOverlap;
-	if (captionsDiverge(a, b) || matching.some(match => stopsMerge(match) && !isListNeighbour(match, matching))) {
+	const isStop = (match: MatchedClaims): boolean => stopsMerge(match) && !isListNeighbour(match, matching);
+	if (captionsDiverge(a, b) || matching.some(isStop) || areRearranged(a, b, matching)) {
 		const {overlapAbove, coveredClaimsAbove} = merging.versions;
 		return overlap > overlapAbove && matching.covered.size > coveredClaimsAbove ? 'optional' : undefined;
 	}
@@ -127,9 +128,9 @@ function isParaphrase(a: Note, b: Note, {similarity, meaning = 0}: Similarities)
 	return areEnglish && a.fields.type === b.fields.type && meaning - similarity >= merging.minMeaningBeyondWords;
 }
 
-function isSafe(a: Note, b: Note, {matches, covered}: Matching, differing: readonly MatchedClaims[]): boolean {
-	const twins = matches.filter(match => covered.has(match.a) && covered.has(match.b));
-	if (titlesDiffer(a, b) || twins.some(match => hasOtherParentLabels(a, b, match, matches))) return false;
+function isSafe(a: Note, b: Note, matching: Matching, differing: readonly MatchedClaims[]): boolean {
+	if (titlesDiffer(a, b) || haveOtherLabels(a, b, matching)) return false;
+	const {matches, covered} = matching;
 	const [smaller, larger] = wordIdsOf(a).length <= wordIdsOf(b).length ? [a, b] : [b, a];
 	const claims = statementsOf(smaller).filter(
 		({claim, tokens}) => claim.block.kind !== 'heading' && tokens.some(({isTerm}) => isTerm),
@@ -189,18 +190,6 @@ function isListNeighbour(match: MatchedClaims, {covered}: Matching): boolean {
 	if (isNarrowed) return false;
 	const haveTwins = [match.a, match.b].map(statement => covered.has(statement));
 	return contradicts(match) ? haveTwins.every(Boolean) : haveTwins.some(Boolean);
-}
-
-/** The same words under "Allowed" and under "Forbidden" are not the same claim. */
-function hasOtherParentLabels(a: Note, b: Note, match: MatchedClaims, all: readonly MatchedClaims[]): boolean {
-	const isMoved = (other: MatchedClaims): boolean => {
-		const mine = parentLabelsKey(a, other.a.claim.block);
-		const theirs = parentLabelsKey(b, other.b.claim.block);
-		return mine !== '' && theirs !== '' && mine !== theirs;
-	};
-	return (
-		!match.contrast && isMoved(match) && all.every(other => other.a !== match.a || other.contrast || isMoved(other))
-	);
 }
 
 /** Each note has a number of its own for one unit, as in 100 MB and 250 MB, however the sentences around them are worded. */

@@ -105,8 +105,8 @@ export const lists = {
 	personalPronouns: 'i, you, he, she, my, your, his, her, me',
 	/** A sentence that opens with one of these is about the owner, or about no one thing. */
 	generalSubjects: 'we, i, you, our, my, users?, there',
-	/** Openings whose pronoun stands for nothing. */
-	dummySubjects: 'there is',
+	/** Openings whose pronoun stands for nothing said before. */
+	dummySubjects: 'there is, this (?:project|repo(?:sitory)?|codebase|workspace|machine|computer|laptop)',
 	/** A text that opens with one of these names a topic, and gives no answer. */
 	questionWords: 'how, what, where, when, who, which, why, whether',
 

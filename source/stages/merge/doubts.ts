@@ -3,13 +3,17 @@ import {compareSubjects} from '../../compare/duplicates/descriptions.ts';
 import {differInOneWord} from '../../compare/duplicates/one-word.ts';
 import {mayJoin} from '../../compare/entries.ts';
 import type {Pair} from '../../compare/pair.ts';
+import {isAssertion, type Statement, statementsOf} from '../../compare/statements.ts';
 import type {Draft} from '../../kb/draft.ts';
 import type {Trust} from '../../kb/layouts.ts';
+import {hasKind} from '../../language/tokens.ts';
+import {wordingOf} from '../../note/coverage.ts';
 import {folderOf} from '../../note/names.ts';
 import type {Note} from '../../note/note.ts';
 import {memoize} from '../../support/memoize.ts';
 import {remember} from '../../support/result-cache.ts';
 import {doubtAboutCopy, doubtAboutRemoval} from './entry-surroundings.ts';
+import {mayQualify} from './entry-wordings.ts';
 import {compareWordings} from './merge-entries.ts';
 import {findRivalKey} from './merge-fields.ts';
 
@@ -31,6 +35,8 @@ function findDoubt(a: Note, b: Note): Doubt | undefined {
 	if (subjects === 'named') return {trust: 'optional', reason: 'their titles or descriptions name different subjects'};
 	if (!mine.startsWith(theirs) && !theirs.startsWith(mine))
 		return {trust: 'optional', reason: 'each is in a folder of its own, which may say what it is about'};
+	if (limitsItself(a, b) || limitsItself(b, a))
+		return {trust: 'optional', reason: 'one has a sentence that may limit all that they share'};
 	// Such words count from their note's date, and the merged note is dated today.
 	const [relative] = [a, b].flatMap(relativeDatesOf);
 	const redated = relative && `"${relative.phrase}" would then count from another day`;
@@ -47,6 +53,17 @@ function findDoubt(a: Note, b: Note): Doubt | undefined {
 	].find(each => typeof each === 'string');
 	if (reason) return {trust: 'likely', reason};
 	return differInOneWord(a, b) ? {trust: 'likely', reason: 'two of their sentences differ in one word'} : undefined;
+}
+
+/** Whether a note puts a sentence such as "Draft, do not follow" before the other's text, or adds "This holds only…". */
+function limitsItself(note: Note, other: Note): boolean {
+	const [mine = [], theirs = []] = [note, other].map(each => statementsOf(each).filter(isAssertion));
+	const wordings = theirs.map(({claim}) => wordingOf(claim.text));
+	const start = mine.findIndex(({claim}) => wordingOf(claim.text) === wordings[0]);
+	const limits = (statement: Statement, place: number): boolean =>
+		place < start ? mayQualify(statement) : statement.tokens[0]?.kind === 'it' && hasKind(statement.tokens, 'only');
+	const shared = new Set(wordings);
+	return start !== -1 && mine.some((each, place) => limits(each, place) && !shared.has(wordingOf(each.claim.text)));
 }
 
 /** Why a join of two entries that rules alone have found starts unticked. */

@@ -2,18 +2,17 @@
 import {contextKeyOf} from '../../compare/entries.ts';
 import {areInTwoRecords} from '../../compare/records.ts';
 import {languageOf} from '../../compare/statements.ts';
-import {entries as thresholds} from '../../compare/thresholds.ts';
 import type {EntryFile} from '../../kb/entries/entry-file.ts';
 import type {Place} from '../../kb/entries/find-entries.ts';
 import {indexEntries} from '../../kb/index-entries.ts';
-import {hasId} from '../../language/tokens.ts';
 import type {Block} from '../../note/blocks.ts';
 import type {Note} from '../../note/note.ts';
 import {rangeAt} from '../../note/splice.ts';
 import {memoize} from '../../support/memoize.ts';
-import {isPlainLabel, mayBeLabel, mayBeStep, mayLackSubject, namesIn} from '../shared/bullets.ts';
+import {isPlainLabel, mayBeLabel, mayBeStep} from '../shared/bullets.ts';
 import {mayReferBack} from '../shared/references.ts';
 import type {Doubt} from './doubts.ts';
+import {haveTwoSubjects} from './two-subjects.ts';
 
 /** Counts over the file up to an entry, so that any two entries are compared at once. */
 type Position = {
@@ -59,16 +58,6 @@ export function doubtAboutCopy(entryFile: EntryFile, entry: Note, twin: Note): D
 	return doubt ?? (isSetApart ? {trust: 'likely', reason: between} : undefined);
 }
 
-/** Whether the entries at two places leave their subjects out, and each follows a line with a name that the other's lacks. */
-function haveTwoSubjects(entries: readonly Note[], ...places: readonly number[]): boolean {
-	const [mine = [], theirs = []] = places.map(place => {
-		const lines = entries.slice(Math.max(0, place - thresholds.maxLinesOfRecord), place + 1);
-		const opener = lines.findLast(line => !opensWithVerb(line));
-		return opener?.blocks[0] && opener !== entries[place] ? namesIn(opener, opener.blocks[0]) : [];
-	});
-	return mine.some(({id}) => !hasId(theirs, id)) && theirs.some(({id}) => !hasId(mine, id));
-}
-
 const refersBack: Doubt = {trust: 'optional', reason: 'it may refer to the line before it'};
 
 /** Why the next entry may say something else once this one is gone. */
@@ -86,8 +75,6 @@ const opensWithLabel = memoize((entry: Note) => entry.blocks.slice(0, 1).some(bl
 const opensWithPlainLabel = memoize((entry: Note) =>
 	entry.blocks.slice(0, 1).some(block => isPlainLabel(entry, block)),
 );
-
-const opensWithVerb = memoize((entry: Note) => entry.blocks.slice(0, 1).some(block => mayLackSubject(entry, block)));
 
 const opensWithStep = memoize((entry: Note) => entry.blocks.slice(0, 1).some(block => mayBeStep(entry, block)));
 

@@ -77,9 +77,14 @@ export function mayLackSubject(note: Note, block: Block): boolean {
 	return hasKind([first], 'is', 'was') || text === 'has' || text === 'uses' || isInflected(first);
 }
 
-/** The names and identifiers in a bullet that may bring up a new subject. What the owner is or likes brings up none. */
+/** Whether a bullet says what the owner likes, speaks or works at. "The user is…" may go on to anything. */
+export function isAboutTaste(note: Note, block: Block): boolean {
+	const opening = userFact.exec(blockText(note.text, block))?.[0];
+	return opening !== undefined && !opening.endsWith(' is');
+}
+
+/** The names and identifiers in a bullet, a name that opens it included. */
 export function namesIn(note: Note, block: Block): Token[] {
-	if (userFact.test(blockText(note.text, block))) return [];
 	const isName = (token: Token): boolean =>
 		token.kind === 'name' ||
 		token.kind === 'code' ||

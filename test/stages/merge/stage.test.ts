@@ -160,9 +160,37 @@ test.each([
 test.each([
 	['Billing database', 'Analytics database'],
 	['Rejected ideas', 'Start-up order'],
+	['Start-up order', 'Start-up order (EU)'],
+	['Start-up order in the web repo', 'Start-up order'],
 ])('like bodies described as "%s" and "%s" are not ticked', async (older, newer) => {
 	const {proposals} = await merge(pair(rule, rule, {description: older}, {description: newer}));
 	expect(proposals.filter(({trust}) => trust !== 'optional')).toEqual([]);
+});
+
+describe('the same sentences are not ticked', () => {
+	const [seal, load, fire] = ['Seal the kiln door.', 'Load the glazed pots.', 'Fire the burners slowly.'];
+	const steps = (...all) => all.map((step, place) => `${place + 1}. ${step}`).join('\n');
+	const sides = (allowed, asked) => `Allowed:\n\n- ${allowed.join('\n- ')}\n\nAsk first:\n\n- ${asked.join('\n- ')}`;
+	const text = `# Firing\n\n${seal}\n\n${load}`;
+
+	test.each([
+		['as steps in another order', steps(load, seal, fire), steps(seal, load, fire)],
+		['on the other side of two lists', sides([seal, load], [fire]), sides([seal], [fire, load])],
+		['after a banner', `> DRAFT: not approved yet.\n\n${text}`, text],
+		['after a limit', `${seal}\n\n${load}`, `For the old electric model.\n\n${seal}\n\n${load}`],
+		['before a limit', `${text}\n\nThis applies to the gas model only.`, text],
+	])('%s', async (_what, older, newer) => {
+		const {proposals} = await merge(pair(older, newer, {description: 'Firing'}, {description: 'Firing'}));
+		expect(proposals.filter(({trust}) => trust !== 'optional')).toEqual([]);
+	});
+
+	test.each([
+		['the steps keep their order', steps(load, seal, fire), steps(load, seal, fire)],
+		['a plain fact comes first', `Gloves hang by the shelf.\n\n${seal}\n\n${load}`, `${seal}\n\n${load}`],
+	])('unless %s', async (_what, older, newer) => {
+		const {proposals} = await merge(pair(older, newer, {description: 'Firing'}, {description: 'Firing'}));
+		expect(proposals).toMatchObject([{trust: 'safe'}]);
+	});
 });
 
 test('the shorter note names each rewording that it folds, and is never taken unattended', async () => {
