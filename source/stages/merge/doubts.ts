@@ -61,7 +61,9 @@ function limitsItself(note: Note, other: Note): boolean {
 	const wordings = theirs.map(({claim}) => wordingOf(claim.text));
 	const start = mine.findIndex(({claim}) => wordingOf(claim.text) === wordings[0]);
 	const limits = (statement: Statement, place: number): boolean =>
-		place < start ? mayQualify(statement) : statement.tokens[0]?.kind === 'it' && hasKind(statement.tokens, 'only');
+		place < start
+			? !statement.claim.block.isStep && mayQualify(statement)
+			: statement.tokens[0]?.kind === 'it' && hasKind(statement.tokens, 'only');
 	const shared = new Set(wordings);
 	return start !== -1 && mine.some((each, place) => limits(each, place) && !shared.has(wordingOf(each.claim.text)));
 }
