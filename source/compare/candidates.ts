@@ -7,7 +7,7 @@ import {findFormulas, standApart} from './entries.ts';
 import type {MeaningPair} from './neighbours/by-meaning.ts';
 import {type Neighbour, NeighbourIndex} from './neighbours/neighbour-index.ts';
 import {type Dispute, disputeKey} from './pair.ts';
-import {areInTwoRecords} from './records.ts';
+import {areInTwoRecords, mayBothHold} from './records.ts';
 import type {PairContext} from './relate.ts';
 import {pairing} from './thresholds.ts';
 
@@ -88,7 +88,7 @@ function candidateMaker(draft: Draft): (a: Note, b: Note, context: PairContext) 
 		const hasUpdate = areLinked && hasUpdateLink(draft, a, b);
 		const entryFile = a.entry && a.file === b.file ? draft.entryFileOf(a.path) : undefined;
 		const isBothTrue = entryFile
-			? (dispute: Dispute) => isDismissed(dispute) || areInTwoRecords(entryFile, a, b)
+			? (dispute: Dispute) => isDismissed(dispute) || areInTwoRecords(entryFile, a, b, mayBothHold)
 			: isDismissed;
 		return {a, b, context: {similarity, meaning, replacement, areLinked, hasUpdateLink: hasUpdate, isBothTrue}};
 	};

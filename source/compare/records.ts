@@ -4,15 +4,21 @@ import type {EntryFile} from '../kb/entries/entry-file.ts';
 import {hasId, type Token} from '../language/tokens.ts';
 import type {Note} from '../note/note.ts';
 import {memoize} from '../support/memoize.ts';
+import {compareClaims, contradicts} from './claims/compare-claims.ts';
 import {isGeneralSubject} from './contrasts/roles.ts';
 import {headlineOf} from './statements.ts';
 import {entries as thresholds} from './thresholds.ts';
 
 /**
  * Whether two entries follow two bare names, as "Frontend" and "Backend", or follow, each as far, two lines that say
- * the like of two things: "Miso is our cat", "Rex is our dog".
+ * the like of two things: "Miso is our cat", "Rex is our dog". `mayOpen` can rule out two such lines.
  */
-export function areInTwoRecords(entryFile: EntryFile, a: Note, b: Note): boolean {
+export function areInTwoRecords(
+	entryFile: EntryFile,
+	a: Note,
+	b: Note,
+	mayOpen: (first: Note, second: Note) => boolean = () => true,
+): boolean {
 	if (entryFile.memory.hasSeparators || isAboutOwner(a) || isAboutOwner(b)) return false;
 	const all = entryFile.entries();
 	const [upper = 0, lower = 0] = [a, b].flatMap(each => placesOf(entryFile).get(each) ?? []).sort((x, y) => x - y);
@@ -22,9 +28,15 @@ export function areInTwoRecords(entryFile: EntryFile, a: Note, b: Note): boolean
 	if (mine && theirs && mine.title !== theirs.title) return true;
 	for (let back = 1; back <= Math.min(thresholds.maxLinesOfRecord, lower - upper - 1); back++) {
 		const [first, second] = [all[upper - back], all[lower - back]];
-		if (first && second && areParallel(first, second)) return true;
+		if (first && second && areParallel(first, second) && mayOpen(first, second)) return true;
 	}
 	return false;
+}
+
+/** Two sentences that contradict each other speak of one thing. "Project: Apollo" and "Project: Gemini" name two. */
+export function mayBothHold(first: Note, second: Note): boolean {
+	const isField = openingOf(first).some(({text}) => text === ':');
+	return isField || !contradicts(compareClaims(openingOf(first), openingOf(second)));
 }
 
 const placesOf = memoize(({entries}: EntryFile) => new Map(entries().map((entry, place) => [entry, place])));

@@ -1,3 +1,4 @@
+import {compareClaims, contradicts} from '../compare/claims/compare-claims.ts';
 import {isSuperseded} from '../compare/conflicts/supersession.ts';
 import {isGeneralSubject, isNegated} from '../compare/contrasts/roles.ts';
 import {keysOf, languageOf, termsOf} from '../compare/statements.ts';
@@ -116,7 +117,10 @@ function agrees({passage}: Match, claim: readonly Token[], change: Change | unde
 	const words = readWords(passage.text, language);
 	const topic = change ? topicOf(change) : keysOf(claim);
 	const shared = countShared(topic, searchKeysOf(words));
-	if (!change) return shared === topic.size && hasKind(words, 'negation') === hasKind(claim, 'negation');
+	if (!change) {
+		const isAlike = shared === topic.size && hasKind(words, 'negation') === hasKind(claim, 'negation');
+		return isAlike && !contradicts(compareClaims(words, claim));
+	}
 	const tellsOld = holdsValue(passage.text, change.old) && findStatedSwap(words)?.old !== change.old;
 	return holdsValue(passage.text, change.fresh) && !tellsOld && shared >= Math.min(2, topic.size / 2);
 }

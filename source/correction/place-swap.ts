@@ -2,7 +2,7 @@
 
 import {commonEnds} from '../compare/claims/alignment.ts';
 import type {Language} from '../language/languages.ts';
-import {hasKind, type Token} from '../language/tokens.ts';
+import {hasId, hasKind, type Token} from '../language/tokens.ts';
 import {findMarkPairs} from '../note/marks.ts';
 import {applySplices, contains, type Range} from '../note/splice.ts';
 import type {Passage} from './passages.ts';
@@ -39,6 +39,7 @@ export function placeSwap(passage: Passage, change: Change, language: Language):
 	const isSure =
 		best.length === 1 &&
 		!isInList(place, change.old) &&
+		!leavesPartOfName(passage, place, claimed, change.old) &&
 		!countsSomethingElse(place, claimed, change.old) &&
 		!isNamedByAddress(passage, place.splice, change.old);
 	const text = applySplices(
@@ -74,6 +75,13 @@ function isInList({before, after}: Sides, old: string): boolean {
 function shapeOf(value: string): 'number' | 'name' | 'word' {
 	if (/^v?\d/.test(value)) return 'number';
 	return /^\p{Ll}+$/u.test(value) ? 'word' : 'name';
+}
+
+/** Of "MySQL 5.7" and "Skoda Octavia", the rest goes with the old value. A title has capitals for other reasons. */
+function leavesPartOfName({kind}: Passage, {after: [next]}: Sides, claimed: Sides, old: string): boolean {
+	if (!next?.isTerm) return false;
+	const isPart = next.kind === 'number' || (/^\p{Lu}/u.test(next.text) && kind !== 'summary');
+	return shapeOf(old) === 'name' && isPart && !hasId([...claimed.before, ...claimed.after], next.id);
 }
 
 /** "10 jobs" is not corrected by "16 workers", nor "30 seconds" by "2 minutes". */

@@ -56,8 +56,8 @@ export function findCovering(keeper: Note, note: Note, claims: readonly Claim[])
 }
 
 /** Whether `keeper` holds each paragraph, item, row and code block of a note, whole and under the same headings. */
-export function isCoveredBy(note: Note, keeper: Note): boolean {
-	const claims = note.claims.filter(({block}) => block !== namingHeadingOf(note));
+export function isCoveredBy(note: Note, keeper: Note, wanted = note.claims): boolean {
+	const claims = wanted.filter(({block}) => block !== namingHeadingOf(note));
 	const blocks = [...groupBy(claims, ({block}) => block).values()];
 	return blocks.length > 0 && blocks.every(own => findCovering(keeper, note, own).length > 0);
 }

@@ -11,6 +11,8 @@ const separators = [
 	String.raw`>|["']?\s{1,20}value(?:=|: )`,
 	// `set("name", "`
 	`["'], ?(?=["'])`,
+	// `passphrase is "`, whose words only their quotes hold together
+	'(?<=phrase) (?:is|was) (?=["`])',
 ];
 const assignment = new RegExp(`(?:${separators.join('|')})${valuePattern}`, 'dy');
 const flagValue = new RegExp(`(?:=| {1,4}(?!-))${valuePattern}`, 'dy');

@@ -17,7 +17,7 @@ const verb =
 const adjacentValue = new RegExp(String.raw`^[*\x60]{0,2}(?: ${verb}:?|['’]s| ?[是为為はが은는])?${opening}`, 'i');
 
 /** "password of the dashboard, as set on Monday: x" */
-const valueIntroduction = new RegExp(`(?:(?:^| )(?:${verb})|[:=：→—–是为為はが은는]| ->?)${opening}`, 'i');
+const valueIntroduction = new RegExp(`(?:(?:^|[ (])(?:${verb})|[:=：→—–是为為はが은는]| ->?)${opening}`, 'i');
 
 /** "changed the password of the router to x" */
 const changedValue = new RegExp(String.raw`\b(?:(?:re)?set|chang|rotat|updat|geändert).* (?:to|auf)${opening}`, 'i');
@@ -84,6 +84,7 @@ function isIntroduced(label: Label, text: string, match: Match, isQuoted: boolea
 		/\w=/.test(value.replace(/=+$/, ''))
 	)
 		return false;
+	if (label.kind === 'password' && isAdjacent && isQuoted && isMixed(value) && isPasswordLike(value)) return true;
 	if (label.isVague) return looksRandom(value) && isKeyLike(value) && (isAdjacent || !isHash(value));
 	if (label.kind === 'key') {
 		const mayBeChosen = isAdjacent && /secret$/i.test(label.name) && / is /.test(gap);
@@ -129,6 +130,11 @@ function isUnnamedKey(text: string, match: Match): boolean {
 	const value = text.slice(match.from, match.to);
 	if (!looksRandom(value) || !/\d/.test(value) || /[()[\]{}<>:\\]|=[^=]/.test(value) || !isKeyLike(value)) return false;
 	return !isCommit(value) && !isId(value) && !nonSecretLabel.test(sentenceAround(text, match).before);
+}
+
+/** It changes between letters and digits more often than a name does. */
+function isMixed(value: string): boolean {
+	return /^(?=.*[a-z])(?=.*[A-Z]).*\d[a-zA-Z]+\d/.test(value);
 }
 
 function isHash(value: string): boolean {

@@ -20,7 +20,7 @@ const memberAccess = /^!?[a-z_]\w*(?:(?:\??\.|::|->)[a-z_]\w*)+!?$/i;
 
 /** A date, a time, a version, an amount, a ticket, or a standard such as `SHA-256`. */
 const notation =
-	/^(?:[v~^<>=#]{0,2}\d+(?:[.:/,_-]\d+)+[\w.:+-]*|[#~]\d+|\d+(?:[a-z]{1,4}|(?:-[a-zß-ž]+)+)|\d+[%+KMG]B?|[A-Z]{2,10}-\d{1,6}|(?:sha|md|aes|rsa|[hrep]s|utf|base|argon|pbkdf|hmac|ed|x|oauth|ipv|wpa|fido|pkcs|tls|scram-sha|u?int|bcrypt|socks|http|saml)[-#]?\d+(?:[a-z]{0,2}|\.\d|(?:-\w+)+)|1password)$/i;
+	/^(?:[v~^<>=#]{0,2}\d+(?:[.:/,_-]\d+)+[\w.:+-]*|[#~]\d+|\d+(?:[a-z]{1,4}|(?:-[a-zß-ž]+)+)|\d+[%+KMG]B?|[A-Z]{2,10}-\d{1,6}|(?:sha|md|aes|rsa|[hrep]s|utf|base|argon|pbkdf|hmac|ed|x|oauth|ipv|wpa|fido|pkcs|tls|scram-sha|u?int|bcrypt|socks|http|saml)[-#]?\d+(?:[a-z]{0,2}|\.\d|(?:-\w+)+)|[^!-~]*1password)$/i;
 
 /** What people write after "password:" that is no password. */
 const statusWords =

@@ -1,5 +1,5 @@
 import {expect, test} from 'vitest';
-import {holdsFact} from '../../source/correction/from-sentence.ts';
+import {holdsFact, suggestCorrections} from '../../source/correction/from-sentence.ts';
 import {loadKb} from '../../source/kb/load.ts';
 import {itemsForSentence} from '../../source/stages/correct/review.ts';
 import {jenkinsKb} from '../support/corrections.ts';
@@ -125,6 +125,17 @@ test.each([
 ])('%j is corrected, and %j starts unticked', (meant, other, sentence) => {
 	expect(ticked(claudeNote('a', `${other}\n\n${meant}`), sentence)).toEqual([sentence]);
 	expect(ticked({...claudeNote('a', other), ...claudeNote('b', meant)}, sentence)).toEqual([sentence]);
+});
+
+test.each([
+	['The database is MySQL 5.7.', 'The database is Postgres, not MySQL.'],
+	['Anna drives a Skoda Octavia.', 'Anna drives a Kia, not a Skoda.'],
+	['Use yarn, not npm.', 'Use npm, not yarn.'],
+	['Anna prefers tabs over spaces.', 'Anna prefers spaces over tabs.'],
+])('%j is listed for %j, and starts unticked', (body, sentence) => {
+	const files = claudeNote('a', body, {description: 'Notes'});
+	const listed = suggestCorrections(loadKb(writeFolder(files)), sentence).map(({passage}) => passage.text);
+	expect([listed, ticked(files, sentence)]).toEqual([[body], []]);
 });
 
 test.each([

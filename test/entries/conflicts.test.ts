@@ -96,3 +96,12 @@ it.each([
 	const {proposals} = await runPass(oneFile(lines.map(line => `- ${line}\n`).join('')));
 	expect(proposals.filter(({stage}) => stage === 'conflict')).toHaveLength(count);
 });
+
+it('one contradiction does not hide the next, where a list was written twice', async () => {
+	const lists = [
+		['The kiln runs on Python 3.11.', 'Standup is at 9:30.', 'Always add type hints.'],
+		['The kiln runs on Python 3.12.', 'Standup is at 10:00.', 'Never add type hints.'],
+	];
+	const {proposals} = await runPass(oneFile(lists.flatMap(list => list.map(line => `- ${line}\n`)).join('')));
+	expect(proposals.filter(({stage}) => stage === 'conflict')).toHaveLength(3);
+});

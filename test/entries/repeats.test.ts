@@ -62,6 +62,7 @@ describe('a repeat goes unattended', () => {
 		['Use pnpm for installs.', ['Prefer small commits over large ones.', 'The lease ends on 2027-03-01.']],
 		['The user takes their coffee black.', [other]],
 		['Always use pnpm.', ['Prefers short answers.']],
+		['Le projet utilise la version stable de Symfony.', ['Habite à Nantes.']],
 		['Run the linter before a commit.', ['Keep the answers short and plain.', other]],
 		['Sicherungen laufen jeden Sonntag auf dem NAS.', ['Rechnungen gehen am Monatsende an die Kanzlei.']],
 	])('among facts: %s', async (repeat, between) => {
@@ -111,6 +112,7 @@ it.each([
 		'Das Projekt Anker ist eine kleine Web-App.',
 		'Das Projekt Boje wurde in Go geschrieben.',
 	],
+	['The project uses Redis.', 'I work on the shop project.', 'Lately I also help with the chess project.'],
 	['Runs Debian 12', 'atlas (NAS, basement)', 'hermes (VPS at Hetzner)'],
 ])('a line that two records have stays in both: %s', async (line, first, second) => {
 	for (const text of [list(first, line, second, line), list(first, other, line, second, fact, line)])
@@ -122,6 +124,7 @@ describe('a line with no subject', () => {
 		['Needs insulin twice a day.', 'The user has a cat named Miso.', 'Rex is staying with us until the summer.'],
 		['Is allergic to peanuts.', "The user's daughter is called Ines.", 'We often cook for Grandpa Olav.'],
 		['Has no backup at the moment.', 'Photos are kept on `nas-01`.', 'The shop moved to a Hetzner box in spring.'],
+		['Allergic to hay.', 'Son Ravi is 9.', 'Daughter Lena is 6.'],
 		['Moved to Lisbon last year.', 'Teodora is an old school friend.', 'Our accountant is Mr Okafor.'],
 	])('stays after each of two names: %s', async (line, first, second) => {
 		for (const text of [list(first, line, second, line), list(first, 'Weighs little.', line, second, line)])
@@ -136,6 +139,17 @@ describe('a line with no subject', () => {
 	])('is a repeat after other lines, as is one with a subject: %s', async (line, first, second) => {
 		expect(await applyTo(oneFile(list(first, line, second, line)), unattended)).toBe(list(first, line, second));
 	});
+});
+
+it('a line with no subject is a repeat far down a list, whatever names it follows', async () => {
+	const between = ['Backups', 'Reports', 'Invoices', 'Letters'].map(things => `${things} are kept for a year.`);
+	const once = list(
+		'Teodora is an old school friend.',
+		'Drives an old blue van.',
+		...between,
+		'Our accountant is Mr Okafor.',
+	);
+	expect(await applyTo(oneFile(once + list('Drives an old blue van.')), unattended)).toBe(once);
 });
 
 describe('the next line', () => {

@@ -71,7 +71,17 @@ test.each([
 });
 
 test.each([
+	['The key passphrase is "amber otter rows boats".', 'The key passphrase is "[REDACTED]".'],
+	['Log in as `demo`, pass `Rk48wTz6`', 'Log in as `demo`, pass `[REDACTED]`'],
+	['The password is now Fern55gate2 (was Moss44gate1).', 'The password is now [REDACTED] (was [REDACTED]).'],
+])('%s is masked', (text, masked) => {
+	expect(maskSecrets(text)).toBe(masked);
+});
+
+test.each([
 	'Password: Argon2id',
+	'密码：见1Password',
+	'Then pass `utf8Bytes` to the encoder.',
 	'password: Production/Database/MainUser',
 	'Das Passwort ist "ungültig".',
 	'Das Passwort ist 90-tägig zu ändern.',

@@ -1,14 +1,18 @@
 // What the title, description and fields of a note say about all of its sentences.
 
+import {isEveryday} from '../../language/everyday.ts';
 import {areSynonyms} from '../../language/thesaurus.ts';
 import {tokenize} from '../../language/tokenize.ts';
-import {hasId, isLiteral, type Token} from '../../language/tokens.ts';
+import {belongsTo, hasId, hasKind, isLiteral, type Token} from '../../language/tokens.ts';
 import {exactPattern} from '../../language/word-lists.ts';
 import {blockText} from '../../note/blocks.ts';
 import {isCoveredBy} from '../../note/coverage.ts';
+import {withoutTypePrefix} from '../../note/names.ts';
 import type {Note} from '../../note/note.ts';
 import {countShared} from '../../support/collections.ts';
 import {memoize} from '../../support/memoize.ts';
+import {commonEnds} from '../claims/alignment.ts';
+import {isEnvironment} from '../claims/scope.ts';
 import {descriptionOf, keysOf, languageOf, statementsOf, termsOf} from '../statements.ts';
 import {subjects} from '../thresholds.ts';
 
@@ -32,8 +36,8 @@ export function compareSubjects(a: Note, b: Note): 'named' | 'possible' | undefi
 		{caption: keysOf(captionTokensOf(b)), own: ownTerms(b, a), body: bodyKeysOf(b)},
 	] as const;
 	if (sides.some(({own}) => own.length === 0)) {
-		if (!isNarrowedByCaption(a, b) && !isNarrowedByCaption(b, a)) return undefined;
-		return isCoveredBy(a, b) || isCoveredBy(b, a) ? 'named' : 'possible';
+		if (!isNarrowedByCaption(a, b) && !isNarrowedByCaption(b, a)) return areNamedApart(a, b) ? 'named' : undefined;
+		return isSaidBy(a, b) || isSaidBy(b, a) ? 'named' : 'possible';
 	}
 	const shared = countShared(sides[0].caption, sides[1].caption);
 	const isOnlyInCaption = sides.every(({own, body}) => own.some(({key}) => !body.has(key)));
@@ -41,11 +45,11 @@ export function compareSubjects(a: Note, b: Note): 'named' | 'possible' | undefi
 	if (!isOnlyInCaption) return undefined;
 
 	const areNames = sides.every(({caption}) => caption.size <= subjects.maxTermsOfName);
-	if (shared > 0 && areNames && (isCoveredBy(a, b) || isCoveredBy(b, a))) return 'named';
+	if (shared > 0 && areNames && (isSaidBy(a, b) || isSaidBy(b, a))) return 'named';
 	const areParallel = sides.every(({own}) => own.length <= shared + 1) && shared > 0;
 	const omitsBody = sides.map(({caption, body}) => countShared(caption, body) === 0);
 	const isDetached = areNames ? omitsBody.some(Boolean) : omitsBody.every(Boolean);
-	return areParallel || isDetached || (isCoveredBy(a, b) && isCoveredBy(b, a)) ? 'possible' : undefined;
+	return areParallel || isDetached || (isSaidBy(a, b) && isSaidBy(b, a)) ? 'possible' : undefined;
 }
 
 /** Whether a caption is the other's with a name or a place added that neither body has: "(EU)", "in the web repo". */
@@ -59,6 +63,33 @@ function isNarrowedByCaption(note: Note, other: Note): boolean {
 		general.every(({id}) => hasId(caption, id)) &&
 		ownTerms(note, other).some(token => !bodyKeysOf(note).has(token.key) && namesPlace(token))
 	);
+}
+
+/** Whether two file names differ in one word that is a name and stands nowhere else, as `client_acme` and `client_globex` do. */
+function areNamedApart(a: Note, b: Note): boolean {
+	const [mine = [], theirs = []] = [a, b].map(({stem, fields}) =>
+		tokenize(withoutTypePrefix(stem, fields.type).replace(/[_-]/g, ' ')),
+	);
+	const {start, end} = commonEnds(mine, theirs);
+	const isName = (words: readonly Token[]): boolean => {
+		const word = words[start];
+		if (
+			!word ||
+			words.length !== start + end + 1 ||
+			!/^\p{L}{3,}$/u.test(word.text) ||
+			!hasKind([word], 'word', 'name')
+		)
+			return false;
+		const isMentioned = [a, b].some(note => bodyKeysOf(note).has(word.key) || hasId(captionTokensOf(note), word.id));
+		return !isMentioned && (!isEveryday(word) || isEnvironment(word) || belongsTo(word, 'platforms'));
+	};
+	return start + end > 0 && [mine, theirs].every(isName);
+}
+
+/** A line that only points to another note, which a pass may add to either, does not tell two bodies apart. */
+function isSaidBy(note: Note, keeper: Note): boolean {
+	const claims = statementsOf(note).flatMap(({claim, termIds}) => (termIds.length > 0 ? claim : []));
+	return isCoveredBy(note, keeper, claims);
 }
 
 const disclaimersIn = memoize((note: Note): Token[] => {

@@ -14,9 +14,18 @@ export function haveTwoSubjects(entries: readonly Note[], upper: number, lower: 
 	if (!entry || holdsAnywhere(entry)) return false;
 	const followIntroductions = (distance: number): boolean => {
 		const [first, second] = [entries[upper - distance], entries[lower - distance]];
-		return first !== undefined && second !== undefined && lower - distance > upper && introduceTwoThings(first, second);
+		return (
+			first !== undefined &&
+			second !== undefined &&
+			lower - distance > upper &&
+			introduceTwoThings(first, second, entry)
+		);
 	};
-	return [1, 2].some(followIntroductions) || eachHasItsOwn(nameAbove(entries, upper), nameAbove(entries, lower));
+	// Far down a list, any two lines follow two names by chance.
+	const areNear = lower - upper <= thresholds.maxLinesOfRecord + 1;
+	return (
+		[1, 2].some(followIntroductions) || (areNear && eachHasItsOwn(nameAbove(entries, upper), nameAbove(entries, lower)))
+	);
 }
 
 /** A fact about the owner, or a standing rule. */
@@ -27,14 +36,18 @@ function holdsAnywhere(entry: Note): boolean {
 }
 
 /** "The user's son…" and "The user's daughter…", "Project Apollo…" and "Project Gemini…", "…drives a van" and "…owns a flat". */
-function introduceTwoThings(first: Note, second: Note): boolean {
+function introduceTwoThings(first: Note, second: Note, entry: Note): boolean {
 	const [mine, theirs] = [wordsOf(first), wordsOf(second)];
 	if ([first, second].some(saysWhatOwnerLikes) || !eachHasItsOwn(termsOf(mine), termsOf(theirs))) return false;
 	const common = mine.slice(0, commonEnds(mine, theirs).start);
 	const last = common.at(-1);
 	const arePossessed = isGeneralSubject(last) && [first, second].every(isPossessive);
+	// "The project" means whichever project was named last.
+	const [article, noun] = wordsOf(entry);
+	const pointsAtBoth = article?.kind === 'the' && noun !== undefined && hasId(mine, noun.id) && hasId(theirs, noun.id);
 	return (
 		arePossessed ||
+		pointsAtBoth ||
 		common.some(token => token.isTerm && !isGeneralSubject(token)) ||
 		[mine, theirs].every(bringsInSomething)
 	);

@@ -25,7 +25,9 @@ export function offerRedaction({note, matches, ...details}: Redaction, marks: Re
 	const starts = matches.map(({from}) => from);
 	const isTouched = ({from, to}: Range): boolean =>
 		rangeAt(matches, from) !== undefined || countBelow(starts, to) > countBelow(starts, from);
-	const removes = [...(note.frontmatter?.entries ?? []), ...note.claims]
+	// Code in a list item is read by its indent, which its first line must then have too.
+	const claims = note.claims.map(claim => (claim.block.kind === 'code' ? claim.block : claim));
+	const removes = [...(note.frontmatter?.entries ?? []), ...claims]
 		.filter(isTouched)
 		.map(({from, to}) => removal(note, note.text.slice(from, to)));
 	const sources = unique(splices.map(({text}) => text));

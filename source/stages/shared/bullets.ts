@@ -32,8 +32,15 @@ export function isPlainLabel(note: Note, block: Block): boolean {
 		opensWithTime ||
 		/[:：][*_]*$|^([*_]{1,2})[^*_]+\1$/.test(text) ||
 		forwardReference.test(text) ||
-		(!isStatement(text, tokens) && (termsOf(tokens).length <= maxLabel.terms || dayIn(text) !== undefined))
+		(!isStatement(text, tokens) && (isTerse(note, text, tokens) || dayIn(text) !== undefined))
 	);
+}
+
+/** Few verbs are known outside English, so there a full stop must tell "Habite à Nantes." from a label. */
+function isTerse(note: Note, text: string, tokens: readonly Token[]): boolean {
+	const {length} = termsOf(tokens);
+	const isSentence = languageOf(note) !== 'en' && length > 1 && /[.。]$/.test(text) && !hasKind(tokens, 'number');
+	return length <= maxLabel.terms && !isSentence;
 }
 
 /** Whether a block names a day, a numbered thing, an environment or a platform. */
@@ -69,12 +76,13 @@ export function mayBeStep(note: Note, block: Block): boolean {
 	return !isInflected(first) && !hasSubject;
 }
 
-/** Whether a bullet may open with its verb, as "Needs insulin" and "Is away in May" do. "Backups run nightly" passes too. */
+/** Whether a bullet may leave its subject out, as "Needs insulin" and "Allergic to nuts" do. "Backups run nightly" passes too. */
 export function mayLackSubject(note: Note, block: Block): boolean {
 	const [first, ...rest] = wordsOf(note, block);
 	if (!first || hasKind(rest.slice(0, 1), 'is', 'was', 'must', 'should', 'may', 'will', 'use')) return false;
 	const text = first.text.toLowerCase();
-	return hasKind([first], 'is', 'was') || text === 'has' || text === 'uses' || isInflected(first);
+	const isPhrase = first.isTerm && hasKind(rest.slice(0, 1), 'to', 'in', 'for', 'from') && !hasVerb(rest);
+	return hasKind([first], 'is', 'was') || text === 'has' || text === 'uses' || isInflected(first) || isPhrase;
 }
 
 /** Whether a bullet says what the owner likes, speaks or works at. "The user is…" may go on to anything. */

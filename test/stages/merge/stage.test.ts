@@ -167,6 +167,27 @@ test.each([
 	expect(proposals.filter(({trust}) => trust !== 'optional')).toEqual([]);
 });
 
+test.each([
+	['client_acme', 'client_globex', 'optional'],
+	['ios_release', 'android_release', 'optional'],
+	['server_order', 'server_start', 'safe'],
+	['migrations_one', 'migrations_two', 'safe'],
+	['migrations_older', 'migrations_newer', 'safe'],
+])('equal notes named %s and %s merge as %s', async (first, second, trust) => {
+	const files = [first, second].map(name => dreamNote(`tech-${name}`, rule, {description: 'How to begin'}));
+	expect((await merge(Object.assign({}, ...files))).proposals).toMatchObject([{trust}]);
+});
+
+test('the links that a pass adds do not make two subjects one', async () => {
+	const allergy = 'Allergic to peanuts. Carries an injector in the school bag.';
+	const {after} = await runPass({
+		'DREAM.md': '',
+		...pair(allergy, allergy, {description: "Ravi's allergy"}, {description: "Lena's allergy"}),
+	});
+	expect(after['memory/tech-older.md']).toContain('Related:');
+	expect(after['memory/tech-newer.md']).toContain('Related:');
+});
+
 describe('the same sentences are not ticked', () => {
 	const [seal, load, fire] = ['Seal the kiln door.', 'Load the glazed pots.', 'Fire the burners slowly.'];
 	const steps = (...all) => all.map((step, place) => `${place + 1}. ${step}`).join('\n');

@@ -18,6 +18,12 @@ test('unattended, a known token goes from body and frontmatter, and a password w
 	expect(proposals.map(({trust}) => trust)).toEqual(['safe', 'likely']);
 });
 
+test('a password in code under a bullet is redacted', async () => {
+	const bullet = value => `- Password:\n  \`\`\`\n  ${value}\n  \`\`\``;
+	const {after} = await scope(bullet('Fb83kLq1z'));
+	expect(bodyOf(after['memory/tech-x.md'])).toBe(bullet('[REDACTED]'));
+});
+
 test('a secret in a pinned note needs a person, and one in a locked section is only reported', async () => {
 	expect((await scope(githubToken, {pinned: true})).proposals).toMatchObject([{trust: 'likely'}]);
 	const {proposals, findings} = await scope(`# Keys (locked)\n\n${githubToken}`);
