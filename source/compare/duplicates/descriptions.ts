@@ -71,6 +71,8 @@ function areNamedApart(a: Note, b: Note): boolean {
 		tokenize(withoutTypePrefix(stem, fields.type).replace(/[_-]/g, ' ')),
 	);
 	const {start, end} = commonEnds(mine, theirs);
+	// Only in English is a name told from a common word.
+	const areEnglish = [a, b].every(note => languageOf(note) === 'en');
 	const isName = (words: readonly Token[]): boolean => {
 		const word = words[start];
 		if (
@@ -81,7 +83,7 @@ function areNamedApart(a: Note, b: Note): boolean {
 		)
 			return false;
 		const isMentioned = [a, b].some(note => bodyKeysOf(note).has(word.key) || hasId(captionTokensOf(note), word.id));
-		return !isMentioned && (!isEveryday(word) || isEnvironment(word) || belongsTo(word, 'platforms'));
+		return !isMentioned && ((areEnglish && !isEveryday(word)) || isEnvironment(word) || belongsTo(word, 'platforms'));
 	};
 	return start + end > 0 && [mine, theirs].every(isName);
 }
