@@ -60,7 +60,7 @@ export const pairing = {
 	/** Comparing is the longest work of a pass, and Ctrl+C must be heard during it. */
 	pairsBetweenPauses: 100,
 	/** In a KB with little to find, the search for pairs worth a look would read them all. */
-	maxPairsToSearch: 400,
+	maxPairsToSearch: 100,
 	/** Where only the first pairs are wanted, each batch is this share of those read so far. */
 	batchGrowth: 0.25,
 } as const;
@@ -255,6 +255,8 @@ export const merging = {
 	maxSizeRatio: 3,
 	/** A note with more terms is a document, and two documents share many words without being one. */
 	maxTermsOfFact: 80,
+	/** Less similar documents are duplicates only if one has nearly all the words of the other. */
+	minSimilarityOfOverlappingDocuments: 0.45,
 	/** Claims this close that contradict each other stop a merge. */
 	minClosenessOfContradiction: 0.5,
 	/** Claims that merely differ must be closer to stop it. */

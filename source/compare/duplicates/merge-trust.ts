@@ -65,10 +65,10 @@ export function mayBeDuplicates(a: Note, b: Note, similarities: Similarities): b
 	return isRewordedFact(counts, similarities) || areAlike(counts, similarities) || isParaphrase(a, b, similarities);
 }
 
-/** A far longer document has most of the words of any other, whatever the two are about. */
-function overlapsByChance({smaller, larger}: TermCounts, {similarity, overlap}: Similarities): boolean {
-	const isFarLonger = smaller > merging.maxTermsOfFact && larger > smaller * merging.maxSizeRatio;
-	return isFarLonger && similarity < merging.minSimilarity && overlap <= merging.versions.overlapAbove;
+/** Any two documents of one project have most of their common words in common, and few of their rare ones. */
+function overlapsByChance({smaller}: TermCounts, {similarity, overlap}: Similarities): boolean {
+	const areUnlike = similarity < merging.minSimilarityOfOverlappingDocuments;
+	return smaller > merging.maxTermsOfFact && areUnlike && overlap <= merging.versions.overlapAbove;
 }
 
 function stopsMerge(match: ClaimMatch): boolean {

@@ -288,6 +288,13 @@ describe('two documents with most of their words in common', () => {
 		expect(await trustsOf(documentOf(1), documentOf(19))).toEqual(['optional']);
 	});
 
+	test('are not offered where one only happens to have those words, among many more', async () => {
+		const others = everydayWords.filter(word => word.length > 5).filter((_word, place) => place % 15 > 12);
+		const [own, more] = [others.slice(0, 50), others.slice(50)].map(some => `\n\nSee ${some.join(', ')}.`);
+		expect(await trustsOf(documentOf(1) + own, documentOf(19) + more)).toEqual([]);
+		expect(await trustsOf(documentOf(1), documentOf(1) + more)).toEqual(['safe']);
+	});
+
 	test('are ticked if they share most of them', async () => {
 		const [older, newer] = ['Gloves hang by the door.', 'Invoices leave on Fridays.'];
 		const shared = documentOf(1);
