@@ -257,6 +257,8 @@ export const merging = {
 	maxTermsOfFact: 80,
 	/** Less similar documents are duplicates only if one has nearly all the words of the other. */
 	minSimilarityOfOverlappingDocuments: 0.45,
+	/** Below this, a document that holds all of another is dozens of times as long. */
+	minSimilarityOfContainedDocument: 0.15,
 	/** Claims this close that contradict each other stop a merge. */
 	minClosenessOfContradiction: 0.5,
 	/** Claims that merely differ must be closer to stop it. */

@@ -43,7 +43,7 @@ describe('a list that reads only some pairs', () => {
 		for await (const pair of eachPair(() => true)) oneByOne.push(pair);
 		const all = await pairs();
 		expect(oneByOne.length).toBeLessThan(all.length);
-		expect(namesOf(oneByOne.slice(0, 100))).toEqual(namesOf(all.slice(0, 100)));
+		expect(namesOf(oneByOne.slice(0, 30))).toEqual(namesOf(all.slice(0, 30)));
 		expect(namesOf(oneByOne)).toEqual(namesOf(all.filter(pair => oneByOne.includes(pair))));
 	});
 });

@@ -59,10 +59,17 @@ export function mergeTrustOf(a: Note, b: Note, matching: Matching, similarities:
 /** Whether two notes share enough words to be duplicates, told without matching any claims. */
 export function mayBeDuplicates(a: Note, b: Note, similarities: Similarities): boolean {
 	const {similarity, overlap, meaning = 0} = similarities;
+	if (areUnrelatedDocuments(a, b, similarities)) return false;
 	if (overlap > merging.highOverlap) return !overlapsByChance(countTerms(a, b), similarities);
 	if (similarity < merging.minSimilarity && meaning === 0) return false;
 	const counts = countTerms(a, b);
 	return isRewordedFact(counts, similarities) || areAlike(counts, similarities) || isParaphrase(a, b, similarities);
+}
+
+/** Most compared pairs are, and this is told without counting their common words. */
+export function areUnrelatedDocuments(a: Note, b: Note, {similarity, meaning}: Omit<Similarities, 'overlap'>): boolean {
+	const isDocument = (note: Note): boolean => profileOf(note).terms.length > merging.maxTermsOfFact;
+	return similarity < merging.minSimilarityOfContainedDocument && !meaning && isDocument(a) && isDocument(b);
 }
 
 /** Any two documents of one project have most of their common words in common, and few of their rare ones. */

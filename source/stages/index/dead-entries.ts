@@ -54,9 +54,7 @@ function isDead(draft: Draft, index: Note, {link, otherLinks}: IndexEntry): bool
 
 function offerForDead(draft: Draft, index: Note, copies: readonly IndexEntry[], line: string): Offer {
 	const [entry] = copies;
-	const lone = tokenize(entry?.hook ?? '').find(
-		token => isLiteral(token) && !allText(draft).includes(token.text.toLowerCase()),
-	);
+	const lone = tokenize(entry?.hook ?? '').find(token => isLiteral(token) && !isInSomeNote(draft, token.text));
 	const trust: Trust = lone ? 'optional' : 'likely';
 	const reason = `Its note does not exist.${lone ? ' The line holds a name or value that no note has, so it may be the only record.' : ''}`;
 	return offerOf(index, copies, {trust, topic: line, summary: `drop the entry for ${entry?.link.target}`, reason});
@@ -80,9 +78,9 @@ function offerOf(
 	return {...details, notes: [index], evidence: entries.map(entry => quote(index, entry)), choices: [choice]};
 }
 
-const allText = memoize((draft: Draft) =>
-	draft.noteFiles
-		.map(({text}) => text)
-		.join('\n')
-		.toLowerCase(),
-);
+function isInSomeNote({noteFiles}: Draft, words: string): boolean {
+	const lower = words.toLowerCase();
+	return noteFiles.some(note => lowerTextOf(note).includes(lower));
+}
+
+const lowerTextOf = memoize(({text}: Note) => text.toLowerCase());

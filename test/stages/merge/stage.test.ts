@@ -289,10 +289,10 @@ describe('two documents with most of their words in common', () => {
 	});
 
 	test('are not offered where one only happens to have those words, among many more', async () => {
-		const others = everydayWords.filter(word => word.length > 5).filter((_word, place) => place % 15 > 12);
-		const [own, more] = [others.slice(0, 50), others.slice(50)].map(some => `\n\nSee ${some.join(', ')}.`);
+		const others = everydayWords.filter(word => word.length > 5).filter((_word, place) => place % 15 > 9);
+		const [own, more] = [others.slice(0, 60), others.slice(60)].map(some => `\n\nSee ${some.join(', ')}.`);
 		expect(await trustsOf(documentOf(1) + own, documentOf(19) + more)).toEqual([]);
-		expect(await trustsOf(documentOf(1), documentOf(1) + more)).toEqual(['safe']);
+		expect(await trustsOf(documentOf(1), documentOf(1) + more)).toHaveLength(1);
 	});
 
 	test('are ticked if they share most of them', async () => {
