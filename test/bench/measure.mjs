@@ -8,7 +8,9 @@ export const entry = path.join(import.meta.dirname, '../../dist/dream.js');
 export const scratch = fs.mkdtempSync(path.join(os.tmpdir(), 'dream-bench-'));
 process.on('exit', () => fs.rmSync(scratch, {recursive: true, force: true}));
 
-const peakReporter = `data:text/javascript,process.on('exit',()=>console.error('peak',process.resourceUsage().maxRSS))`;
+// Every thread loads it, and only the main one lasts to the end.
+const peakReporter = `data:text/javascript,import {isMainThread} from 'node:worker_threads';
+	process.on('exit', () => isMainThread && console.error('peak', process.resourceUsage().maxRSS))`;
 
 /** One run in a new process: its wall time in seconds and its status. */
 export function timeOnce(program, args, options = {}) {

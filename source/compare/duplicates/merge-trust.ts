@@ -107,10 +107,14 @@ function shareSubstance(a: Note, b: Note, {matches}: Matching): boolean {
 function shareMostClaims(a: Note, b: Note, {matches, covered}: Matching): boolean {
 	const close = matches.filter(({closeness}) => closeness >= merging.substantial.minCloseness);
 	const shared = new Set([...covered, ...close.flatMap(match => [match.a, match.b])]);
-	return [a, b].some(note => {
-		const claims = statementsOf(note).filter(({claim}) => claim.block.kind !== 'heading');
-		return claims.filter(claim => shared.has(claim)).length >= claims.length * merging.minShareOfClaimsInDocuments;
-	});
+	const isMostlyIn = (note: Note, other: Note): boolean => {
+		// Among many lines of one pattern, no word is rare enough for the matching to find a line's twin.
+		const texts = new Set(other.claims.map(({text}) => text));
+		const all = statementsOf(note).filter(({claim}) => claim.block.kind !== 'heading');
+		const found = all.filter(statement => shared.has(statement) || texts.has(statement.claim.text));
+		return found.length >= all.length * merging.minShareOfClaimsInDocuments;
+	};
+	return isMostlyIn(a, b) || isMostlyIn(b, a);
 }
 
 function isRewordedFact({smaller, shared}: TermCounts, {overlap, similarity}: Similarities): boolean {

@@ -295,6 +295,11 @@ describe('two documents with most of their words in common', () => {
 		expect(await trustsOf(documentOf(1), documentOf(1) + more)).toHaveLength(1);
 	});
 
+	test('are ticked if they are one long list of like lines', async () => {
+		const lines = Array.from({length: 90}, (_, line) => `- The worker w${line} reads the queue q${line}.`).join('\n');
+		expect(await trustsOf(lines, lines)).toEqual(['likely']);
+	});
+
 	test('are ticked if they share most of them', async () => {
 		const [older, newer] = ['Gloves hang by the door.', 'Invoices leave on Fridays.'];
 		const shared = documentOf(1);
