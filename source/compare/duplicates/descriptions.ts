@@ -1,4 +1,4 @@
-// What the title, description and fields of a note say about all of its sentences.
+// What the title, description and file name of a note say about all of its sentences.
 
 import {isEveryday} from '../../language/everyday.ts';
 import {areSynonyms} from '../../language/thesaurus.ts';
@@ -31,12 +31,13 @@ export function compareSubjects(a: Note, b: Note): 'named' | 'possible' | undefi
 	const [disclaimed, ...others] = [a, b].filter(hasDisclaimer);
 	if (disclaimed && others.length === 0 && ownTerms(disclaimed, disclaimed === a ? b : a).length > 0)
 		return isLabelledAsUntrue(disclaimed) ? 'named' : 'possible';
+	if (areNamedApart(a, b)) return 'named';
 	const sides = [
 		{caption: keysOf(captionTokensOf(a)), own: ownTerms(a, b), body: bodyKeysOf(a)},
 		{caption: keysOf(captionTokensOf(b)), own: ownTerms(b, a), body: bodyKeysOf(b)},
 	] as const;
 	if (sides.some(({own}) => own.length === 0)) {
-		if (!isNarrowedByCaption(a, b) && !isNarrowedByCaption(b, a)) return areNamedApart(a, b) ? 'named' : undefined;
+		if (!isNarrowedByCaption(a, b) && !isNarrowedByCaption(b, a)) return undefined;
 		return isSaidBy(a, b) || isSaidBy(b, a) ? 'named' : 'possible';
 	}
 	const shared = countShared(sides[0].caption, sides[1].caption);
@@ -73,19 +74,16 @@ function areNamedApart(a: Note, b: Note): boolean {
 	const {start, end} = commonEnds(mine, theirs);
 	// Only in English is a name told from a common word.
 	const areEnglish = [a, b].every(note => languageOf(note) === 'en');
-	const isName = (words: readonly Token[]): boolean => {
-		const word = words[start];
-		if (
-			!word ||
-			words.length !== start + end + 1 ||
-			!/^\p{L}{3,}$/u.test(word.text) ||
-			!hasKind([word], 'word', 'name')
-		)
-			return false;
-		const isMentioned = [a, b].some(note => bodyKeysOf(note).has(word.key) || hasId(captionTokensOf(note), word.id));
-		return !isMentioned && ((areEnglish && !isEveryday(word)) || isEnvironment(word) || belongsTo(word, 'platforms'));
-	};
-	return start + end > 0 && [mine, theirs].every(isName);
+	const isName = (word: Token): boolean =>
+		/^\p{L}{3,}$/u.test(word.text) &&
+		hasKind([word], 'word', 'name') &&
+		((areEnglish && !isEveryday(word)) || isEnvironment(word) || belongsTo(word, 'platforms'));
+	const isMentioned = ({id, key}: Token): boolean =>
+		[a, b].some(note => bodyKeysOf(note).has(key) || hasId(captionTokensOf(note), id));
+	const differing = [mine, theirs].map(words => words.slice(start, words.length - end));
+	return (
+		start + end > 0 && differing.every(words => words.length === 1 && words.every(isName) && !words.some(isMentioned))
+	);
 }
 
 /** A line that only points to another note, which a pass may add to either, does not tell two bodies apart. */
