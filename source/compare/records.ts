@@ -1,7 +1,7 @@
 // A flat list may be a row of records, in which each line belongs to the one that opens its record.
 
 import type {EntryFile} from '../kb/entries/entry-file.ts';
-import {hasId, type Token} from '../language/tokens.ts';
+import {eachHasOwnTerm, hasId, type Token} from '../language/tokens.ts';
 import type {Note} from '../note/note.ts';
 import {memoize} from '../support/memoize.ts';
 import {compareClaims, contradicts} from './claims/compare-claims.ts';
@@ -45,9 +45,7 @@ const placesOf = memoize(({entries}: EntryFile) => new Map(entries().map((entry,
 function areParallel(a: Note, b: Note): boolean {
 	if (isAboutOwner(a) || isAboutOwner(b)) return false;
 	const [mine, theirs] = [openingOf(a), openingOf(b)];
-	const hasOwnTerm = (own: readonly Token[], other: readonly Token[]): boolean =>
-		own.some(token => token.isTerm && !hasId(other, token.id));
-	if (!hasOwnTerm(mine, theirs) || !hasOwnTerm(theirs, mine)) return false;
+	if (!eachHasOwnTerm(mine, theirs)) return false;
 	const shared = mine.filter(token => hasId(theirs, token.id));
 	const shareFrame = shared.length >= Math.min(mine.length, theirs.length) * thresholds.minShareOfParallelLines;
 	const areNames = [mine, theirs].every(([name, mark]) => name?.isTerm && /^[(—–]$|^ - $/.test(mark?.text ?? ''));

@@ -9,7 +9,8 @@ import {findDisagreements} from './conflicts/disagreements.ts';
 import {areSiblings, mayExcludeEachOther} from './conflicts/siblings.ts';
 import {announcesChange, findStalenessHint, nameLikeness} from './conflicts/staleness.ts';
 import type {Replacement} from './conflicts/supersession.ts';
-import {areUnrelatedDocuments, mayBeDuplicates, mergeTrustOf, type Similarities} from './duplicates/merge-trust.ts';
+import {areUnrelatedDocuments} from './duplicates/documents.ts';
+import {mayBeDuplicates, mergeTrustOf, type Similarities} from './duplicates/merge-trust.ts';
 import {areTwoFacts, mergeCeilingOf} from './entries.ts';
 import {countCommon, overlapOf, wordIdsOf} from './neighbours/profile.ts';
 import {
@@ -72,7 +73,7 @@ export function relate(a: Note, b: Note, context: PairContext): Pair {
 
 /** Whether `relate` could call two notes duplicates. Most long notes that share their words fail at a few claims, and need no full reading. */
 export function mayRelateAsDuplicates(a: Note, b: Note, context: PairContext): boolean {
-	if (areUnrelatedDocuments(a, b, context)) return false;
+	if (areUnrelatedDocuments(a, b, context.similarity, context.meaning)) return false;
 	const similarities = {similarity: roundSimilarity(context), meaning: context.meaning, overlap: overlapOf(a, b)};
 	if (!mayBeDuplicates(a, b, similarities)) return false;
 	const hasTrust = (): boolean => mergeTrustOf(a, b, matchingOf(a, b), similarities) !== undefined;

@@ -56,6 +56,11 @@ export function hasId(tokens: readonly Token[], id: number): boolean {
 	return tokens.some(token => token.id === id);
 }
 
+/** Whether each of two runs of words has a term that the other lacks. */
+export function eachHasOwnTerm(a: readonly Token[], b: readonly Token[]): boolean {
+	return a.some(({isTerm, id}) => isTerm && !hasId(b, id)) && b.some(({isTerm, id}) => isTerm && !hasId(a, id));
+}
+
 /** How many things some words speak of. A name counts once, however many words it has. */
 export function countEntities(tokens: readonly Token[]): number {
 	let count = 0;

@@ -9,7 +9,7 @@ export const scratch = fs.mkdtempSync(path.join(os.tmpdir(), 'dream-bench-'));
 process.on('exit', () => fs.rmSync(scratch, {recursive: true, force: true}));
 
 // Every thread loads it, and only the main one lasts to the end.
-const peakReporter = `data:text/javascript,import {isMainThread} from 'node:worker_threads';
+export const peakReporter = `data:text/javascript,import {isMainThread} from 'node:worker_threads';
 	process.on('exit', () => isMainThread && console.error('peak', process.resourceUsage().maxRSS))`;
 
 /** One run in a new process: its wall time in seconds and its status. */

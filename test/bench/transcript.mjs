@@ -1,13 +1,10 @@
 // Captures 500 MB transcripts with the built command, and fails if one takes 300 MB of memory or loses a fact.
 import {spawnSync} from 'node:child_process';
 import fs from 'node:fs';
-import os from 'node:os';
 import path from 'node:path';
-import {fileURLToPath} from 'node:url';
+import {entry, peakReporter, scratch} from './measure.mjs';
 
-const entry = fileURLToPath(new URL('../../dist/dream.js', import.meta.url));
 const [transcriptBytes, mostMemory] = [500e6, 300e6];
-const reportPeak = `data:text/javascript,process.on('exit',()=>console.error('peak',process.resourceUsage().maxRSS))`;
 
 const record = (type, content) =>
 	`${JSON.stringify({type, sessionId: 's', cwd: '/app', message: {role: type, content}})}\n`;
@@ -25,17 +22,12 @@ const shapes = {
 	'records of 100 MB': () => toolOutput(100e6),
 };
 
-const scratch = fs.mkdtempSync(path.join(os.tmpdir(), 'dream-bench-'));
-try {
-	for (const [name, turnOf] of Object.entries(shapes)) {
-		const {bytes, seconds, peak, added} = measure(fs.mkdtempSync(path.join(scratch, 'home-')), turnOf);
-		const isMet = peak < mostMemory && added === 2;
-		const figures = `${Math.round(bytes / 1e6)} MB in ${seconds.toFixed(1)} s, peak ${Math.round(peak / 1e6)} MB`;
-		console.log(`${isMet ? 'ok    ' : 'MISSED'} capture, ${name}: ${figures}, ${added} of 2 facts`);
-		if (!isMet) process.exitCode = 1;
-	}
-} finally {
-	fs.rmSync(scratch, {recursive: true, force: true});
+for (const [name, turnOf] of Object.entries(shapes)) {
+	const {bytes, seconds, peak, added} = measure(fs.mkdtempSync(path.join(scratch, 'home-')), turnOf);
+	const isMet = peak < mostMemory && added === 2;
+	const figures = `${Math.round(bytes / 1e6)} MB in ${seconds.toFixed(1)} s, peak ${Math.round(peak / 1e6)} MB`;
+	console.log(`${isMet ? 'ok    ' : 'MISSED'} capture, ${name}: ${figures}, ${added} of 2 facts`);
+	if (!isMet) process.exitCode = 1;
 }
 
 function measure(home, turnOf) {
@@ -48,7 +40,7 @@ function measure(home, turnOf) {
 	fs.closeSync(file);
 
 	// A child's peak starts at its parent's size when it is forked, so a small shell stands between the two.
-	const command = [process.execPath, '--import', reportPeak, entry, 'capture', '--json', transcript, kb];
+	const command = [process.execPath, '--import', peakReporter, entry, 'capture', '--json', transcript, kb];
 	const started = performance.now();
 	const {stdout, stderr, status} = spawnSync('/bin/sh', ['-c', '"$@"; exit $?', 'sh', ...command], {
 		env: {HOME: home},

@@ -6,33 +6,28 @@ import {memoize} from '../../support/memoize.ts';
 import type {MatchedClaims, Matching} from '../claims/match-claims.ts';
 import {parentLabelsKey, type Statement} from '../statements.ts';
 
-/** Whether some sentence that both notes have stands under other headings or lead-ins in each. */
-export function haveOtherLabels(a: Note, b: Note, matching: Matching): boolean {
-	return findMoved(a, b, matching).length > 0;
-}
+/**
+ * `opposed` notes order two steps differently, or disagree on which of their common headings a sentence belongs under.
+ * In `moved` ones, a sentence that both have stands under other headings or lead-ins in each.
+ */
+type Rearrangement = 'opposed' | 'moved';
 
-/** Whether the notes order two steps differently, or disagree on which of their common headings a sentence belongs under. */
-export function areRearranged(a: Note, b: Note, matching: Matching): boolean {
-	const changesSides = (match: MatchedClaims): boolean =>
-		labelsIn(b).has(labelOver(a, match.a)) && labelsIn(a).has(labelOver(b, match.b));
-	return reorderSteps(twinsOf(matching)) || findMoved(a, b, matching).some(changesSides);
-}
+export function findRearrangement(a: Note, b: Note, {matches, covered}: Matching): Rearrangement | undefined {
+	const agreeing = matches.filter(({contrast}) => !contrast);
+	const twins = agreeing.filter(match => covered.has(match.a) && covered.has(match.b));
+	if (reorderSteps(twins)) return 'opposed';
 
-function twinsOf({matches, covered}: Matching): MatchedClaims[] {
-	return matches.filter(match => !match.contrast && covered.has(match.a) && covered.has(match.b));
-}
-
-/** The same words under "Allowed" and under "Forbidden" are not the same claim. */
-function findMoved(a: Note, b: Note, matching: Matching): MatchedClaims[] {
+	// The same words under "Allowed" and under "Forbidden" are not the same claim.
 	const isMoved = (match: MatchedClaims): boolean => {
 		const [mine, theirs] = [labelOver(a, match.a), labelOver(b, match.b)];
 		return mine !== '' && theirs !== '' && mine !== theirs;
 	};
-	const agreeing = groupBy(
-		matching.matches.filter(({contrast}) => !contrast),
-		match => match.a,
-	);
-	return twinsOf(matching).filter(match => agreeing.get(match.a)?.every(isMoved));
+	const changesSides = (match: MatchedClaims): boolean =>
+		labelsIn(b).has(labelOver(a, match.a)) && labelsIn(a).has(labelOver(b, match.b));
+	const matchesByClaim = groupBy(agreeing, match => match.a);
+	const moved = twins.filter(match => matchesByClaim.get(match.a)?.every(isMoved));
+	if (moved.length === 0) return undefined;
+	return moved.some(changesSides) ? 'opposed' : 'moved';
 }
 
 function labelOver(note: Note, {claim}: Statement): string {

@@ -17,7 +17,8 @@ import {
 	tokensOfBlock,
 } from '../statements.ts';
 import {merging} from '../thresholds.ts';
-import {areRearranged, haveOtherLabels} from './arrangement.ts';
+import {findRearrangement} from './arrangement.ts';
+import {areDocuments, areUnrelatedDocuments, overlapByChance, shareMostClaims} from './documents.ts';
 
 export type Similarities = {
 	/** TF-IDF cosine. It depends on the rest of the KB, so no `safe` decision rests on it. */
@@ -34,19 +35,20 @@ export function mergeTrustOf(a: Note, b: Note, matching: Matching, similarities:
 	const {similarity, overlap} = similarities;
 	const hasHighOverlap = overlap > merging.highOverlap;
 	const isStop = (match: MatchedClaims): boolean => stopsMerge(match) && !isListNeighbour(match, matching);
-	if (captionsDiverge(a, b) || matching.some(isStop) || areRearranged(a, b, matching)) {
+	const rearrangement = lazy(() => findRearrangement(a, b, matching));
+	if (captionsDiverge(a, b) || matching.some(isStop) || rearrangement() === 'opposed') {
 		const {overlapAbove, coveredClaimsAbove} = merging.versions;
 		return overlap > overlapAbove && matching.covered.size > coveredClaimsAbove ? 'optional' : undefined;
 	}
 	const differing = matching.matches.filter(match => match.contrast && !isListNeighbour(match, matching));
 	const numbersAgree = !haveRivalNumbers(a, b);
-	if (hasHighOverlap && numbersAgree && isSafe(a, b, matching, differing)) return 'safe';
+	if (hasHighOverlap && numbersAgree && !rearrangement() && isSafe(a, b, matching, differing)) return 'safe';
 
 	const counts = countTerms(a, b);
 	const areComparable = counts.larger <= counts.smaller * merging.maxSizeRatio;
 	const valuesAgree = numbersAgree && !differing.some(isSubstitution);
 	const mayBeLikely = areComparable && valuesAgree && languageOf(a) && languageOf(b);
-	const sharesEnough = counts.smaller > merging.maxTermsOfFact ? shareMostClaims : shareSubstance;
+	const sharesEnough = areDocuments(a, b) ? shareMostClaims : shareSubstance;
 	const isRepeat = hasHighOverlap && sharesEnough(a, b, matching);
 	if (mayBeLikely && (isRepeat || isRewordedFact(counts, similarities))) return 'likely';
 
@@ -59,23 +61,11 @@ export function mergeTrustOf(a: Note, b: Note, matching: Matching, similarities:
 /** Whether two notes share enough words to be duplicates, told without matching any claims. */
 export function mayBeDuplicates(a: Note, b: Note, similarities: Similarities): boolean {
 	const {similarity, overlap, meaning = 0} = similarities;
-	if (areUnrelatedDocuments(a, b, similarities)) return false;
-	if (overlap > merging.highOverlap) return !overlapsByChance(countTerms(a, b), similarities);
+	if (areUnrelatedDocuments(a, b, similarity, meaning)) return false;
+	if (overlap > merging.highOverlap) return !overlapByChance(a, b, similarity, overlap);
 	if (similarity < merging.minSimilarity && meaning === 0) return false;
 	const counts = countTerms(a, b);
 	return isRewordedFact(counts, similarities) || areAlike(counts, similarities) || isParaphrase(a, b, similarities);
-}
-
-/** Most compared pairs are, and this is told without counting their common words. */
-export function areUnrelatedDocuments(a: Note, b: Note, {similarity, meaning}: Omit<Similarities, 'overlap'>): boolean {
-	const isDocument = (note: Note): boolean => profileOf(note).terms.length > merging.maxTermsOfFact;
-	return similarity < merging.minSimilarityOfContainedDocument && !meaning && isDocument(a) && isDocument(b);
-}
-
-/** Any two documents of one project have most of their common words in common, and few of their rare ones. */
-function overlapsByChance({smaller}: TermCounts, {similarity, overlap}: Similarities): boolean {
-	const areUnlike = similarity < merging.minSimilarityOfOverlappingDocuments;
-	return smaller > merging.maxTermsOfFact && areUnlike && overlap <= merging.versions.overlapAbove;
 }
 
 function stopsMerge(match: ClaimMatch): boolean {
@@ -103,20 +93,6 @@ function shareSubstance(a: Note, b: Note, {matches}: Matching): boolean {
 	);
 }
 
-/** Two documents of one project share most of their words, and are one only if they share their sentences too. */
-function shareMostClaims(a: Note, b: Note, {matches, covered}: Matching): boolean {
-	const close = matches.filter(({closeness}) => closeness >= merging.substantial.minCloseness);
-	const shared = new Set([...covered, ...close.flatMap(match => [match.a, match.b])]);
-	const isMostlyIn = (note: Note, other: Note): boolean => {
-		// Among many lines of one pattern, no word is rare enough for the matching to find a line's twin.
-		const texts = new Set(other.claims.map(({text}) => text));
-		const all = statementsOf(note).filter(({claim}) => claim.block.kind !== 'heading');
-		const found = all.filter(statement => shared.has(statement) || texts.has(statement.claim.text));
-		return found.length >= all.length * merging.minShareOfClaimsInDocuments;
-	};
-	return isMostlyIn(a, b) || isMostlyIn(b, a);
-}
-
 function isRewordedFact({smaller, shared}: TermCounts, {overlap, similarity}: Similarities): boolean {
 	if (smaller > merging.maxTermsOfFact || shared() / smaller < merging.minShareIfReworded) return false;
 	return merging.rewordings.some(
@@ -139,9 +115,8 @@ function isParaphrase(a: Note, b: Note, {similarity, meaning = 0}: Similarities)
 	return areEnglish && a.fields.type === b.fields.type && meaning - similarity >= merging.minMeaningBeyondWords;
 }
 
-function isSafe(a: Note, b: Note, matching: Matching, differing: readonly MatchedClaims[]): boolean {
-	if (titlesDiffer(a, b) || haveOtherLabels(a, b, matching)) return false;
-	const {matches, covered} = matching;
+function isSafe(a: Note, b: Note, {matches, covered}: Matching, differing: readonly MatchedClaims[]): boolean {
+	if (titlesDiffer(a, b)) return false;
 	const [smaller, larger] = wordIdsOf(a).length <= wordIdsOf(b).length ? [a, b] : [b, a];
 	const claims = statementsOf(smaller).filter(
 		({claim, tokens}) => claim.block.kind !== 'heading' && tokens.some(({isTerm}) => isTerm),

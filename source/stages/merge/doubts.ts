@@ -35,7 +35,7 @@ function findDoubt(a: Note, b: Note): Doubt | undefined {
 	if (subjects === 'named') return {trust: 'optional', reason: 'their titles or descriptions name different subjects'};
 	if (!mine.startsWith(theirs) && !theirs.startsWith(mine))
 		return {trust: 'optional', reason: 'each is in a folder of its own, which may say what it is about'};
-	if (limitsItself(a, b) || limitsItself(b, a))
+	if (eitherLimitsItself(a, b))
 		return {trust: 'optional', reason: 'one has a sentence that may limit all that they share'};
 	// Such words count from their note's date, and the merged note is dated today.
 	const [relative] = [a, b].flatMap(relativeDatesOf);
@@ -55,17 +55,27 @@ function findDoubt(a: Note, b: Note): Doubt | undefined {
 	return differInOneWord(a, b) ? {trust: 'likely', reason: 'two of their sentences differ in one word'} : undefined;
 }
 
-/** Whether a note puts a sentence such as "Draft, do not follow" before the other's text, or adds "This holds only…". */
-function limitsItself(note: Note, other: Note): boolean {
-	const [mine = [], theirs = []] = [note, other].map(each => statementsOf(each).filter(isAssertion));
-	const wordings = theirs.map(({claim}) => wordingOf(claim.text));
-	const start = mine.findIndex(({claim}) => wordingOf(claim.text) === wordings[0]);
+/** Whether either note puts a sentence such as "Draft, do not follow" before the other's text, or adds "This holds only…". */
+function eitherLimitsItself(a: Note, b: Note): boolean {
+	const [mine = [], theirs = []] = [a, b].map(note =>
+		statementsOf(note)
+			.filter(isAssertion)
+			.map(statement => ({statement, wording: wordingOf(statement.claim.text)})),
+	);
+	return addsLimit(mine, theirs) || addsLimit(theirs, mine);
+}
+
+type Sentence = {readonly statement: Statement; readonly wording: string};
+
+function addsLimit(own: readonly Sentence[], others: readonly Sentence[]): boolean {
+	const start = own.findIndex(({wording}) => wording === others[0]?.wording);
+	if (start === -1) return false;
 	const limits = (statement: Statement, place: number): boolean =>
 		place < start
 			? !statement.claim.block.isStep && mayQualify(statement)
 			: statement.tokens[0]?.kind === 'it' && hasKind(statement.tokens, 'only');
-	const shared = new Set(wordings);
-	return start !== -1 && mine.some((each, place) => limits(each, place) && !shared.has(wordingOf(each.claim.text)));
+	const shared = new Set(others.map(({wording}) => wording));
+	return own.some(({statement, wording}, place) => limits(statement, place) && !shared.has(wording));
 }
 
 /** Why a join of two entries that rules alone have found starts unticked. */

@@ -9,7 +9,7 @@ import type {Block} from '../../note/blocks.ts';
 import type {Note} from '../../note/note.ts';
 import {rangeAt} from '../../note/splice.ts';
 import {memoize} from '../../support/memoize.ts';
-import {isPlainLabel, mayBeLabel, mayBeStep} from '../shared/bullets.ts';
+import {isPlainLabel, mayBeLabel, mayBeStep, testOfOpening} from '../shared/bullets.ts';
 import {mayReferBack} from '../shared/references.ts';
 import type {Doubt} from './doubts.ts';
 import {haveTwoSubjects} from './two-subjects.ts';
@@ -68,15 +68,10 @@ export function doubtAboutRemoval(entryFile: EntryFile, entry: Note): Doubt | un
 	return isTied ? {trust: 'optional', reason: 'the next line may refer to it'} : undefined;
 }
 
-const opensWithReference = memoize((entry: Note) => entry.blocks.slice(0, 1).some(block => mayReferBack(entry, block)));
-
-const opensWithLabel = memoize((entry: Note) => entry.blocks.slice(0, 1).some(block => mayBeLabel(entry, block)));
-
-const opensWithPlainLabel = memoize((entry: Note) =>
-	entry.blocks.slice(0, 1).some(block => isPlainLabel(entry, block)),
-);
-
-const opensWithStep = memoize((entry: Note) => entry.blocks.slice(0, 1).some(block => mayBeStep(entry, block)));
+const opensWithReference = testOfOpening(mayReferBack);
+const opensWithLabel = testOfOpening(mayBeLabel);
+const opensWithPlainLabel = testOfOpening(isPlainLabel);
+const opensWithStep = testOfOpening(mayBeStep);
 
 function isFact(entryFile: EntryFile, entry: Note): boolean {
 	const [first, second] = entry.blocks;

@@ -1,12 +1,11 @@
 // In a flat list a line may take its subject from the one above it, and then two equal lines are two facts.
 import {commonEnds} from '../../compare/claims/alignment.ts';
 import {isGeneralSubject} from '../../compare/contrasts/roles.ts';
-import {headlineOf, termsOf} from '../../compare/statements.ts';
+import {headlineOf} from '../../compare/statements.ts';
 import {entries as thresholds} from '../../compare/thresholds.ts';
-import {hasId, hasKind, type Token} from '../../language/tokens.ts';
+import {eachHasOwnTerm, hasId, hasKind, type Token} from '../../language/tokens.ts';
 import type {Note} from '../../note/note.ts';
-import {memoize} from '../../support/memoize.ts';
-import {isAboutTaste, mayLackSubject, namesIn} from '../shared/bullets.ts';
+import {isAboutTaste, mayLackSubject, namesIn, testOfOpening} from '../shared/bullets.ts';
 
 /** Whether the equal entries at two places each follow a line that brings up a subject of its own. */
 export function haveTwoSubjects(entries: readonly Note[], upper: number, lower: number): boolean {
@@ -24,7 +23,8 @@ export function haveTwoSubjects(entries: readonly Note[], upper: number, lower: 
 	// Far down a list, any two lines follow two names by chance.
 	const areNear = lower - upper <= thresholds.maxLinesOfRecord + 1;
 	return (
-		[1, 2].some(followIntroductions) || (areNear && eachHasItsOwn(nameAbove(entries, upper), nameAbove(entries, lower)))
+		[1, 2].some(followIntroductions) ||
+		(areNear && eachHasOwnTerm(nameAbove(entries, upper), nameAbove(entries, lower)))
 	);
 }
 
@@ -38,7 +38,7 @@ function holdsAnywhere(entry: Note): boolean {
 /** "The user's son…" and "The user's daughter…", "Project Apollo…" and "Project Gemini…", "…drives a van" and "…owns a flat". */
 function introduceTwoThings(first: Note, second: Note, entry: Note): boolean {
 	const [mine, theirs] = [wordsOf(first), wordsOf(second)];
-	if ([first, second].some(saysWhatOwnerLikes) || !eachHasItsOwn(termsOf(mine), termsOf(theirs))) return false;
+	if ([first, second].some(saysWhatOwnerLikes) || !eachHasOwnTerm(mine, theirs)) return false;
 	const common = mine.slice(0, commonEnds(mine, theirs).start);
 	const last = common.at(-1);
 	const arePossessed = isGeneralSubject(last) && [first, second].every(isPossessive);
@@ -70,14 +70,9 @@ function nameAbove(entries: readonly Note[], place: number): Token[] {
 	return opener && block && opener !== entries[place] && !saysWhatOwnerLikes(opener) ? namesIn(opener, block) : [];
 }
 
-function eachHasItsOwn(mine: readonly Token[], theirs: readonly Token[]): boolean {
-	return mine.some(({id}) => !hasId(theirs, id)) && theirs.some(({id}) => !hasId(mine, id));
-}
-
 function wordsOf(entry: Note): readonly Token[] {
 	return headlineOf(entry)?.tokens ?? [];
 }
 
-const opensWithVerb = memoize((entry: Note) => entry.blocks.slice(0, 1).some(block => mayLackSubject(entry, block)));
-
-const saysWhatOwnerLikes = memoize((entry: Note) => entry.blocks.slice(0, 1).some(block => isAboutTaste(entry, block)));
+const opensWithVerb = testOfOpening(mayLackSubject);
+const saysWhatOwnerLikes = testOfOpening(isAboutTaste);

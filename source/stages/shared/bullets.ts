@@ -9,6 +9,7 @@ import {belongsTo, hasKind, type Token} from '../../language/tokens.ts';
 import {anyOf, wordPattern} from '../../language/word-lists.ts';
 import {type Block, blockText} from '../../note/blocks.ts';
 import type {Note} from '../../note/note.ts';
+import {memoize} from '../../support/memoize.ts';
 import {dayIn} from '../inbox/labels.ts';
 
 const forwardReference = wordPattern('forwardReferences');
@@ -18,6 +19,11 @@ const userFact = new RegExp(String.raw`^${anyOf('userFacts')}\b`, 'i');
 const maxLabel = {terms: 2, words: 6};
 
 const maxStepTerms = 3;
+
+/** Makes a test of a block into one of the entry that opens with it. */
+export function testOfOpening(test: (note: Note, block: Block) => boolean): (entry: Note) => boolean {
+	return memoize((entry: Note) => entry.blocks.slice(0, 1).some(block => test(entry, block)));
+}
 
 /** Whether a bullet plainly says where or when those after it hold: "Linux:", "Week 42", "2026-01-05: moved office". */
 export function isPlainLabel(note: Note, block: Block): boolean {
